@@ -1,0 +1,48 @@
+m4_define([gocl_major], [1])
+m4_define([gocl_minor], [0])
+m4_define([gocl_micro], [0])
+
+AC_PREREQ([2.69])
+AC_INIT([Gocl], [gocl_major.gocl_minor.gocl_micro], [], [gocl])
+AC_CONFIG_SRCDIR([gocl/gocl.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.15 foreign subdir-objects dist-xz no-dist-gzip tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_SUBST([GOCL_MAJOR_VERSION], [gocl_major])
+AC_SUBST([GOCL_MINOR_VERSION], [gocl_minor])
+AC_SUBST([GOCL_MICRO_VERSION], [gocl_micro])
+
+# libtool's current:revision:age. A release that adds symbols raises current and age, and zeroes
+# revision. Any other raises revision. None removes a symbol.
+AC_SUBST([GOCL_LT_VERSION], [0:0:0])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([disable-static])
+LT_LIB_M
+AC_CHECK_FUNCS([__cxa_thread_atexit_impl])
+
+PKG_CHECK_MODULES([GOCL], [gio-2.0 >= 2.74 OpenCL >= 1.2])
+PKG_CHECK_VAR([GLIB_MKENUMS], [glib-2.0], [glib_mkenums])
+PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
+GOBJECT_INTROSPECTION_CHECK([1.74])
+GOCL_OPTIONAL_MODULES([PIXBUF], [gdk-pixbuf-2.0 gio-unix-2.0])
+GOCL_OPTIONAL_MODULES([CLBLAST], [clblast])
+AC_PATH_PROG([GJS], [gjs])
+GOCL_CHECK_GL
+GOCL_CHECK_PYTHON
+GOCL_CHECK_VALA
+
+WARN_CFLAGS="-Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AS_IF([test "$enable_werror" = yes], [WARN_CFLAGS="$WARN_CFLAGS -Werror"])
+AC_SUBST([WARN_CFLAGS])
+
+AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc gocl/gocl-version.h])
+AC_OUTPUT

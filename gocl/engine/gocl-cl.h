@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* OpenCL's error codes and queries, in GLib's terms. */
+
+#pragma once
+
+#include "gocl-error-codes.h"
+
+#include <CL/cl.h>
+#include <gio/gio.h>
+
+/* The name of an OpenCL code, as static text. */
+const gchar *gocl_cl_error_name (cl_int status);
+
+/* Returns TRUE for CL_SUCCESS. Otherwise sets "Could not <action>: <cause>". */
+gboolean gocl_cl_check (cl_int status, GError **error, const gchar *action, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* Sets a GOCL_ERROR and returns FALSE. */
+#define gocl_fail(error, code, ...)                                                                \
+  (g_set_error ((error), GOCL_ERROR, (code), __VA_ARGS__), gocl_false ())
+
+/* Unlike a constant, a call may be left unused. */
+static inline gboolean
+gocl_false (void)
+{
+  return FALSE;
+}
+
+/* Sets GOCL_ERROR_INVALID_ARGUMENT and returns FALSE. */
+#define gocl_invalid(error, ...) gocl_fail ((error), GOCL_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+
+typedef enum
+{
+  GOCL_QUERY_PLATFORM,
+  GOCL_QUERY_DEVICE,
+  GOCL_QUERY_CONTEXT,
+  GOCL_QUERY_PROGRAM,
+  GOCL_QUERY_PROGRAM_BUILD, /* detail: a cl_device_id */
+  GOCL_QUERY_KERNEL,
+  GOCL_QUERY_KERNEL_ARG, /* detail: GUINT_TO_POINTER (index) */
+} GoclQuery;
+
+/* Asks for a value of unknown size. A NUL follows the result, so text can be used as it is.
+ * Returns NULL on failure. @size may be NULL. */
+gpointer gocl_cl_query (GoclQuery query,
+                        gpointer object,
+                        gpointer detail,
+                        cl_uint name,
+                        gsize *size,
+                        GError **error);
+
+/* The same, as valid UTF-8 without surrounding white space. */
+gchar *gocl_cl_query_text (GoclQuery query,
+                           gpointer object,
+                           gpointer detail,
+                           cl_uint name,
+                           GError **error);

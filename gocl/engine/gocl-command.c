@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-command.h"
+
+#include "gocl-lock.h"
+#include "gocl-memory.h"
+#include "gocl-worker.h"
+
+static const GoclCommandClass join_class = { .instance_size = sizeof (GoclCommand),
+                                             .noun = "event" };
+
+gpointer
+gocl_command_new (const GoclCommandClass *klass, guint max_accesses)
+{
+  GoclCommand *command = g_malloc0 (klass->instance_size + max_accesses * sizeof (GoclAccess));
+
+  command->klass = klass;
+  g_atomic_ref_count_init (&command->refs);
+  command->accesses = G_STRUCT_MEMBER_P (command, klass->instance_size);
+  command->edges = &command->first_edge;
+  return command;
+}
+
+GoclCommand *
+gocl_command_new_join (void)
+{
+  return gocl_command_new (&join_class, 0);
+}
+
+GoclCommand *
+gocl_command_new_mistake (GError *mistake)
+{
+  GoclCommand *command = gocl_command_new_join ();
+
+  command->mistake = mistake;
+  return command;
+}
+
+GoclCommand *
+gocl_command_ref (GoclCommand *command)
+{
+  g_atomic_ref_count_inc (&command->refs);
+  return command;
+}
+
+static void
+free_command (gpointer data)
+{
+  GoclCommand *command = data;
+
+  gocl_command_release (command);
+  if (command->result != NULL)
+    command->result_free (command->result);
+  g_clear_pointer (&command->failure, gocl_failure_unref);
+  g_clear_error (&command->mistake);
+  g_free (command);
+}
+
+void
+gocl_command_unref (GoclCommand *command)
+{
+  if (g_atomic_ref_count_dec (&command->refs))
+    free_command (command);
+}
+
+void
+gocl_command_unref_locked (GoclCommand *command)
+{
+  if (g_atomic_ref_count_dec (&command->refs))
+    gocl_after_unlock (free_command, command);
+}
+
+void
+gocl_command_set_worker (GoclCommand *command, GoclWorker *worker)
+{
+  command->worker = gocl_worker_ref (worker);
+  gocl_context_state_ref (worker->device->context);
+}
+
+void
+gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode)
+{
+  command->accesses[command->n_accesses++] = (GoclAccess){ gocl_memory_ref (memory), mode };
+}
+
+void
+gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free)
+{
+  command->result = result;
+  command->result_free = result_free;
+}
+
+void
+gocl_command_clear (GoclCommand *command)
+{
+  if (command->is_cleared)
+    return;
+  command->is_cleared = TRUE;
+  if (command->klass->clear != NULL)
+    command->klass->clear (command);
+}
+
+void
+gocl_command_release (GoclCommand *command)
+{
+  gocl_command_clear (command);
+  while (command->n_accesses > 0)
+    gocl_memory_unref (command->accesses[--command->n_accesses].memory);
+  if (command->worker != NULL)
+    {
+      GoclContextState *context = command->worker->device->context;
+
+      g_clear_pointer (&command->worker, gocl_worker_unref);
+      gocl_context_state_unref (context);
+    }
+}
+
+gchar *
+gocl_command_describe (GoclCommand *command)
+{
+  if (command->klass->get_name == NULL)
+    return g_strdup_printf ("the %s", command->klass->noun);
+  return g_strdup_printf ("the %s '%s'", command->klass->noun, command->klass->get_name (command));
+}

@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A command: anything that ends later, once, with a result or an error. It is carried out by a
+ * queue's worker (enqueue), by a job thread (run), or by nobody (user events and joins).
+ *
+ * A constructor always returns a command, and records a mistake of its caller in @mistake. How that
+ * is reported depends on how the command is issued: see gocl-graph.h and gocl-await.h. */
+
+#pragma once
+
+#include "gocl-cl.h"
+#include "gocl-engine-types.h"
+#include "gocl-failure.h"
+
+typedef enum
+{
+  GOCL_ACCESS_READ = 1 << 0,
+  GOCL_ACCESS_MODIFY = 1 << 1,    /* reads and writes */
+  GOCL_ACCESS_PATCH = 1 << 2,     /* writes a part, and reads nothing */
+  GOCL_ACCESS_OVERWRITE = 1 << 3, /* writes all of it, and reads nothing */
+  GOCL_ACCESS_WRITING = GOCL_ACCESS_MODIFY | GOCL_ACCESS_PATCH | GOCL_ACCESS_OVERWRITE,
+} GoclAccessMode;
+
+typedef struct
+{
+  GoclMemory *memory;
+  GoclAccessMode mode;
+} GoclAccess;
+
+typedef enum
+{
+  /* Enqueueing holds the thread until the queue's earlier commands are done, so it waits for that. */
+  GOCL_COMMAND_BLOCKS = 1 << 0,
+  /* It uses memory that the application reuses once it has ended, so a late cancellation is
+   * reported only when the device is done. Goes with GOCL_COMMAND_BLOCKS, to keep that short. */
+  GOCL_COMMAND_BORROWS_HOST = 1 << 1,
+  /* It is carried out, and awaited, even if the process is exiting. */
+  GOCL_COMMAND_OUTLASTS_EXIT = 1 << 2,
+} GoclCommandFlags;
+
+typedef enum
+{
+  GOCL_STAGE_NEW,
+  GOCL_STAGE_HELD,      /* waits for other commands */
+  GOCL_STAGE_READY,     /* waits for a thread */
+  GOCL_STAGE_STARTED,   /* a thread has it */
+  GOCL_STAGE_SUBMITTED, /* the driver has it, and the same queue may take its followers */
+  GOCL_STAGE_RETIRED,   /* nothing works on it, and it holds nothing but its outcome */
+} GoclStage;
+
+/* Known at the latest on retirement, but earlier if the command is cancelled or doomed. */
+typedef enum
+{
+  GOCL_OUTCOME_PENDING,
+  GOCL_OUTCOME_SUCCEEDED,
+  GOCL_OUTCOME_FAILED,
+  GOCL_OUTCOME_CANCELLED,
+  GOCL_OUTCOME_DOOMED, /* by something it depends on */
+} GoclOutcome;
+
+typedef struct
+{
+  gsize instance_size;
+  const gchar *noun; /* for messages: "read" */
+
+  /* Hands it to the driver, with its memory ready. Leaves @event NULL if nothing is left to await. */
+  gboolean (*enqueue) (GoclCommand *command,
+                       cl_command_queue queue,
+                       cl_event *event,
+                       GError **error);
+  /* Does the whole work on a job thread. */
+  gboolean (*run) (GoclCommand *command, GError **error);
+  /* What it works on, for messages: a kernel's name. May be NULL. Not called after clear. */
+  const gchar *(*get_name) (GoclCommand *command);
+  /* Drops what it holds. Called once, unlocked, on any thread, and never while the driver has it. */
+  void (*clear) (GoclCommand *command);
+} GoclCommandClass;
+
+/* To a command that comes later. It holds that command. */
+typedef struct
+{
+  GoclCommand *follower;
+  guint is_wait : 1; /* from a wait list, so it carries failure; otherwise it only orders */
+  guint is_released : 1;
+} GoclEdge;
+
+/* Someone who wants to hear of the outcome. */
+typedef struct _GoclWaiter GoclWaiter;
+
+struct _GoclWaiter
+{
+  GList link; /* its data is NULL unless it is waiting */
+  void (*notify_locked) (GoclWaiter *waiter);
+};
+
+struct _GoclCommand
+{
+  const GoclCommandClass *klass;
+  gatomicrefcount refs;
+
+  /* Set before it is issued. The worker, its context and the memory are held until it retires. */
+  GoclCommandFlags flags;
+  GError *mistake;
+  GoclWorker *worker;
+  GoclAccess *accesses;
+  guint n_accesses;
+
+  /* Engine lock. Once is_settled is set, which is atomic, outcome and failure never change. */
+  guint n_waits; /* unreleased edges that lead here, of each kind */
+  guint n_holds;
+  gint is_settled;
+  guint8 stage;   /* GoclStage */
+  guint8 outcome; /* GoclOutcome */
+  guint8 cancel_is_deferred;
+  guint64 serial; /* the order of issue */
+  GoclFailure *failure;
+  GoclEdge *edges; /* first_edge, until there is a second */
+  GoclEdge first_edge;
+  guint n_edges;
+  GQueue waiters;
+  GoclCommand *next_due;
+
+  /* These belong to the thread that carries it out. Others may read the result after success. */
+  GoclCommand *next; /* in the worker's lists */
+  gboolean is_cleared;
+  cl_event event;
+  gpointer result;
+  GDestroyNotify result_free;
+};
+
+/* There is room for @max_accesses calls of gocl_command_touch(). */
+gpointer gocl_command_new (const GoclCommandClass *klass, guint max_accesses);
+
+/* A command that is nothing but a mistake. It takes @mistake. */
+GoclCommand *gocl_command_new_mistake (GError *mistake);
+
+/* A command that succeeds when its wait list has. */
+GoclCommand *gocl_command_new_join (void);
+
+GoclCommand *gocl_command_ref (GoclCommand *command);
+void gocl_command_unref (GoclCommand *command);
+void gocl_command_unref_locked (GoclCommand *command);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclCommand, gocl_command_unref)
+
+void gocl_command_set_worker (GoclCommand *command, GoclWorker *worker);
+void gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
+void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
+
+/* Drops what the class holds, if that is still to do. */
+void gocl_command_clear (GoclCommand *command);
+
+/* Drops that, the memory and the worker. */
+void gocl_command_release (GoclCommand *command);
+
+static inline gboolean
+gocl_command_is_settled (GoclCommand *command)
+{
+  return g_atomic_int_get (&command->is_settled);
+}
+
+/* "the kernel 'blur'", or "the read". */
+gchar *gocl_command_describe (GoclCommand *command);

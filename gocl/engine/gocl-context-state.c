@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-context-state.h"
+
+#include "gocl-janitor.h"
+#include "gocl-staging.h"
+#include "gocl-worker.h"
+
+GoclContextState *
+gocl_context_state_new (GPtrArray *infos, GError **error)
+{
+  GoclDeviceInfo *first = infos->pdata[0];
+  cl_context_properties properties[] = { CL_CONTEXT_PLATFORM,
+                                         (cl_context_properties) first->platform, 0 };
+  g_autofree cl_device_id *ids = g_new (cl_device_id, infos->len);
+  cl_context handle;
+  cl_int status;
+
+  for (guint i = 0; i < infos->len; i++)
+    ids[i] = ((GoclDeviceInfo *) infos->pdata[i])->id;
+
+  handle = clCreateContext (properties, infos->len, ids, NULL, NULL, &status);
+  if (!gocl_cl_check (status, error, "create a context on %s", first->name))
+    return NULL;
+  return gocl_context_state_new_take (handle, infos, error);
+}
+
+GoclContextState *
+gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error)
+{
+  g_autoptr (GoclContextState) state =
+      g_malloc0 (sizeof (GoclContextState) + infos->len * sizeof (GoclDeviceState));
+  cl_int status;
+
+  g_atomic_ref_count_init (&state->refs);
+  state->handle = handle;
+  state->staging = gocl_staging_new (state);
+  state->max_allocation_size = G_MAXSSIZE;
+
+  for (guint i = 0; i < infos->len; i++)
+    {
+      GoclDeviceState *device = &state->devices[state->n_devices++];
+
+      *device = (GoclDeviceState){ .context = state,
+                                   .index = i,
+                                   .info = gocl_device_info_ref (infos->pdata[i]) };
+      device->worker = gocl_worker_new (device, 0);
+      state->max_allocation_size =
+          MIN (state->max_allocation_size, device->info->max_allocation_size);
+      if (gocl_worker_get_handle (device->worker, error) == NULL)
+        return NULL;
+    }
+
+  state->service_queue = clCreateCommandQueue (handle, state->devices[0].info->id, 0, &status);
+  if (!gocl_cl_check (status, error, "create a queue on %s", state->devices[0].info->name))
+    return NULL;
+  return g_steal_pointer (&state);
+}
+
+GoclContextState *
+gocl_context_state_ref (GoclContextState *state)
+{
+  g_atomic_ref_count_inc (&state->refs);
+  return state;
+}
+
+static void
+free_state (gpointer data)
+{
+  GoclContextState *state = data;
+
+  gocl_staging_free (state->staging);
+  for (guint i = 0; i < state->n_devices; i++)
+    {
+      gocl_worker_unref (state->devices[i].worker);
+      gocl_device_info_unref (state->devices[i].info);
+    }
+  g_clear_pointer (&state->service_queue, clReleaseCommandQueue);
+  clReleaseContext (state->handle);
+  g_free (state);
+}
+
+void
+gocl_context_state_unref (GoclContextState *state)
+{
+  if (g_atomic_ref_count_dec (&state->refs))
+    gocl_janitor_add (free_state, state);
+}
+
+gboolean
+gocl_context_state_check_size (GoclContextState *state,
+                               const gchar *what,
+                               guint64 size,
+                               GError **error)
+{
+  if (size <= state->max_allocation_size)
+    return TRUE;
+  return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                    "%s of %" G_GUINT64_FORMAT
+                    " bytes is too large: the device allocates at most %" G_GUINT64_FORMAT
+                    " bytes at once",
+                    what, size, state->max_allocation_size);
+}

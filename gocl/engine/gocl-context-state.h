@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What the wrappers of one context share: the cl_context, its devices and their default queues. */
+
+#pragma once
+
+#include "gocl-engine-types.h"
+#include "gocl-platform.h"
+
+/* Part of its context, and valid as long as that is. */
+struct _GoclDeviceState
+{
+  GoclContextState *context;
+  guint index;
+  GoclDeviceInfo *info;
+  GoclWorker *worker; /* of the default queue */
+};
+
+/* Fixed once made. It refers to no memory, program or command, so all of those may hold it. */
+struct _GoclContextState
+{
+  gatomicrefcount refs;
+  cl_context handle;
+  cl_command_queue service_queue; /* on the first device, for work that no command orders */
+  GoclStaging *staging;
+  guint64 max_allocation_size; /* the least of the devices' */
+  guint n_devices;
+  GoclDeviceState devices[];
+};
+
+/* Waits for the driver. @infos holds the GoclDeviceInfo of devices of one platform. */
+GoclContextState *gocl_context_state_new (GPtrArray *infos, GError **error);
+
+/* The same around an existing context, whose reference it takes, even on failure. */
+GoclContextState *gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error);
+
+GoclContextState *gocl_context_state_ref (GoclContextState *state);
+void gocl_context_state_unref (GoclContextState *state);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclContextState, gocl_context_state_unref)
+
+/* Fails with GOCL_ERROR_TOO_LARGE if @size is more than one allocation may hold. */
+gboolean gocl_context_state_check_size (GoclContextState *state,
+                                        const gchar *what,
+                                        guint64 size,
+                                        GError **error);

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-device-wait.h"
+
+/* Callbacks are only a hint: NVIDIA's come milliseconds late after a long kernel, and others never
+ * come for a failed event. So the status is also polled, after a share of the time waited so far. */
+#define POLL_SHARE 32
+#define MIN_POLL_TIME 50
+#define MAX_POLL_TIME 2000
+
+typedef struct
+{
+  GoclDeviceWait *wait;
+  guint count;
+} Poll;
+
+static cl_int
+get_status (cl_event event)
+{
+  cl_int status = CL_QUEUED;
+  cl_int result =
+      clGetEventInfo (event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+
+  return result != CL_SUCCESS ? result : status;
+}
+
+gboolean
+gocl_device_event_has_ended (cl_event event)
+{
+  return get_status (event) <= CL_COMPLETE;
+}
+
+static gboolean
+has_news (gpointer data)
+{
+  Poll *poll = data;
+
+  return gocl_bell_count (poll->wait->bell) != poll->count ||
+         gocl_device_event_has_ended (poll->wait->event);
+}
+
+static void CL_CALLBACK
+on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer bell)
+{
+  gocl_bell_ring (bell);
+}
+
+void
+gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, guint count)
+{
+  Poll poll = { wait, count };
+  gint64 now;
+
+  if (wait->event != event)
+    {
+      wait->event = event;
+      wait->since = g_get_monotonic_time ();
+      wait->has_callback = FALSE;
+      if (gocl_spin (&wait->spin, has_news, &poll))
+        return;
+    }
+
+  if (!wait->has_callback)
+    clSetEventCallback (event, CL_COMPLETE, on_complete, wait->bell);
+  wait->has_callback = TRUE;
+
+  now = g_get_monotonic_time ();
+  gocl_bell_wait (wait->bell, count, NULL,
+                  now + CLAMP ((now - wait->since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+}
+
+cl_int
+gocl_device_event_get_result (cl_event event)
+{
+  cl_int result = clWaitForEvents (1, &event);
+  cl_int status = get_status (event);
+
+  return status < 0 ? status : result;
+}
+
+void
+gocl_device_wait (GoclSpin *spin, cl_event event)
+{
+  GoclDeviceWait wait = { .event = event };
+
+  if (gocl_spin (spin, (GoclSpinFunc) gocl_device_event_has_ended, event))
+    return;
+
+  wait.bell = gocl_bell_acquire ();
+  wait.since = g_get_monotonic_time ();
+  for (;;)
+    {
+      guint count = gocl_bell_count (wait.bell);
+
+      if (gocl_device_event_has_ended (event))
+        break;
+      gocl_device_wait_step (&wait, event, count);
+    }
+  gocl_bell_release (wait.bell);
+}
+
+cl_int
+gocl_device_wait_and_release (cl_command_queue queue, cl_event event)
+{
+  GoclSpin spin = { 0 };
+  cl_int status;
+
+  /* clWaitForEvents() flushes too, so it is what remains when clFlush() fails. */
+  if (clFlush (queue) == CL_SUCCESS)
+    gocl_device_wait (&spin, event);
+
+  status = gocl_device_event_get_result (event);
+  clReleaseEvent (event);
+  return status;
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Waits for a cl_event without burning a core, which clWaitForEvents() does on NVIDIA. */
+
+#pragma once
+
+#include "gocl-bell.h"
+#include "gocl-cl.h"
+
+/* The state of the waits of one thread. Zero it, then set the bell. */
+typedef struct
+{
+  GoclBell *bell;
+  GoclSpin spin;
+  cl_event event; /* the one being awaited; forget it when that is released */
+  gint64 since;
+  gboolean has_callback;
+} GoclDeviceWait;
+
+/* Whether @event has completed or failed. That does not yet synchronise memory. */
+gboolean gocl_device_event_has_ended (cl_event event);
+
+/* Returns when the flushed @event may have ended, or the bell has rung since @count. */
+void gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, guint count);
+
+/* Returns when the flushed @event has ended. */
+void gocl_device_wait (GoclSpin *spin, cl_event event);
+
+/* Synchronises with an event that has ended, and returns CL_SUCCESS or its error. */
+cl_int gocl_device_event_get_result (cl_event event);
+
+/* Flushes @queue, waits to the end, releases @event and returns its result. */
+cl_int gocl_device_wait_and_release (cl_command_queue queue, cl_event event);

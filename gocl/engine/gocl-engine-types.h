@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+typedef struct _GoclCommand GoclCommand;
+typedef struct _GoclContextState GoclContextState;
+typedef struct _GoclDeviceState GoclDeviceState;
+typedef struct _GoclMemory GoclMemory;
+typedef struct _GoclSegment GoclSegment;
+typedef struct _GoclStaging GoclStaging;
+typedef struct _GoclWorker GoclWorker;

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Every limit that Gocl itself sets. docs/reference/limits.md states them for users. */
+
+#pragma once
+
+#define GOCL_MIB ((gsize) 1 << 20)
+
+/* Commands issued and not yet ended, in the whole process. */
+#define GOCL_MAX_PENDING_COMMANDS (1u << 21)
+
+#define GOCL_MAX_WAIT_LIST (1u << 20)
+
+/* A kernel argument passed by value, in bytes. Devices allow less. */
+#define GOCL_MAX_ARGUMENT_SIZE 65536u
+
+/* Events that gocl_kernel_run_in_device() keeps for a thread that runs no main loop. */
+#define GOCL_MAX_KEPT_EVENTS 65536u
+
+/* Freed read results kept for reuse, in the whole process, and for how long. */
+#define GOCL_MAX_POOL_SIZE (512 * GOCL_MIB)
+#define GOCL_POOL_IDLE_TIME G_TIME_SPAN_SECOND
+
+/* Pinned memory for staged transfers, per context. */
+#define GOCL_MAX_STAGING_SIZE (64 * GOCL_MIB)
+
+/* The longest that a thread polls before it sleeps, in microseconds. */
+#define GOCL_MAX_SPIN_TIME 50
+
+/* How long exit() waits for commands that the driver has, and for builds. */
+#define GOCL_EXIT_DEVICE_TIME (5 * G_TIME_SPAN_SECOND)
+#define GOCL_EXIT_JOB_TIME (60 * G_TIME_SPAN_SECOND)

@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Memory that commands touch, on a device or on the host. The driver allocates it when a command
+ * first needs it, so making one never waits, and a first write of all of it skips the zeroing. */
+
+#pragma once
+
+#include "gocl-context-state.h"
+
+typedef struct
+{
+  gsize instance_size;
+  const gchar *noun; /* for messages: "buffer" */
+
+  /* Sets the handle, on a thread that may wait. A view's parent is ready by then. */
+  gboolean (*create) (GoclMemory *memory, GError **error);
+  /* Enqueues what makes it read as zeros. NULL if it has content from the start. */
+  cl_int (*zero) (GoclMemory *memory, cl_command_queue queue, cl_event *event);
+  /* Frees all that it holds beyond GoclMemory, once, on the janitor. NULL releases the handle. */
+  void (*release) (GoclMemory *memory);
+} GoclMemoryClass;
+
+struct _GoclMemory
+{
+  /* Fixed. */
+  const GoclMemoryClass *klass;
+  gatomicrefcount refs;
+  guint64 id; /* unlike an address, never used again */
+  GoclContextState *context;
+  cl_mem_flags flags;
+  gsize size;
+  GoclMemory *parent; /* of a view, which shares its bytes and its order */
+  gsize origin;       /* in the outermost parent */
+
+  /* Guarded by the mutex until it is ready, and fixed from then on for its users. */
+  GMutex mutex;
+  gint is_ready; /* atomic */
+  cl_mem handle;
+  gpointer host;
+
+  /* Engine lock. */
+  gint is_closed; /* read atomically without it */
+  guint n_users;  /* commands and open views */
+  guint home;     /* the device that wrote it last; read atomically without it */
+  GoclSegment *first_segment;
+  GTree *segments; /* by start, once a view has split it */
+};
+
+/* Plain device memory. */
+extern const GoclMemoryClass gocl_buffer_memory_class;
+
+gpointer gocl_memory_new (const GoclMemoryClass *klass,
+                          GoclContextState *context,
+                          cl_mem_flags flags,
+                          gsize size);
+
+/* @size bytes of @parent from @offset. Returns NULL if @parent is closed. */
+gpointer gocl_memory_new_view (const GoclMemoryClass *klass,
+                               GoclMemory *parent,
+                               cl_mem_flags flags,
+                               gsize offset,
+                               gsize size,
+                               GError **error);
+
+GoclMemory *gocl_memory_ref (GoclMemory *memory);
+void gocl_memory_unref (GoclMemory *memory);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclMemory, gocl_memory_unref)
+
+/* Refuses new commands, and frees the storage when those already issued have ended. */
+void gocl_memory_close (GoclMemory *memory);
+gboolean gocl_memory_check_open (GoclMemory *memory, GError **error);
+gboolean gocl_memory_check_range (GoclMemory *memory, gsize offset, gsize size, GError **error);
+
+/* A user keeps the storage although the memory is closed. */
+void gocl_memory_use_locked (GoclMemory *memory);
+void gocl_memory_unuse_locked (GoclMemory *memory);
+
+/* For a user, on a thread that may wait: allocates and zeroes it, if that is still to do. With
+ * @will_overwrite it is not zeroed; if the write then fails, say that it is not ready after all. */
+gboolean gocl_memory_realize (GoclMemory *memory,
+                              cl_command_queue queue,
+                              gboolean will_overwrite,
+                              GError **error);
+
+static inline gboolean
+gocl_memory_is_ready (GoclMemory *memory)
+{
+  return g_atomic_int_get (&memory->is_ready);
+}
+
+void gocl_memory_set_ready (GoclMemory *memory, gboolean is_ready);
+
+/* The handle for the application's own OpenCL calls. Waits for the driver on first use. */
+cl_mem gocl_memory_get_handle_sync (GoclMemory *memory, GError **error);
+
+/* The default queue of the device that wrote it last. */
+GoclWorker *gocl_memory_get_worker (GoclMemory *memory);

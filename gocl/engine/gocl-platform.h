@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Finds the devices of all platforms, and reads what they can do. These calls wait for drivers. */
+
+#pragma once
+
+#include "gocl-cl.h"
+
+/* What a device reported. It is shared, and never changes. */
+typedef struct _GoclDeviceInfo GoclDeviceInfo;
+
+struct _GoclDeviceInfo
+{
+  cl_device_id id;
+  cl_platform_id platform;
+  guint platform_index;
+  gchar *platform_name;
+
+  gchar *name;
+  gchar *vendor;
+  gchar *version;
+  gchar *c_version;
+  gchar *driver_version;
+  gchar **extensions;
+  guint version_number; /* 120 for OpenCL 1.2 */
+
+  cl_device_type type;
+  cl_uint compute_units;
+  cl_uint clock_frequency;
+  cl_uint address_bits;
+  cl_uint base_alignment; /* in bytes */
+  cl_ulong global_memory_size;
+  cl_ulong local_memory_size;
+  cl_ulong max_allocation_size;
+  cl_ulong max_constant_size;
+  gsize max_work_group_size;
+  gsize max_work_item_sizes[3];
+  cl_bool shares_host_memory;
+  cl_bool supports_images;
+  gboolean is_nvidia;
+};
+
+GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);
+GoclDeviceInfo *gocl_device_info_ref (GoclDeviceInfo *info);
+void gocl_device_info_unref (GoclDeviceInfo *info);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclDeviceInfo, gocl_device_info_unref)
+
+/* Every device, as GoclDeviceInfo, in the order that GOCL_DEVICE counts. Finding none is
+ * GOCL_ERROR_NO_DEVICE, with the reason. */
+GPtrArray *gocl_platform_list_devices (GError **error);
+
+/* The devices of one platform, out of @all, for a context of @type: CL_DEVICE_TYPE_DEFAULT, _ALL or
+ * one kind. @platform_index may be -1. */
+GPtrArray *gocl_platform_choose_devices (GPtrArray *all,
+                                         cl_device_type type,
+                                         gint platform_index,
+                                         GError **error);

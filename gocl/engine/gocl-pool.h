@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Host memory for results. A transfer into fresh pages is ten times slower than into used ones, so
+ * large blocks are kept for a moment after they are freed. */
+
+#pragma once
+
+#include <glib.h>
+
+/* @size bytes with undefined content, aligned for any OpenCL type, for the caller to fill. */
+GBytes *gocl_pool_allocate (gsize size, GError **error);

@@ -1,0 +1,356 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-worker.h"
+
+#include "gocl-exit.h"
+#include "gocl-graph.h"
+#include "gocl-janitor.h"
+#include "gocl-lock.h"
+#include "gocl-memory.h"
+
+/* Commands enqueued between two flushes, and retired under one hold of the lock. */
+#define BATCH 64
+
+/* Enough to keep a device busy. The rest stays where it can be cancelled. */
+#define MAX_FLIGHT 256
+
+static void
+list_push (GoclCommandList *list, GoclCommand *command)
+{
+  command->next = NULL;
+  *(list->head == NULL ? &list->head : &list->tail->next) = command;
+  list->tail = command;
+  list->length++;
+}
+
+static GoclCommand *
+list_pop (GoclCommandList *list)
+{
+  GoclCommand *command = list->head;
+
+  list->head = command->next;
+  list->length--;
+  return command;
+}
+
+GoclWorker *
+gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties)
+{
+  GoclWorker *worker = g_new0 (GoclWorker, 1);
+
+  g_atomic_ref_count_init (&worker->refs);
+  worker->device = device;
+  worker->properties = properties;
+  g_mutex_init (&worker->handle_mutex);
+  worker->bell = worker->wait.bell = gocl_bell_acquire ();
+  return worker;
+}
+
+GoclWorker *
+gocl_worker_ref (GoclWorker *worker)
+{
+  g_atomic_ref_count_inc (&worker->refs);
+  return worker;
+}
+
+static void
+free_worker (gpointer data)
+{
+  GoclWorker *worker = data;
+
+  gocl_lock ();
+  worker->must_quit = TRUE;
+  gocl_unlock ();
+  gocl_bell_ring (worker->bell);
+  g_clear_pointer (&worker->thread, g_thread_join);
+
+  g_clear_pointer (&worker->handle, clReleaseCommandQueue);
+  gocl_bell_release (worker->bell);
+  g_mutex_clear (&worker->handle_mutex);
+  g_free (worker);
+}
+
+void
+gocl_worker_unref (GoclWorker *worker)
+{
+  if (g_atomic_ref_count_dec (&worker->refs))
+    gocl_janitor_add (free_worker, worker);
+}
+
+cl_command_queue
+gocl_worker_get_handle (GoclWorker *worker, GError **error)
+{
+  cl_command_queue handle = g_atomic_pointer_get (&worker->handle);
+  g_autoptr (GMutexLocker) locker = NULL;
+  GoclDeviceInfo *info;
+  cl_int status;
+
+  if (G_LIKELY (handle != NULL))
+    return handle;
+
+  locker = g_mutex_locker_new (&worker->handle_mutex);
+  if (worker->handle != NULL)
+    return worker->handle;
+
+  info = worker->device->info;
+  handle =
+      clCreateCommandQueue (worker->device->context->handle, info->id, worker->properties, &status);
+  if (!gocl_cl_check (status, error, "create a queue on %s", info->name))
+    return NULL;
+  g_atomic_pointer_set (&worker->handle, handle);
+  return handle;
+}
+
+static gboolean
+needs_allocation (GoclCommand *command)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (!gocl_memory_is_ready (command->accesses[i].memory))
+      return TRUE;
+  return FALSE;
+}
+
+/* Allocates its memory, then enqueues it. Memory that it was to overwrite is not zeroed, unless the
+ * command fails and another comes to use it. */
+static gboolean
+enqueue_first_use (GoclCommand *command, cl_command_queue queue, GError **error)
+{
+  g_autoptr (GPtrArray) unwritten = g_ptr_array_new ();
+  gboolean ok = TRUE;
+
+  for (guint i = 0; ok && i < command->n_accesses; i++)
+    if (command->accesses[i].mode != GOCL_ACCESS_OVERWRITE)
+      ok = gocl_memory_realize (command->accesses[i].memory, queue, FALSE, error);
+
+  for (guint i = 0; ok && i < command->n_accesses; i++)
+    if (!gocl_memory_is_ready (command->accesses[i].memory))
+      {
+        g_ptr_array_add (unwritten, command->accesses[i].memory);
+        ok = gocl_memory_realize (command->accesses[i].memory, queue, TRUE, error);
+      }
+
+  ok = ok && command->klass->enqueue (command, queue, &command->event, error);
+  for (guint i = 0; !ok && i < unwritten->len; i++)
+    gocl_memory_set_ready (unwritten->pdata[i], FALSE);
+  return ok;
+}
+
+static gboolean
+enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
+{
+  cl_command_queue queue = gocl_worker_get_handle (worker, error);
+
+  if (queue == NULL)
+    return FALSE;
+  if (needs_allocation (command))
+    return enqueue_first_use (command, queue, error);
+  return command->klass->enqueue (command, queue, &command->event, error);
+}
+
+/* Drops the lock meanwhile. */
+static void
+submit_locked (GoclWorker *worker, GoclCommand *command)
+{
+  gboolean may_run = gocl_graph_start_locked (command);
+  GError *error = NULL;
+
+  gocl_unlock ();
+  if (!may_run || !enqueue (worker, command, &error))
+    {
+      command->event = NULL;
+      gocl_command_clear (command);
+    }
+  list_push (&worker->flight, command);
+  gocl_lock ();
+  gocl_graph_submitted_locked (command, may_run, error);
+}
+
+static void
+flush (GoclWorker *worker)
+{
+  /* Nothing need start without a flush, so polling would never end. clFinish() flushes too. */
+  if (worker->handle != NULL && clFlush (worker->handle) != CL_SUCCESS)
+    clFinish (worker->handle);
+}
+
+static gboolean
+has_ended (GoclCommand *command)
+{
+  return command->event == NULL || gocl_device_event_has_ended (command->event);
+}
+
+/* How many of the oldest commands have ended, up to a batch. */
+static guint
+count_ended (GoclWorker *worker)
+{
+  guint n = 0;
+
+  for (GoclCommand *command = worker->flight.head;
+       command != NULL && n < BATCH && has_ended (command); command = command->next)
+    n++;
+  return n;
+}
+
+static GError *
+take_result (GoclCommand *command)
+{
+  GError *error = NULL;
+  cl_int status;
+
+  if (command->event == NULL)
+    return NULL;
+
+  status = gocl_device_event_get_result (command->event);
+  g_clear_pointer (&command->event, clReleaseEvent);
+  if (status != CL_SUCCESS)
+    {
+      g_autofree gchar *what = gocl_command_describe (command);
+
+      gocl_cl_check (status, &error, "complete %s", what);
+    }
+  return error;
+}
+
+/* Retires the @n oldest commands, and returns with the lock held. */
+static void
+reap_and_lock (GoclWorker *worker, guint n)
+{
+  GoclCommand *commands[BATCH];
+  GError *errors[BATCH];
+
+  for (guint i = 0; i < n; i++)
+    {
+      commands[i] = list_pop (&worker->flight);
+      errors[i] = take_result (commands[i]);
+      gocl_command_clear (commands[i]);
+    }
+  if (n > 0)
+    worker->wait.event = NULL;
+
+  gocl_lock ();
+  for (guint i = 0; i < n; i++)
+    gocl_graph_finish_locked (commands[i], errors[i]);
+}
+
+static void
+set_busy_locked (GoclWorker *worker, gboolean is_busy)
+{
+  worker->is_busy = is_busy;
+  if (is_busy)
+    gocl_exit_hold (GOCL_WORK_DEVICE);
+  else
+    gocl_exit_release (GOCL_WORK_DEVICE);
+}
+
+static gboolean
+can_submit_locked (GoclWorker *worker)
+{
+  GoclCommand *command = worker->ready.head;
+
+  if (command == NULL || worker->flight.length >= MAX_FLIGHT)
+    return FALSE;
+  return worker->flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING ||
+         !((command->flags & GOCL_COMMAND_BLOCKS) || needs_allocation (command));
+}
+
+/* Feeds the driver until nothing is ready or in flight. Drops the lock meanwhile. */
+static void
+drain_locked (GoclWorker *worker)
+{
+  while (worker->ready.head != NULL || worker->flight.head != NULL)
+    {
+      guint n_submitted = 0, n_ended, count;
+      gboolean has_more;
+
+      worker->is_called = TRUE;
+      for (; n_submitted < BATCH && can_submit_locked (worker); n_submitted++)
+        submit_locked (worker, list_pop (&worker->ready));
+      has_more = can_submit_locked (worker);
+      worker->is_called = worker->ready.head != NULL;
+      count = gocl_bell_count (worker->bell);
+      gocl_unlock ();
+
+      if (n_submitted > 0)
+        flush (worker);
+      n_ended = count_ended (worker);
+      if (n_ended == 0 && !has_more)
+        {
+          gocl_device_wait_step (&worker->wait, worker->flight.head->event, count);
+          n_ended = count_ended (worker);
+        }
+      reap_and_lock (worker, n_ended);
+    }
+}
+
+static gpointer
+run (gpointer data)
+{
+  GoclWorker *worker = data;
+  GoclSpin spin = { 0 };
+
+  gocl_lock ();
+  while (!worker->must_quit)
+    {
+      guint count;
+
+      if (!worker->is_busy && worker->ready.head != NULL)
+        {
+          set_busy_locked (worker, TRUE);
+          drain_locked (worker);
+          set_busy_locked (worker, FALSE);
+        }
+      worker->is_called = FALSE;
+      count = gocl_bell_count (worker->bell);
+      gocl_unlock ();
+
+      gocl_bell_wait (worker->bell, count, &spin, -1);
+      gocl_lock ();
+    }
+  gocl_unlock ();
+  return NULL;
+}
+
+static void
+call_locked (GoclWorker *worker)
+{
+  if (worker->is_called)
+    return;
+  worker->is_called = TRUE;
+  if (worker->thread == NULL)
+    worker->thread = g_thread_new ("gocl-queue", run, worker);
+  else
+    gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, worker->bell);
+}
+
+void
+gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command)
+{
+  list_push (&worker->ready, command);
+  call_locked (worker);
+}
+
+gboolean
+gocl_worker_is_idle_locked (GoclWorker *worker)
+{
+  return !worker->is_busy && worker->ready.head == NULL;
+}
+
+void
+gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command)
+{
+  set_busy_locked (worker, TRUE);
+  submit_locked (worker, command);
+  gocl_unlock ();
+
+  if (command->event != NULL)
+    {
+      flush (worker);
+      gocl_device_wait (&worker->wait.spin, command->event);
+    }
+
+  reap_and_lock (worker, 1);
+  set_busy_locked (worker, FALSE);
+  if (worker->ready.head != NULL)
+    call_locked (worker);
+  gocl_unlock ();
+}

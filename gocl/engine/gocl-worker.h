@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The inner state of a queue: an in-order cl_command_queue, and the thread that feeds it. */
+
+#pragma once
+
+#include "gocl-command.h"
+#include "gocl-context-state.h"
+#include "gocl-device-wait.h"
+
+typedef struct
+{
+  GoclCommand *head;
+  GoclCommand *tail;
+  guint length;
+} GoclCommandList;
+
+/* Held by its wrappers and its commands, which also hold the context that @device is part of. */
+struct _GoclWorker
+{
+  gatomicrefcount refs;
+  GoclDeviceState *device;
+  cl_command_queue_properties properties;
+  GMutex handle_mutex;
+  cl_command_queue handle; /* atomic; made on first use */
+  GoclBell *bell;
+
+  /* Engine lock. */
+  GoclCommandList ready;
+  GThread *thread;
+  gboolean is_busy;   /* its thread or a _sync caller is feeding the driver */
+  gboolean is_called; /* its thread will look at the ready list without another ring */
+  gboolean must_quit;
+
+  /* These belong to the thread that made it busy. */
+  GoclCommandList flight; /* submitted, oldest first */
+  GoclDeviceWait wait;
+};
+
+GoclWorker *gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties);
+GoclWorker *gocl_worker_ref (GoclWorker *worker);
+void gocl_worker_unref (GoclWorker *worker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclWorker, gocl_worker_unref)
+
+/* Waits for the driver on first use. */
+cl_command_queue gocl_worker_get_handle (GoclWorker *worker, GError **error);
+
+/* For gocl-graph.c. */
+void gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command);
+gboolean gocl_worker_is_idle_locked (GoclWorker *worker);
+void gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command);

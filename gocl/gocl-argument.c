@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-argument.h"
+
+#include "engine/gocl-limits.h"
+#include "gocl-buffer-private.h"
+#include "gocl-value-private.h"
+
+#include <string.h>
+
+void
+gocl_argument_clear (GoclArgument *argument)
+{
+  g_clear_pointer (&argument->memory, gocl_memory_unref);
+  g_clear_pointer (&argument->large, g_bytes_unref);
+  *argument = (GoclArgument){ 0 };
+}
+
+GoclArguments *
+gocl_arguments_new (guint length)
+{
+  GoclArguments *arguments = g_malloc0 (sizeof (GoclArguments) + length * sizeof (GoclArgument));
+
+  g_atomic_ref_count_init (&arguments->refs);
+  arguments->length = length;
+  return arguments;
+}
+
+GoclArguments *
+gocl_arguments_ref (GoclArguments *arguments)
+{
+  g_atomic_ref_count_inc (&arguments->refs);
+  return arguments;
+}
+
+void
+gocl_arguments_unref (GoclArguments *arguments)
+{
+  if (!g_atomic_ref_count_dec (&arguments->refs))
+    return;
+  for (guint i = 0; i < arguments->length; i++)
+    gocl_argument_clear (&arguments->items[i]);
+  g_free (arguments);
+}
+
+GoclArguments *
+gocl_arguments_unshare (GoclArguments *arguments)
+{
+  GoclArguments *copy;
+
+  if (g_atomic_ref_count_compare (&arguments->refs, 1))
+    return arguments;
+
+  copy = gocl_arguments_new (arguments->length);
+  for (guint i = 0; i < copy->length; i++)
+    {
+      copy->items[i] = arguments->items[i];
+      if (copy->items[i].memory != NULL)
+        gocl_memory_ref (copy->items[i].memory);
+      if (copy->items[i].large != NULL)
+        g_bytes_ref (copy->items[i].large);
+    }
+  gocl_arguments_unref (arguments);
+  return copy;
+}
+
+static gboolean
+mismatch (const GoclSlot *slot, const gchar *given, GError **error)
+{
+  static const gchar *const wanted[] = {
+    [GOCL_PARAMETER_VALUE] = "a value",     [GOCL_PARAMETER_GLOBAL] = "a buffer",
+    [GOCL_PARAMETER_CONSTANT] = "a buffer", [GOCL_PARAMETER_LOCAL] = "an amount of local memory",
+    [GOCL_PARAMETER_IMAGE] = "an image",    [GOCL_PARAMETER_SAMPLER] = "a sampler",
+  };
+
+  return gocl_invalid (error, "it takes %s, not %s", wanted[slot->parameter->kind], given);
+}
+
+gboolean
+gocl_argument_from_data (const GoclSlot *slot, gconstpointer data, gsize size, GError **error)
+{
+  GoclNumberType type = slot->parameter->type;
+  GoclArgument *argument = slot->argument;
+  gsize full_size = type.scalar != NULL ? gocl_number_type_get_size (type) : slot->parameter->size;
+  gpointer copy = argument->small;
+
+  if (slot->parameter->kind != GOCL_PARAMETER_VALUE)
+    return mismatch (slot, "raw bytes", error);
+  if (full_size == 0)
+    full_size = size;
+  if (size != full_size && (type.width != 3 || size != full_size / 4 * 3))
+    return gocl_invalid (error, "it takes %" G_GSIZE_FORMAT " bytes, not %" G_GSIZE_FORMAT,
+                         full_size, size);
+  if (size == 0 || size > GOCL_MAX_ARGUMENT_SIZE)
+    return gocl_invalid (error, "a value has 1 to %u bytes, not %" G_GSIZE_FORMAT,
+                         GOCL_MAX_ARGUMENT_SIZE, size);
+
+  if (full_size > sizeof argument->small)
+    {
+      copy = g_malloc0 (full_size);
+      argument->large = g_bytes_new_take (copy, full_size);
+    }
+  memcpy (copy, data, size);
+  argument->kind = GOCL_ARGUMENT_DATA;
+  argument->size = full_size;
+  return TRUE;
+}
+
+gboolean
+gocl_argument_from_local (const GoclSlot *slot, gsize size, GError **error)
+{
+  if (slot->parameter->kind != GOCL_PARAMETER_LOCAL)
+    return mismatch (slot, "local memory", error);
+  if (size == 0 || size > G_MAXINT32)
+    return gocl_invalid (error, "%" G_GSSIZE_FORMAT " bytes is no amount of local memory",
+                         (gssize) size);
+
+  slot->argument->kind = GOCL_ARGUMENT_LOCAL;
+  slot->argument->size = size;
+  return TRUE;
+}
+
+static gboolean
+check_element_type (const GoclScalar *held, const GoclScalar *declared, GError **error)
+{
+  if (held == NULL || declared == NULL || held == declared || strcmp (held->name, "uchar") == 0)
+    return TRUE;
+  return gocl_invalid (error, "the buffer holds %s, not %s", held->name, declared->name);
+}
+
+gboolean
+gocl_argument_from_buffer (const GoclSlot *slot, GoclBuffer *buffer, GError **error)
+{
+  GoclMemory *memory;
+
+  if (slot->parameter->kind != GOCL_PARAMETER_GLOBAL &&
+      slot->parameter->kind != GOCL_PARAMETER_CONSTANT)
+    return mismatch (slot, buffer != NULL ? "a buffer" : "null", error);
+  if (buffer == NULL)
+    {
+      slot->argument->kind = GOCL_ARGUMENT_NULL;
+      return TRUE;
+    }
+
+  memory = gocl_buffer_get_memory (buffer, error);
+  if (memory == NULL || !gocl_memory_check_open (memory, error) ||
+      !check_element_type (gocl_buffer_get_scalar (buffer), slot->parameter->type.scalar, error))
+    return FALSE;
+  if (memory->context != slot->context)
+    return gocl_invalid (error, "the buffer belongs to another context");
+
+  slot->argument->kind = GOCL_ARGUMENT_MEMORY;
+  slot->argument->memory = gocl_memory_ref (memory);
+  return TRUE;
+}
+
+static gboolean
+from_numbers (const GoclSlot *slot, const GValue *value, GError **error)
+{
+  GoclNumberType type = slot->parameter->type;
+  guint8 data[GOCL_MAX_NUMBER_SIZE];
+
+  if (slot->parameter->kind != GOCL_PARAMETER_VALUE)
+    return mismatch (slot, "a number", error);
+  if (type.scalar == NULL && !gocl_number_get_stated_type (value, &type))
+    return gocl_invalid (
+        error, "Gocl does not know this type, so a bare number will not do. "
+               "State its type with gocl_value_new() (Gocl.typed() in a script), or pass bytes");
+
+  return gocl_number_convert (value, type, data, error) &&
+         gocl_argument_from_data (slot, data, gocl_number_type_get_size (type), error);
+}
+
+gboolean
+gocl_argument_from_int32 (const GoclSlot *slot, const gint32 *numbers, gsize count, GError **error)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  if (count > GOCL_MAX_ARGUMENT_SIZE)
+    return gocl_invalid (error, "%" G_GSIZE_FORMAT " numbers are too many", count);
+  if (slot->parameter->kind == GOCL_PARAMETER_VALUE && slot->parameter->type.scalar == NULL)
+    return gocl_argument_from_data (slot, numbers, count * sizeof *numbers, error);
+
+  /* A cl_int3 has four elements. */
+  if (count == 4 && slot->parameter->type.width == 3)
+    count = 3;
+  g_value_set_variant (
+      g_value_init (&value, G_TYPE_VARIANT),
+      g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, numbers, count, sizeof *numbers));
+  return from_numbers (slot, &value, error);
+}
+
+static gboolean
+from_gocl_value (const GoclSlot *slot, const GoclValue *value, GError **error)
+{
+  GoclNumberType declared = slot->parameter->type;
+
+  if (value->kind == GOCL_VALUE_NULL)
+    return gocl_argument_from_buffer (slot, NULL, error);
+  if (value->kind == GOCL_VALUE_LOCAL)
+    return gocl_argument_from_local (slot, value->size, error);
+
+  if (slot->parameter->kind != GOCL_PARAMETER_VALUE)
+    return mismatch (slot, "a number", error);
+  if (declared.scalar != NULL &&
+      (declared.scalar != value->type.scalar || declared.width != value->type.width))
+    return gocl_invalid (error, "the value's stated type, %s%.0u, is not the declared one",
+                         value->type.scalar->name, value->type.width > 1 ? value->type.width : 0);
+  return gocl_argument_from_data (slot, value->data, value->size, error);
+}
+
+gboolean
+gocl_argument_from_value (const GoclSlot *slot, const GValue *value, GError **error)
+{
+  gpointer pointer;
+
+  if (!G_IS_VALUE (value))
+    return gocl_invalid (error, "the GValue is not initialised");
+  if (gocl_number_is_held (value))
+    return from_numbers (slot, value, error);
+  if (!g_value_fits_pointer (value))
+    return mismatch (slot, G_VALUE_TYPE_NAME (value), error);
+
+  pointer = g_value_peek_pointer (value);
+  if (pointer == NULL || (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_BUFFER (pointer)))
+    return gocl_argument_from_buffer (slot, pointer, error);
+  if (G_VALUE_HOLDS (value, GOCL_TYPE_VALUE))
+    return from_gocl_value (slot, pointer, error);
+  if (G_VALUE_HOLDS (value, G_TYPE_BYTES))
+    return gocl_argument_from_data (slot, g_bytes_get_data (pointer, NULL),
+                                    g_bytes_get_size (pointer), error);
+  if (G_VALUE_HOLDS (value, G_TYPE_VALUE))
+    return gocl_argument_from_value (slot, pointer, error);
+  if (G_VALUE_HOLDS_STRING (value))
+    return mismatch (slot, "a string", error);
+  return mismatch (
+      slot, G_VALUE_HOLDS_OBJECT (value) ? G_OBJECT_TYPE_NAME (pointer) : G_VALUE_TYPE_NAME (value),
+      error);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "engine/gocl-command.h"
+#include "engine/gocl-memory.h"
+#include "gocl-buffer.h"
+#include "gocl-type.h"
+
+/* Takes @memory. */
+GoclBuffer *gocl_buffer_new_take (GoclContext *context, GoclMemory *memory);
+
+/* Fails for an empty object, but not for a closed one. */
+GoclMemory *gocl_buffer_get_memory (GoclBuffer *self, GError **error);
+
+/* Or NULL. */
+const GoclScalar *gocl_buffer_get_scalar (GoclBuffer *self);
+
+/* Returns 0 for flags that contradict each other. */
+cl_mem_flags gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error);
+
+/* The commands behind the transfers of GoclBuffer and GoclQueue. @queue may be NULL. */
+GoclCommand *
+gocl_buffer_new_write (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes);
+GoclCommand *gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size);
+GoclCommand *gocl_buffer_new_host_transfer (GoclBuffer *self,
+                                            GoclQueue *queue,
+                                            gboolean is_read,
+                                            gsize offset,
+                                            GoclHostMemory *host,
+                                            gsize host_offset,
+                                            gssize size);

@@ -1,0 +1,353 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-buffer-private.h"
+
+#include "engine/gocl-graph.h"
+#include "gocl-context-private.h"
+#include "gocl-enum-types.h"
+#include "gocl-error-private.h"
+
+/**
+ * GoclBuffer:
+ *
+ * Bytes on the devices of a context.
+ *
+ * Commands that use the same buffer, one of them writing, take effect in the order they were
+ * issued. So a read that follows a launch gets that launch's result, with no wait in between.
+ */
+struct _GoclBuffer
+{
+  GObject parent_instance;
+  GoclContext *context;
+  GoclMemory *memory;
+  const GoclScalar *scalar; /* atomic */
+};
+
+G_DEFINE_FINAL_TYPE (GoclBuffer, gocl_buffer, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_CONTEXT = 1,
+  PROP_SIZE,
+  PROP_FLAGS,
+  N_PROPS
+};
+
+static void
+gocl_buffer_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GoclBuffer *self = GOCL_BUFFER (object);
+
+  switch (id)
+    {
+    case PROP_CONTEXT:
+      g_value_set_object (value, self->context);
+      break;
+    case PROP_SIZE:
+      g_value_set_uint64 (value, gocl_buffer_get_size (self));
+      break;
+    case PROP_FLAGS:
+      g_value_set_flags (value, gocl_buffer_get_flags (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+gocl_buffer_finalize (GObject *object)
+{
+  GoclBuffer *self = GOCL_BUFFER (object);
+
+  g_clear_pointer (&self->memory, gocl_memory_unref);
+  g_clear_object (&self->context);
+  G_OBJECT_CLASS (gocl_buffer_parent_class)->finalize (object);
+}
+
+static void
+gocl_buffer_class_init (GoclBufferClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  static GParamSpec *properties[N_PROPS];
+
+  object_class->get_property = gocl_buffer_get_property;
+  object_class->finalize = gocl_buffer_finalize;
+
+  /**
+   * GoclBuffer:context:
+   *
+   * The context that the buffer belongs to.
+   */
+  properties[PROP_CONTEXT] = g_param_spec_object ("context", NULL, NULL, GOCL_TYPE_CONTEXT, flags);
+
+  /**
+   * GoclBuffer:size:
+   *
+   * The size in bytes.
+   */
+  properties[PROP_SIZE] = g_param_spec_uint64 ("size", NULL, NULL, 0, G_MAXUINT64, 0, flags);
+
+  /**
+   * GoclBuffer:flags:
+   *
+   * What kernels do with the buffer.
+   */
+  properties[PROP_FLAGS] = g_param_spec_flags ("flags", NULL, NULL, GOCL_TYPE_BUFFER_FLAGS,
+                                               GOCL_BUFFER_FLAGS_READ_WRITE, flags);
+
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+}
+
+static void
+gocl_buffer_init (GoclBuffer *self G_GNUC_UNUSED)
+{
+}
+
+GoclBuffer *
+gocl_buffer_new_take (GoclContext *context, GoclMemory *memory)
+{
+  GoclBuffer *self = g_object_new (GOCL_TYPE_BUFFER, NULL);
+
+  self->context = g_object_ref (context);
+  self->memory = memory;
+  return self;
+}
+
+GoclMemory *
+gocl_buffer_get_memory (GoclBuffer *self, GError **error)
+{
+  if (self->memory == NULL)
+    gocl_error_not_constructed (self, "gocl_buffer_new", error);
+  return self->memory;
+}
+
+const GoclScalar *
+gocl_buffer_get_scalar (GoclBuffer *self)
+{
+  return g_atomic_pointer_get (&self->scalar);
+}
+
+G_STATIC_ASSERT (GOCL_BUFFER_FLAGS_READ_WRITE == CL_MEM_READ_WRITE &&
+                 GOCL_BUFFER_FLAGS_WRITE_ONLY == CL_MEM_WRITE_ONLY &&
+                 GOCL_BUFFER_FLAGS_READ_ONLY == CL_MEM_READ_ONLY);
+
+cl_mem_flags
+gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error)
+{
+  if (flags == 0)
+    return CL_MEM_READ_WRITE;
+  if (flags == GOCL_BUFFER_FLAGS_READ_WRITE || flags == GOCL_BUFFER_FLAGS_WRITE_ONLY ||
+      flags == GOCL_BUFFER_FLAGS_READ_ONLY)
+    return flags;
+  return gocl_invalid (error, "The flags 0x%x are not one of READ_WRITE, WRITE_ONLY and READ_ONLY",
+                       flags);
+}
+
+/**
+ * gocl_buffer_new:
+ * @context: a context
+ * @flags: what kernels do with it
+ * @size: its size in bytes, which may be 0
+ * @error: return location for an error
+ *
+ * Makes a buffer that reads as zeros. A size above [property@Gocl.Device:max-allocation-size] is
+ * %GOCL_ERROR_TOO_LARGE.
+ *
+ * The device's memory is taken when the buffer is first used. If there is none left, that command
+ * fails with %GOCL_ERROR_OUT_OF_MEMORY, and a later one tries again.
+ *
+ * Returns: (transfer full): the buffer, or %NULL on error
+ */
+GoclBuffer *
+gocl_buffer_new (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error)
+{
+  GoclContextState *state;
+  cl_mem_flags cl_flags;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+
+  state = gocl_context_get_state (context, error);
+  if (state == NULL || !gocl_context_state_check_size (state, "A buffer", size, error))
+    return NULL;
+  cl_flags = gocl_buffer_flags_to_cl (flags, error);
+  if (cl_flags == 0)
+    return NULL;
+  return gocl_buffer_new_take (context,
+                               gocl_memory_new (&gocl_buffer_memory_class, state, cl_flags, size));
+}
+
+/**
+ * gocl_buffer_new_from_bytes:
+ * @context: a context
+ * @flags: what kernels do with it
+ * @bytes: its content
+ * @error: return location for an error
+ *
+ * Makes a buffer and starts writing @bytes to it. It can be used at once. If the write fails,
+ * commands that need the content fail with %GOCL_ERROR_DEPENDENCY.
+ *
+ * Returns: (transfer full): the buffer, or %NULL on error
+ */
+GoclBuffer *
+gocl_buffer_new_from_bytes (GoclContext *context,
+                            GoclBufferFlags flags,
+                            GBytes *bytes,
+                            GError **error)
+{
+  g_autoptr (GoclBuffer) self = NULL;
+  g_autoptr (GoclCommand) write = NULL;
+
+  g_return_val_if_fail (bytes != NULL, NULL);
+
+  self = gocl_buffer_new (context, flags, g_bytes_get_size (bytes), error);
+  if (self == NULL)
+    return NULL;
+  write = gocl_buffer_new_write (self, NULL, 0, bytes);
+  return gocl_graph_submit (write, NULL, 0, error) ? g_steal_pointer (&self) : NULL;
+}
+
+/**
+ * gocl_buffer_close:
+ * @self: a buffer
+ *
+ * Frees the device's memory without waiting for the last reference to go, which in a script may
+ * take long. Commands already issued run as usual; later ones fail. Closing twice does nothing.
+ */
+void
+gocl_buffer_close (GoclBuffer *self)
+{
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+
+  if (self->memory != NULL)
+    gocl_memory_close (self->memory);
+}
+
+/**
+ * gocl_buffer_is_closed:
+ * @self: a buffer
+ *
+ * Checks for gocl_buffer_close().
+ *
+ * Returns: whether the buffer is closed
+ */
+gboolean
+gocl_buffer_is_closed (GoclBuffer *self)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), TRUE);
+
+  return self->memory == NULL || !gocl_memory_check_open (self->memory, NULL);
+}
+
+/**
+ * gocl_buffer_get_context:
+ * @self: a buffer
+ *
+ * Gets the context that the buffer belongs to.
+ *
+ * Returns: (transfer none): the context
+ */
+GoclContext *
+gocl_buffer_get_context (GoclBuffer *self)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
+
+  return self->context;
+}
+
+/**
+ * gocl_buffer_get_size:
+ * @self: a buffer
+ *
+ * Gets the buffer's size.
+ *
+ * Returns: the size in bytes
+ */
+gsize
+gocl_buffer_get_size (GoclBuffer *self)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), 0);
+
+  return self->memory != NULL ? self->memory->size : 0;
+}
+
+/**
+ * gocl_buffer_get_flags:
+ * @self: a buffer
+ *
+ * Gets what kernels do with the buffer.
+ *
+ * Returns: the flags
+ */
+GoclBufferFlags
+gocl_buffer_get_flags (GoclBuffer *self)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), 0);
+
+  if (self->memory == NULL)
+    return GOCL_BUFFER_FLAGS_READ_WRITE;
+  return self->memory->flags & (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY);
+}
+
+/**
+ * gocl_buffer_get_element_type:
+ * @self: a buffer
+ *
+ * Gets what gocl_buffer_set_element_type() has set.
+ *
+ * Returns: (nullable): a scalar type's name, or %NULL
+ */
+const gchar *
+gocl_buffer_get_element_type (GoclBuffer *self)
+{
+  const GoclScalar *scalar;
+
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
+
+  scalar = gocl_buffer_get_scalar (self);
+  return scalar != NULL ? scalar->name : NULL;
+}
+
+/**
+ * gocl_buffer_set_element_type:
+ * @self: a buffer
+ * @type: (nullable): an OpenCL scalar type such as "float", or %NULL for none
+ * @error: return location for an error
+ *
+ * Says what the buffer holds. Passing it for a pointer to another scalar type, or to a vector of
+ * that, is then an error. A buffer with no type, or with "uchar", is bytes and fits any pointer.
+ *
+ * Returns: whether @type is a scalar type
+ */
+gboolean
+gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **error)
+{
+  GoclNumberType parsed = { 0 };
+
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+
+  if (type != NULL && (!gocl_number_type_parse (type, &parsed) || parsed.width != 1))
+    return gocl_invalid (error, "'%s' is not a scalar type of OpenCL, such as uint or float", type);
+  g_atomic_pointer_set (&self->scalar, parsed.scalar);
+  return TRUE;
+}
+
+/**
+ * gocl_buffer_get_buffer_sync:
+ * @self: a buffer
+ * @error: return location for an error
+ *
+ * Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the
+ * memory has yet to be allocated. Gocl does not order what is done with the handle.
+ *
+ * Returns: (type guint64): the `cl_mem`, or %NULL on error
+ */
+cl_mem
+gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
+
+  return gocl_buffer_get_memory (self, error) != NULL
+             ? gocl_memory_get_handle_sync (self->memory, error)
+             : NULL;
+}

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gocl/gocl-host-memory.h>
+
+G_BEGIN_DECLS
+
+/**
+ * GoclBufferFlags:
+ * @GOCL_BUFFER_FLAGS_READ_WRITE: kernels read and write it; no flag means the same
+ * @GOCL_BUFFER_FLAGS_WRITE_ONLY: kernels only write it
+ * @GOCL_BUFFER_FLAGS_READ_ONLY: kernels only read it
+ *
+ * What kernels do with a memory. The host may always read and write it.
+ */
+typedef enum /*< flags >*/
+{
+  GOCL_BUFFER_FLAGS_READ_WRITE = 1 << 0,
+  GOCL_BUFFER_FLAGS_WRITE_ONLY = 1 << 1,
+  GOCL_BUFFER_FLAGS_READ_ONLY = 1 << 2,
+} GoclBufferFlags;
+
+#define GOCL_TYPE_BUFFER (gocl_buffer_get_type ())
+G_DECLARE_FINAL_TYPE (GoclBuffer, gocl_buffer, GOCL, BUFFER, GObject)
+
+GoclBuffer *
+gocl_buffer_new (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error);
+GoclBuffer *gocl_buffer_new_from_bytes (GoclContext *context,
+                                        GoclBufferFlags flags,
+                                        GBytes *bytes,
+                                        GError **error);
+void gocl_buffer_close (GoclBuffer *self);
+
+GoclContext *gocl_buffer_get_context (GoclBuffer *self);
+gsize gocl_buffer_get_size (GoclBuffer *self);
+GoclBufferFlags gocl_buffer_get_flags (GoclBuffer *self);
+gboolean gocl_buffer_is_closed (GoclBuffer *self);
+const gchar *gocl_buffer_get_element_type (GoclBuffer *self);
+gboolean gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **error);
+cl_mem gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error);
+
+void gocl_buffer_write (GoclBuffer *self,
+                        gsize offset,
+                        GBytes *bytes,
+                        GCancellable *cancellable,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data);
+gboolean gocl_buffer_write_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_write_sync (GoclBuffer *self,
+                                 gsize offset,
+                                 GBytes *bytes,
+                                 GCancellable *cancellable,
+                                 GError **error);
+
+void gocl_buffer_read (GoclBuffer *self,
+                       gsize offset,
+                       gssize size,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data);
+GBytes *gocl_buffer_read_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GBytes *gocl_buffer_read_sync (GoclBuffer *self,
+                               gsize offset,
+                               gssize size,
+                               GCancellable *cancellable,
+                               GError **error);
+
+void gocl_buffer_write_from (GoclBuffer *self,
+                             gsize offset,
+                             GoclHostMemory *host,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
+gboolean gocl_buffer_write_from_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_write_from_sync (GoclBuffer *self,
+                                      gsize offset,
+                                      GoclHostMemory *host,
+                                      GCancellable *cancellable,
+                                      GError **error);
+
+void gocl_buffer_read_into (GoclBuffer *self,
+                            gsize offset,
+                            GoclHostMemory *host,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+gboolean gocl_buffer_read_into_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_read_into_sync (GoclBuffer *self,
+                                     gsize offset,
+                                     GoclHostMemory *host,
+                                     GCancellable *cancellable,
+                                     GError **error);
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "engine/gocl-command.h"
+#include "gocl-build.h"
+#include "gocl-kernel.h"
+
+struct _GoclKernel
+{
+  GObject parent_instance;
+
+  /* Fixed by construction. There is an entry, whose build is held, or else an error. */
+  GoclProgram *program;
+  gchar *name;
+  GoclEntry *entry;
+  GError *error;
+
+  GMutex mutex; /* guards the rest */
+  GoclArguments *arguments;
+  cl_kernel handle; /* the application's, made on request */
+};
+
+/* Fails if the kernel was not found. */
+GoclEntry *gocl_kernel_get_entry (GoclKernel *self, GError **error);
+
+/* A launch with the arguments that are set now. @queue may be NULL. */
+GoclCommand *gocl_kernel_new_launch (GoclKernel *self, GoclQueue *queue, const GoclRange *range);

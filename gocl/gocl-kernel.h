@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gocl/gocl-buffer.h>
+#include <gocl/gocl-event.h>
+#include <gocl/gocl-range.h>
+
+G_BEGIN_DECLS
+
+#define GOCL_TYPE_KERNEL (gocl_kernel_get_type ())
+G_DECLARE_FINAL_TYPE (GoclKernel, gocl_kernel, GOCL, KERNEL, GObject)
+
+const gchar *gocl_kernel_get_name (GoclKernel *self);
+GoclProgram *gocl_kernel_get_program (GoclKernel *self);
+cl_kernel gocl_kernel_get_kernel (GoclKernel *self);
+
+guint gocl_kernel_get_num_arguments (GoclKernel *self);
+const gchar *gocl_kernel_get_argument_name (GoclKernel *self, guint index);
+const gchar *gocl_kernel_get_argument_type (GoclKernel *self, guint index);
+gchar *gocl_kernel_dup_argument_declaration (GoclKernel *self, guint index);
+gint gocl_kernel_find_argument (GoclKernel *self, const gchar *name, GError **error);
+
+gboolean
+gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_values, GError **error);
+gboolean
+gocl_kernel_set_argument_value (GoclKernel *self, guint index, const GValue *value, GError **error);
+gboolean gocl_kernel_set_argument_by_name (GoclKernel *self,
+                                           const gchar *name,
+                                           const GValue *value,
+                                           GError **error);
+gboolean gocl_kernel_set_argument (GoclKernel *self,
+                                   guint index,
+                                   gsize size,
+                                   gconstpointer buffer,
+                                   GError **error);
+gboolean
+gocl_kernel_set_argument_buffer (GoclKernel *self, guint index, GoclBuffer *buffer, GError **error);
+gboolean gocl_kernel_set_argument_int32 (GoclKernel *self,
+                                         guint index,
+                                         gsize num_elements,
+                                         gint32 *buffer,
+                                         GError **error);
+gboolean gocl_kernel_set_argument_local (GoclKernel *self, guint index, gsize size, GError **error);
+
+void gocl_kernel_run (GoclKernel *self,
+                      GoclQueue *queue,
+                      const GoclRange *range,
+                      GCancellable *cancellable,
+                      GAsyncReadyCallback callback,
+                      gpointer user_data);
+gboolean gocl_kernel_run_finish (GoclKernel *self, GAsyncResult *result, GError **error);
+gboolean gocl_kernel_run_sync (GoclKernel *self,
+                               GoclQueue *queue,
+                               const GoclRange *range,
+                               GCancellable *cancellable,
+                               GError **error);
+GoclEvent *gocl_kernel_run_in_device (GoclKernel *self,
+                                      GoclDevice *device,
+                                      gsize global_work_size,
+                                      gsize local_work_size,
+                                      GList *event_wait_list);
+gboolean gocl_kernel_run_in_device_sync (GoclKernel *self,
+                                         GoclDevice *device,
+                                         gsize global_work_size,
+                                         gsize local_work_size,
+                                         GList *event_wait_list,
+                                         GError **error);
+
+G_END_DECLS

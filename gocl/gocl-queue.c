@@ -1,0 +1,329 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-queue-private.h"
+
+#include "gocl-buffer-private.h"
+#include "gocl-device-private.h"
+#include "gocl-error-private.h"
+#include "gocl-event-private.h"
+#include "gocl-kernel-private.h"
+
+/**
+ * GoclQueue:
+ *
+ * The way of commands to a device.
+ *
+ * Each command is a function that returns a [class@Gocl.Event] at once, or %NULL for a mistake that
+ * is visible at once. A queue promises no order of its own: commands are ordered by the memory they
+ * share and by their wait lists, so one that is held back blocks no other. The commands of one queue
+ * run one at a time, and those of different queues may overlap.
+ */
+struct _GoclQueue
+{
+  GObject parent_instance;
+  GoclDevice *device;
+  GoclWorker *worker;
+};
+
+G_DEFINE_FINAL_TYPE (GoclQueue, gocl_queue, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_DEVICE = 1,
+};
+
+static void
+gocl_queue_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_DEVICE)
+    g_value_set_object (value, GOCL_QUEUE (object)->device);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+gocl_queue_finalize (GObject *object)
+{
+  GoclQueue *self = GOCL_QUEUE (object);
+
+  g_clear_pointer (&self->worker, gocl_worker_unref);
+  g_clear_object (&self->device);
+  G_OBJECT_CLASS (gocl_queue_parent_class)->finalize (object);
+}
+
+static void
+gocl_queue_class_init (GoclQueueClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = gocl_queue_get_property;
+  object_class->finalize = gocl_queue_finalize;
+
+  /**
+   * GoclQueue:device:
+   *
+   * The device that the queue feeds.
+   */
+  g_object_class_install_property (object_class, PROP_DEVICE,
+                                   g_param_spec_object ("device", NULL, NULL, GOCL_TYPE_DEVICE,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+gocl_queue_init (GoclQueue *self G_GNUC_UNUSED)
+{
+}
+
+GoclQueue *
+gocl_queue_new_for_worker (GoclDevice *device, GoclWorker *worker)
+{
+  GoclQueue *self = g_object_new (GOCL_TYPE_QUEUE, NULL);
+
+  self->device = g_object_ref (device);
+  self->worker = worker != NULL ? gocl_worker_ref (worker) : NULL;
+  return self;
+}
+
+GoclWorker *
+gocl_queue_get_worker (GoclQueue *self, GError **error)
+{
+  if (self->worker == NULL)
+    gocl_error_not_constructed (self, "gocl_queue_new", error);
+  return self->worker;
+}
+
+/**
+ * gocl_queue_new:
+ * @device: a device
+ * @flags: options
+ * @error: return location for an error
+ *
+ * Makes a further queue for @device. Each queue has a thread, from its first command on.
+ *
+ * Returns: (transfer full): the queue, or %NULL on error
+ */
+GoclQueue *
+gocl_queue_new (GoclDevice *device, GoclQueueFlags flags, GError **error)
+{
+  g_autoptr (GoclWorker) worker = NULL;
+  GoclDeviceState *state;
+
+  g_return_val_if_fail (GOCL_IS_DEVICE (device), NULL);
+
+  if (flags != GOCL_QUEUE_FLAGS_NONE)
+    {
+      gocl_invalid (error, "The flags 0x%x are not GoclQueueFlags", flags);
+      return NULL;
+    }
+  state = gocl_device_get_state (device, error);
+  if (state == NULL)
+    return NULL;
+
+  worker = gocl_worker_new (state, 0);
+  return gocl_queue_new_for_worker (device, worker);
+}
+
+/**
+ * gocl_queue_get_device:
+ * @self: a queue
+ *
+ * Gets the device that the queue feeds.
+ *
+ * Returns: (transfer none): the device
+ */
+GoclDevice *
+gocl_queue_get_device (GoclQueue *self)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+
+  return self->device;
+}
+
+/**
+ * gocl_queue_get_queue_sync:
+ * @self: a queue
+ * @error: return location for an error
+ *
+ * Gets the OpenCL handle, which is valid as long as @self. This blocks if the driver's queue has
+ * yet to be made. Gocl does not order what is done with the handle.
+ *
+ * Returns: (type guint64): the `cl_command_queue`, or %NULL on error
+ */
+cl_command_queue
+gocl_queue_get_queue_sync (GoclQueue *self, GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+
+  return gocl_queue_get_worker (self, error) != NULL ? gocl_worker_get_handle (self->worker, error)
+                                                     : NULL;
+}
+
+/**
+ * gocl_queue_equal:
+ * @self: a queue
+ * @other: another
+ *
+ * Compares two queues.
+ *
+ * Returns: whether both stand for the same queue
+ */
+gboolean
+gocl_queue_equal (GoclQueue *self, GoclQueue *other)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_QUEUE (other), FALSE);
+
+  return self->worker == other->worker;
+}
+
+/**
+ * gocl_queue_launch:
+ * @self: a queue
+ * @kernel: a kernel whose arguments are set
+ * @range: the work-items
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Runs @kernel with the arguments it has now. New ones may be set at once.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_launch (GoclQueue *self,
+                   GoclKernel *kernel,
+                   const GoclRange *range,
+                   GoclEvent **wait,
+                   gsize n_wait,
+                   GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_KERNEL (kernel) && range != NULL, NULL);
+
+  return gocl_event_submit (gocl_kernel_new_launch (kernel, self, range), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_write_buffer:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @bytes: the data, which is held and not copied
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes @bytes to @buffer.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_buffer (GoclQueue *self,
+                         GoclBuffer *buffer,
+                         gsize offset,
+                         GBytes *bytes,
+                         GoclEvent **wait,
+                         gsize n_wait,
+                         GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && bytes != NULL, NULL);
+
+  return gocl_event_submit (gocl_buffer_new_write (buffer, self, offset, bytes), wait, n_wait,
+                            error);
+}
+
+/**
+ * gocl_queue_read_buffer:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @size: how many bytes, or -1 for all up to the end
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads from @buffer. Once the event has ended, gocl_event_get_bytes() gives the data.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_buffer (GoclQueue *self,
+                        GoclBuffer *buffer,
+                        gsize offset,
+                        gssize size,
+                        GoclEvent **wait,
+                        gsize n_wait,
+                        GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer), NULL);
+
+  return gocl_event_submit (gocl_buffer_new_read (buffer, self, offset, size), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_write_buffer_from:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @host: the data
+ * @host_offset: where to start in @host, in bytes
+ * @size: how many bytes, or -1 for the rest of @host
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes a part of @host to @buffer.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_buffer_from (GoclQueue *self,
+                              GoclBuffer *buffer,
+                              gsize offset,
+                              GoclHostMemory *host,
+                              gsize host_offset,
+                              gssize size,
+                              GoclEvent **wait,
+                              gsize n_wait,
+                              GError **error)
+{
+  g_return_val_if_fail (
+      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+
+  return gocl_event_submit (
+      gocl_buffer_new_host_transfer (buffer, self, FALSE, offset, host, host_offset, size), wait,
+      n_wait, error);
+}
+
+/**
+ * gocl_queue_read_buffer_into:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @host: where the data goes
+ * @host_offset: where to start in @host, in bytes
+ * @size: how many bytes, or -1 for the rest of @host
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads from @buffer into a part of @host.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_buffer_into (GoclQueue *self,
+                             GoclBuffer *buffer,
+                             gsize offset,
+                             GoclHostMemory *host,
+                             gsize host_offset,
+                             gssize size,
+                             GoclEvent **wait,
+                             gsize n_wait,
+                             GError **error)
+{
+  g_return_val_if_fail (
+      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+
+  return gocl_event_submit (
+      gocl_buffer_new_host_transfer (buffer, self, TRUE, offset, host, host_offset, size), wait,
+      n_wait, error);
+}

@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-signature.h"
+
+#include <string.h>
+
+static void
+clear_signature (gpointer data)
+{
+  GoclSignature *signature = data;
+
+  for (guint i = 0; i < signature->n_parameters; i++)
+    {
+      g_free (signature->parameters[i].name);
+      g_free (signature->parameters[i].type_name);
+    }
+  g_free (signature->parameters);
+  g_free (signature->name);
+}
+
+void
+gocl_signature_unref (GoclSignature *signature)
+{
+  g_atomic_rc_box_release_full (signature, clear_signature);
+}
+
+/* Without argument info, the driver still shows which are pointers: only a local one takes NULL
+ * with any size, and only the others take it with the size of a handle. Knowing this keeps raw bytes
+ * from being taken for a handle. */
+static GoclParameterKind
+probe_kind (cl_kernel kernel, guint index)
+{
+  if (clSetKernelArg (kernel, index, 3 * sizeof (cl_mem), NULL) == CL_SUCCESS)
+    return GOCL_PARAMETER_LOCAL;
+  if (clSetKernelArg (kernel, index, sizeof (cl_mem), NULL) == CL_SUCCESS)
+    return GOCL_PARAMETER_GLOBAL;
+  return GOCL_PARAMETER_VALUE;
+}
+
+static GoclParameterKind
+get_kind (const GoclParameter *parameter, cl_kernel_arg_address_qualifier address)
+{
+  if (strcmp (parameter->type_name, "sampler_t") == 0)
+    return GOCL_PARAMETER_SAMPLER;
+  if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE && strchr (parameter->type_name, '*') == NULL)
+    return GOCL_PARAMETER_IMAGE;
+
+  switch (address)
+    {
+    case CL_KERNEL_ARG_ADDRESS_GLOBAL:
+      return GOCL_PARAMETER_GLOBAL;
+    case CL_KERNEL_ARG_ADDRESS_CONSTANT:
+      return GOCL_PARAMETER_CONSTANT;
+    case CL_KERNEL_ARG_ADDRESS_LOCAL:
+      return GOCL_PARAMETER_LOCAL;
+    default:
+      return GOCL_PARAMETER_VALUE;
+    }
+}
+
+static gboolean
+query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError **error)
+{
+  cl_kernel_arg_address_qualifier address = 0;
+  cl_kernel_arg_type_qualifier qualifier = 0;
+  g_autofree gchar *base = NULL;
+  cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
+                                      sizeof address, &address, NULL);
+
+  if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
+    {
+      parameter->kind = probe_kind (kernel, index);
+      return TRUE;
+    }
+
+  if (status == CL_SUCCESS)
+    status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER,
+                                 sizeof parameter->access, &parameter->access, NULL);
+  if (status == CL_SUCCESS)
+    status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifier,
+                                 &qualifier, NULL);
+  if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
+    return FALSE;
+
+  parameter->name = gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index),
+                                        CL_KERNEL_ARG_NAME, error);
+  if (parameter->name == NULL)
+    return FALSE;
+  parameter->type_name = gocl_cl_query_text (
+      GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), CL_KERNEL_ARG_TYPE_NAME, error);
+  if (parameter->type_name == NULL)
+    return FALSE;
+
+  parameter->kind = get_kind (parameter, address);
+  if (parameter->kind == GOCL_PARAMETER_IMAGE)
+    parameter->is_const = parameter->access == CL_KERNEL_ARG_ACCESS_READ_ONLY;
+  else
+    parameter->is_const =
+        parameter->kind == GOCL_PARAMETER_CONSTANT || (qualifier & CL_KERNEL_ARG_TYPE_CONST);
+
+  base = g_strndup (parameter->type_name, strcspn (parameter->type_name, "*"));
+  gocl_number_type_parse (g_strchomp (base), &parameter->type);
+  return TRUE;
+}
+
+GoclSignature *
+gocl_signature_query (cl_kernel kernel, GError **error)
+{
+  g_autoptr (GoclSignature) signature = g_atomic_rc_box_new0 (GoclSignature);
+  cl_uint n = 0;
+
+  signature->name =
+      gocl_cl_query_text (GOCL_QUERY_KERNEL, kernel, NULL, CL_KERNEL_FUNCTION_NAME, error);
+  if (signature->name == NULL ||
+      !gocl_cl_check (clGetKernelInfo (kernel, CL_KERNEL_NUM_ARGS, sizeof n, &n, NULL), error,
+                      "count the arguments of the kernel '%s'", signature->name))
+    return NULL;
+
+  signature->parameters = g_new0 (GoclParameter, n);
+  signature->n_parameters = n;
+  for (guint i = 0; i < n; i++)
+    if (!query_parameter (kernel, i, &signature->parameters[i], error))
+      return NULL;
+  return g_steal_pointer (&signature);
+}
+
+gchar *
+gocl_parameter_to_string (const GoclParameter *parameter)
+{
+  const gchar *qualifiers = "";
+  gint length;
+
+  if (parameter->type_name == NULL)
+    return NULL;
+
+  if (parameter->kind == GOCL_PARAMETER_GLOBAL)
+    qualifiers = parameter->is_const ? "global const " : "global ";
+  else if (parameter->kind == GOCL_PARAMETER_CONSTANT)
+    qualifiers = "constant ";
+  else if (parameter->kind == GOCL_PARAMETER_LOCAL)
+    qualifiers = "local ";
+  else if (parameter->kind == GOCL_PARAMETER_IMAGE &&
+           parameter->access == CL_KERNEL_ARG_ACCESS_READ_WRITE)
+    qualifiers = "read_write ";
+  else if (parameter->kind == GOCL_PARAMETER_IMAGE)
+    qualifiers = parameter->is_const ? "read_only " : "write_only ";
+
+  length = (gint) strcspn (parameter->type_name, "*");
+  return g_strdup_printf ("%s%.*s %s%s", qualifiers, length, parameter->type_name,
+                          parameter->type_name + length, parameter->name);
+}
+
+gboolean
+gocl_signature_blame (const GoclSignature *signature, guint index, GError **error)
+{
+  g_autofree gchar *declaration = gocl_parameter_to_string (&signature->parameters[index]);
+
+  if (declaration != NULL)
+    g_prefix_error (error, "Kernel '%s', argument %u (%s): ", signature->name, index, declaration);
+  else
+    g_prefix_error (error, "Kernel '%s', argument %u: ", signature->name, index);
+  return FALSE;
+}

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gocl/gocl-buffer.h>
+#include <gocl/gocl-context.h>
+#include <gocl/gocl-device.h>
+#include <gocl/gocl-enum-types.h>
+#include <gocl/gocl-error.h>
+#include <gocl/gocl-event.h>
+#include <gocl/gocl-host-memory.h>
+#include <gocl/gocl-kernel.h>
+#include <gocl/gocl-program.h>
+#include <gocl/gocl-queue.h>
+#include <gocl/gocl-range.h>
+#include <gocl/gocl-user-event.h>
+#include <gocl/gocl-value.h>
+#include <gocl/gocl-version.h>

@@ -1,0 +1,1 @@
+AC_DEFUN([GOCL_CHECK_GL], [])

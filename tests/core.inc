@@ -1,0 +1,22 @@
+c_tests += tests/test-arguments
+tests_test_arguments_LDADD = $(test_ldadd)
+c_tests += tests/test-buffer
+tests_test_buffer_LDADD = $(test_ldadd)
+c_tests += tests/test-cancel
+tests_test_cancel_LDADD = $(test_ldadd)
+c_tests += tests/test-context
+tests_test_context_LDADD = $(test_ldadd)
+c_tests += tests/test-failure
+tests_test_failure_LDADD = $(test_ldadd)
+c_tests += tests/test-faults
+tests_test_faults_LDADD = $(test_ldadd)
+c_tests += tests/test-launch
+tests_test_launch_LDADD = $(test_ldadd)
+c_tests += tests/test-lifetime
+tests_test_lifetime_LDADD = $(test_ldadd)
+c_tests += tests/test-order
+tests_test_order_LDADD = $(test_ldadd)
+c_tests += tests/test-program
+tests_test_program_LDADD = $(test_ldadd)
+
+script_tests += tests/test-symbols.sh

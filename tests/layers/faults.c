@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A layer that makes a real driver fail on request, and counts what it is asked. */
+
+#include "faults.h"
+#include "layer.h"
+
+#include <string.h>
+
+Faults switches;
+
+static cl_icd_dispatch inner;
+static cl_event spoiled_event;
+static gint spoiled_status;
+
+static cl_int
+intercept (const gchar *name)
+{
+  const gchar *wanted = g_atomic_pointer_get (&switches.fail_call);
+
+  g_atomic_int_inc (&switches.calls);
+  if (g_thread_self () == g_atomic_pointer_get (&switches.watched_thread))
+    g_atomic_int_inc (&switches.watched_calls);
+
+  if (g_strcmp0 (wanted, name) == 0 &&
+      g_atomic_pointer_compare_and_exchange (&switches.fail_call, wanted, NULL))
+    return switches.fail_status;
+  return CL_SUCCESS;
+}
+
+#define RETURNS_STATUS(name, parameters, arguments)                                                \
+  static cl_int CL_API_CALL wrap_##name parameters                                                 \
+  {                                                                                                \
+    cl_int fault = intercept (#name);                                                              \
+    return fault != CL_SUCCESS ? fault : inner.name arguments;                                     \
+  }
+#define RETURNS_OBJECT(type, name, parameters, arguments)                                          \
+  static type CL_API_CALL wrap_##name parameters                                                   \
+  {                                                                                                \
+    cl_int fault = intercept (#name);                                                              \
+    if (fault == CL_SUCCESS)                                                                       \
+      return inner.name arguments;                                                                 \
+    if (status != NULL)                                                                            \
+      *status = fault;                                                                             \
+    return NULL;                                                                                   \
+  }
+#include "calls.h"
+#undef RETURNS_STATUS
+#undef RETURNS_OBJECT
+
+static cl_int CL_API_CALL
+get_device_info (cl_device_id device, cl_device_info name, size_t room, void *value, size_t *needed)
+{
+  static const cl_bool no = CL_FALSE;
+
+  if (name == CL_DEVICE_HOST_UNIFIED_MEMORY && switches.hide_shared_memory)
+    return layer_answer (&no, sizeof no, room, value, needed);
+  return layer_next->clGetDeviceInfo (device, name, room, value, needed);
+}
+
+static cl_int CL_API_CALL
+build_program (cl_program program,
+               cl_uint n,
+               const cl_device_id *devices,
+               const char *options,
+               void (CL_CALLBACK *notify) (cl_program, void *),
+               void *data)
+{
+  if (switches.reject_arg_info && options != NULL &&
+      strstr (options, "-cl-kernel-arg-info") != NULL)
+    return CL_BUILD_PROGRAM_FAILURE;
+  return layer_next->clBuildProgram (program, n, devices, options, notify, data);
+}
+
+static cl_int CL_API_CALL
+get_kernel_arg_info (cl_kernel kernel,
+                     cl_uint index,
+                     cl_kernel_arg_info name,
+                     size_t room,
+                     void *value,
+                     size_t *needed)
+{
+  if (switches.reject_arg_info)
+    return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+  return layer_next->clGetKernelArgInfo (kernel, index, name, room, value, needed);
+}
+
+static void CL_CALLBACK
+on_buffer_freed (cl_mem buffer G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+  g_atomic_int_add (&switches.live_buffers, -1);
+}
+
+static cl_mem CL_API_CALL
+create_buffer (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
+{
+  cl_mem buffer = layer_next->clCreateBuffer (context, flags, size, host, status);
+
+  if (buffer != NULL)
+    {
+      g_atomic_int_inc (&switches.live_buffers);
+      layer_next->clSetMemObjectDestructorCallback (buffer, on_buffer_freed, NULL);
+    }
+  return buffer;
+}
+
+static cl_int CL_API_CALL
+enqueue_kernel (cl_command_queue queue,
+                cl_kernel kernel,
+                cl_uint dims,
+                const size_t *offset,
+                const size_t *global,
+                const size_t *local,
+                cl_uint n_wait,
+                const cl_event *wait,
+                cl_event *event)
+{
+  cl_int status = layer_next->clEnqueueNDRangeKernel (queue, kernel, dims, offset, global, local,
+                                                      n_wait, wait, event);
+  gint fault = g_atomic_int_exchange (&switches.kernel_status, 0);
+
+  if (status == CL_SUCCESS && event != NULL && fault != 0)
+    {
+      spoiled_status = fault;
+      g_atomic_pointer_set (&spoiled_event, *event);
+    }
+  return status;
+}
+
+static cl_int CL_API_CALL
+get_event_info (cl_event event, cl_event_info name, size_t room, void *value, size_t *needed)
+{
+  cl_int status = layer_next->clGetEventInfo (event, name, room, value, needed);
+
+  if (status == CL_SUCCESS && name == CL_EVENT_COMMAND_EXECUTION_STATUS && value != NULL &&
+      event == g_atomic_pointer_get (&spoiled_event) && *(cl_int *) value == CL_COMPLETE)
+    *(cl_int *) value = spoiled_status;
+  return status;
+}
+
+static cl_int CL_API_CALL
+wait_for_events (cl_uint n, const cl_event *events)
+{
+  cl_int status = layer_next->clWaitForEvents (n, events);
+
+  for (cl_uint i = 0; i < n; i++)
+    if (events[i] == g_atomic_pointer_get (&spoiled_event))
+      return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  return status;
+}
+
+static cl_int CL_API_CALL
+release_event (cl_event event)
+{
+  g_atomic_pointer_compare_and_exchange (&spoiled_event, event, NULL);
+  return layer_next->clReleaseEvent (event);
+}
+
+static cl_int CL_API_CALL
+set_event_callback (cl_event event,
+                    cl_int type,
+                    void (CL_CALLBACK *notify) (cl_event, cl_int, void *),
+                    void *data)
+{
+  return switches.drop_callbacks ? CL_SUCCESS
+                                 : layer_next->clSetEventCallback (event, type, notify, data);
+}
+
+void
+layer_install (cl_icd_dispatch *calls)
+{
+  calls->clGetDeviceInfo = get_device_info;
+  calls->clBuildProgram = build_program;
+  calls->clGetKernelArgInfo = get_kernel_arg_info;
+  calls->clCreateBuffer = create_buffer;
+  calls->clEnqueueNDRangeKernel = enqueue_kernel;
+  calls->clGetEventInfo = get_event_info;
+  calls->clWaitForEvents = wait_for_events;
+  calls->clReleaseEvent = release_event;
+  calls->clSetEventCallback = set_event_callback;
+  inner = *calls;
+
+#define RETURNS_STATUS(name, parameters, arguments) calls->name = wrap_##name;
+#define RETURNS_OBJECT(type, name, parameters, arguments) calls->name = wrap_##name;
+#include "calls.h"
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The switches of the fault layer. A test gets them from test_load_layer ("faults"). Set them while
+ * Gocl is idle. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  /* The next call of this name returns fail_status instead of reaching the driver. */
+  const gchar *fail_call;
+  gint fail_status;
+
+  /* The next kernel runs, but its event reports this. */
+  gint kernel_status;
+
+  gboolean hide_shared_memory; /* devices claim to have memory of their own */
+  gboolean reject_arg_info;    /* builds with -cl-kernel-arg-info fail, and none has any info */
+  gboolean drop_callbacks;
+
+  GThread *watched_thread;
+  gint watched_calls; /* made by that thread */
+  gint calls;
+  gint live_buffers;
+} Faults;

@@ -1,0 +1,250 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "support.h"
+
+#include <dlfcn.h>
+
+static const gchar *const source =
+    "kernel void advance (global int *x, int mul, int add) { x[0] = as_int ((uint) x[0] * mul + "
+    "add); }\n"
+    "kernel void slow (global int *x, int n) {\n"
+    "  uint a = x[0];\n"
+    "  for (int i = 0; i < n; i++) for (int j = 0; j < 1000; j++) a = a * a + (a >> 7) + j;\n"
+    "  x[0] += 1 + (a == 0x9e3779b9);\n"
+    "}\n";
+
+void
+test_assert_error (const gchar *where,
+                   GError **error,
+                   GQuark domain,
+                   gint code,
+                   const gchar *pattern)
+{
+  g_autofree gchar *glob = g_strconcat ("*", pattern, "*", NULL);
+
+  if (*error == NULL)
+    g_error ("%s: no error, where '%s' was expected", where, pattern);
+  if (!g_error_matches (*error, domain, code) || !g_pattern_match_simple (glob, (*error)->message))
+    g_error ("%s: expected code %d and '%s', got code %d and '%s'", where, code, pattern,
+             (*error)->code, (*error)->message);
+  g_clear_error (error);
+}
+
+gpointer
+test_load_layer (const gchar *name)
+{
+  g_autofree gchar *file = g_strconcat (name, ".so", NULL);
+  g_autofree gchar *path = g_test_build_filename (G_TEST_BUILT, "layers", ".libs", file, NULL);
+  g_autofree gchar *layers = g_strjoin (":", path, g_getenv ("OPENCL_LAYERS"), NULL);
+  gpointer layer = dlopen (path, RTLD_NOW);
+
+  if (layer == NULL)
+    g_error ("%s", dlerror ());
+  g_setenv ("OPENCL_LAYERS", layers, TRUE);
+  return dlsym (layer, "switches");
+}
+
+GoclQueue *
+test_queue (void)
+{
+  static GoclQueue *queue;
+
+  if (g_once_init_enter (&queue))
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GoclContext) context = NULL;
+      g_autoptr (GoclDevice) device = NULL;
+
+      assert_ok (context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, &error));
+      assert_ok (device = gocl_context_get_device_by_index (context, 0, &error));
+      g_test_message ("Device: %s", gocl_device_get_name (device));
+      g_once_init_leave (&queue, gocl_device_get_default_queue (device));
+    }
+  return queue;
+}
+
+GoclDevice *
+test_device (void)
+{
+  return gocl_queue_get_device (test_queue ());
+}
+
+GoclContext *
+test_context (void)
+{
+  return gocl_device_get_context (test_device ());
+}
+
+GoclQueue *
+test_new_queue (void)
+{
+  g_autoptr (GError) error = NULL;
+  GoclQueue *queue;
+
+  assert_ok (queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_NONE, &error));
+  return queue;
+}
+
+GoclProgram *
+test_build (GoclContext *context, const gchar *text)
+{
+  g_autoptr (GError) error = NULL;
+  GoclProgram *program;
+
+  assert_ok (program = gocl_program_new_full (context, &text, 1, &error));
+  assert_ok (gocl_program_build_sync_full (program, NULL, &error));
+  return program;
+}
+
+GoclKernel *
+test_kernel (const gchar *text, const gchar *name)
+{
+  static GMutex mutex;
+  static GHashTable *programs;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  g_autoptr (GError) error = NULL;
+  GoclKernel *kernel;
+
+  if (programs == NULL)
+    programs = g_hash_table_new (g_str_hash, g_str_equal);
+  if (!g_hash_table_contains (programs, text))
+    g_hash_table_insert (programs, g_strdup (text), test_build (test_context (), text));
+
+  assert_ok (kernel =
+                 gocl_program_get_kernel_full (g_hash_table_lookup (programs, text), name, &error));
+  return kernel;
+}
+
+GoclBuffer *
+test_new_ints (gsize n, gint32 value)
+{
+  gint32 *ints = g_new (gint32, n);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (ints, n * sizeof *ints);
+  g_autoptr (GError) error = NULL;
+  GoclBuffer *buffer;
+
+  for (gsize i = 0; i < n; i++)
+    ints[i] = value;
+  assert_ok (buffer = gocl_buffer_new_from_bytes (test_context (), GOCL_BUFFER_FLAGS_READ_WRITE,
+                                                  bytes, &error));
+  return buffer;
+}
+
+gint32
+test_read_int (GoclBuffer *buffer)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+
+  assert_ok (bytes = gocl_buffer_read_sync (buffer, 0, sizeof (gint32), NULL, &error));
+  return *(const gint32 *) g_bytes_get_data (bytes, NULL);
+}
+
+GBytes *
+test_random_bytes (gsize size)
+{
+  guint32 *words = g_new (guint32, size / 4 + 1);
+  guint32 state = (guint32) g_test_rand_int ();
+
+  for (gsize i = 0; i <= size / 4; i++)
+    {
+      state = state * 1664525 + 1013904223;
+      words[i] = state ^ (state >> 15);
+    }
+  return g_bytes_new_take (words, size);
+}
+
+GoclKernel *
+test_step_kernel (GoclBuffer *x, gint32 mul, gint32 add)
+{
+  GoclKernel *kernel = test_kernel (source, "advance");
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_kernel_set_argument_buffer (kernel, 0, x, &error));
+  assert_ok (gocl_kernel_set_argument_int32 (kernel, 1, 1, &mul, &error));
+  assert_ok (gocl_kernel_set_argument_int32 (kernel, 2, 1, &add, &error));
+  return kernel;
+}
+
+GoclEvent *
+test_step (GoclQueue *queue, GoclBuffer *x, gint32 mul, gint32 add, GoclEvent *wait)
+{
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, mul, add);
+  g_autoptr (GError) error = NULL;
+  GoclEvent *event;
+
+  assert_ok (event = gocl_queue_launch (queue != NULL ? queue : test_queue (), kernel, test_one (),
+                                        &wait, wait != NULL, &error));
+  return event;
+}
+
+static GoclKernel *
+new_slow_kernel (GoclBuffer *x, gint32 rounds)
+{
+  GoclKernel *kernel = test_kernel (source, "slow");
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_kernel_set_argument_buffer (kernel, 0, x, &error));
+  assert_ok (gocl_kernel_set_argument_int32 (kernel, 1, 1, &rounds, &error));
+  return kernel;
+}
+
+static gint64
+time_slow_kernel (gint32 rounds)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclKernel) kernel = new_slow_kernel (x, rounds);
+  g_autoptr (GError) error = NULL;
+  gint64 least = G_MAXINT64;
+
+  for (guint i = 0; i < 3; i++)
+    {
+      gint64 start = g_get_monotonic_time ();
+
+      assert_ok (gocl_kernel_run_sync (kernel, NULL, test_one (), NULL, &error));
+      least = MIN (least, g_get_monotonic_time () - start);
+    }
+  return least;
+}
+
+GoclKernel *
+test_slow_kernel (GoclBuffer *x, guint milliseconds)
+{
+  static gdouble rounds_per_millisecond;
+
+  for (gint32 rounds = 1; rounds_per_millisecond == 0; rounds *= 4)
+    {
+      gint64 time = time_slow_kernel (rounds);
+
+      if (time > 10000)
+        rounds_per_millisecond = 1000.0 * rounds / (gdouble) time;
+    }
+  return new_slow_kernel (x, (gint32) (1 + milliseconds * rounds_per_millisecond));
+}
+
+const GoclRange *
+test_one (void)
+{
+  static GoclRange *one;
+
+  if (g_once_init_enter (&one))
+    g_once_init_leave (&one, gocl_range_new_1d (1));
+  return one;
+}
+
+void
+test_store_result (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
+{
+  GAsyncResult **stored = data;
+
+  g_assert_null (*stored);
+  *stored = g_object_ref (result);
+}
+
+GAsyncResult *
+test_await (GAsyncResult **result)
+{
+  while (*result == NULL)
+    g_main_context_iteration (g_main_context_get_thread_default (), TRUE);
+  return *result;
+}

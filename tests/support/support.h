@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What the C tests share. */
+
+#pragma once
+
+#include <gocl/gocl.h>
+
+/* Asserts a GOCL_ERROR whose message matches a glob with stars around it, and clears it. */
+#define assert_gocl_error(error, code, pattern)                                                    \
+  test_assert_error (G_STRLOC, &(error), GOCL_ERROR, GOCL_ERROR_##code, (pattern))
+#define assert_cancelled(error)                                                                    \
+  test_assert_error (G_STRLOC, &(error), G_IO_ERROR, G_IO_ERROR_CANCELLED, "")
+
+/* Evaluates a call that takes &error last, and asserts that it succeeded. */
+#define assert_ok(call)                                                                            \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    gboolean ok_ = !!(call);                                                                       \
+    g_assert_no_error (error);                                                                     \
+    g_assert_true (ok_);                                                                           \
+  }                                                                                                \
+  G_STMT_END
+
+/* Evaluates such a call, and asserts that it failed as assert_gocl_error() does. */
+#define assert_fails(call, code, pattern)                                                          \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_assert_false (call);                                                                         \
+    assert_gocl_error (error, code, pattern);                                                      \
+  }                                                                                                \
+  G_STMT_END
+
+/* Sleeps until something has happened on another thread. The test's time limit ends a hang. */
+#define wait_until(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_usleep (1000)
+
+void test_assert_error (const gchar *where,
+                        GError **error,
+                        GQuark domain,
+                        gint code,
+                        const gchar *pattern);
+
+/* Before the first OpenCL call: loads tests/layers/NAME.c, and returns its "switches". */
+gpointer test_load_layer (const gchar *name);
+
+/* The default context, its first device and that device's default queue. Transfer none. */
+GoclContext *test_context (void);
+GoclDevice *test_device (void);
+GoclQueue *test_queue (void);
+
+GoclQueue *test_new_queue (void);
+GoclProgram *test_build (GoclContext *context, const gchar *source);
+
+/* A new kernel in the default context. Each source is built once. */
+GoclKernel *test_kernel (const gchar *source, const gchar *name);
+
+/* A buffer of @n ints, all @value. */
+GoclBuffer *test_new_ints (gsize n, gint32 value);
+
+/* Reads the first int. */
+gint32 test_read_int (GoclBuffer *buffer);
+
+/* Seeded by the test's seed. */
+GBytes *test_random_bytes (gsize size);
+
+/* A kernel over one work-item that does x[0] = x[0] * mul + add. */
+GoclKernel *test_step_kernel (GoclBuffer *x, gint32 mul, gint32 add);
+
+/* Launches such a step after @wait. That and @queue may be NULL. */
+GoclEvent *test_step (GoclQueue *queue, GoclBuffer *x, gint32 mul, gint32 add, GoclEvent *wait);
+
+/* A kernel over one work-item that adds 1 to x[0] after about @milliseconds. */
+GoclKernel *test_slow_kernel (GoclBuffer *x, guint milliseconds);
+
+/* The range of one work-item. Transfer none. */
+const GoclRange *test_one (void);
+
+/* A callback whose data is a GAsyncResult **, which must still be NULL. */
+void test_store_result (GObject *source, GAsyncResult *result, gpointer data);
+
+/* Runs the thread's main context until *@result is set, and returns it. */
+GAsyncResult *test_await (GAsyncResult **result);

@@ -1,0 +1,24 @@
+# "make bench" runs them all. To run one: make bench BENCHMARKS=bench/bench-launch
+
+check_LTLIBRARIES += bench/libharness.la
+bench_libharness_la_SOURCES = bench/harness.c bench/harness.h
+bench_ldadd = bench/libharness.la $(LDADD)
+
+c_benchmarks =
+script_benchmarks =
+
+include bench/core.inc
+
+# Built by "make check" too, so that they keep compiling.
+check_PROGRAMS += $(c_benchmarks)
+EXTRA_DIST += $(script_benchmarks)
+
+BENCHMARKS = $(c_benchmarks) $(script_benchmarks)
+
+.PHONY: bench
+bench: all
+	@$(MAKE) $(AM_MAKEFLAGS) $(filter $(c_benchmarks),$(BENCHMARKS)) config.h
+	@for benchmark in $(BENCHMARKS); do \
+	  test -f $$benchmark || benchmark=$(srcdir)/$$benchmark; \
+	  $(uninstalled_environment) $$benchmark || exit; \
+	done

@@ -36,6 +36,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-platform.h \
 	gocl/engine/gocl-pool.c \
 	gocl/engine/gocl-pool.h \
+	gocl/engine/gocl-reclaim.c \
+	gocl/engine/gocl-reclaim.h \
 	gocl/engine/gocl-staging.c \
 	gocl/engine/gocl-staging.h \
 	gocl/engine/gocl-transfer.c \

@@ -27,6 +27,28 @@ gocl_command_new_join (void)
   return gocl_command_new (&join_class, 0);
 }
 
+static gboolean
+enqueue_nothing (GoclCommand *command G_GNUC_UNUSED,
+                 cl_command_queue queue G_GNUC_UNUSED,
+                 cl_event *event G_GNUC_UNUSED,
+                 GError **error G_GNUC_UNUSED)
+{
+  return TRUE;
+}
+
+GoclCommand *
+gocl_command_new_marker (GoclWorker *worker, gboolean is_barrier)
+{
+  static const GoclCommandClass marker_class = { .instance_size = sizeof (GoclCommand),
+                                                 .noun = "marker",
+                                                 .enqueue = enqueue_nothing };
+  GoclCommand *command = gocl_command_new (&marker_class, 0);
+
+  command->flags = GOCL_COMMAND_MARKER | (is_barrier ? GOCL_COMMAND_BARRIER : 0);
+  gocl_command_set_worker (command, worker);
+  return command;
+}
+
 GoclCommand *
 gocl_command_new_mistake (GError *mistake)
 {
@@ -53,6 +75,7 @@ free_command (gpointer data)
     command->result_free (command->result);
   g_clear_pointer (&command->failure, gocl_failure_unref);
   g_clear_error (&command->mistake);
+  g_free (command->times);
   g_free (command);
 }
 

@@ -36,6 +36,10 @@ typedef enum
   GOCL_COMMAND_BORROWS_HOST = 1 << 1,
   /* It is carried out, and awaited, even if the process is exiting. */
   GOCL_COMMAND_OUTLASTS_EXIT = 1 << 2,
+  /* It follows all that was issued on its queue before it. */
+  GOCL_COMMAND_MARKER = 1 << 3,
+  /* All that is issued on its queue later follows it. Goes with GOCL_COMMAND_MARKER. */
+  GOCL_COMMAND_BARRIER = 1 << 4,
 } GoclCommandFlags;
 
 typedef enum
@@ -75,6 +79,15 @@ typedef struct
   /* Drops what it holds. Called once, unlocked, on any thread, and never while the driver has it. */
   void (*clear) (GoclCommand *command);
 } GoclCommandClass;
+
+/* In nanoseconds, by the device's clock. */
+typedef struct
+{
+  guint64 queued;
+  guint64 submitted;
+  guint64 started;
+  guint64 ended;
+} GoclTimes;
 
 /* To a command that comes later. It holds that command. */
 typedef struct
@@ -119,11 +132,13 @@ struct _GoclCommand
   guint n_edges;
   GQueue waiters;
   GoclCommand *next_due;
+  GList open_link; /* in its worker's open commands; the data is NULL otherwise */
 
   /* These belong to the thread that carries it out. Others may read the result after success. */
   GoclCommand *next; /* in the worker's lists */
   gboolean is_cleared;
   cl_event event;
+  GoclTimes *times; /* if its queue profiles, and the driver has told */
   gpointer result;
   GDestroyNotify result_free;
 };
@@ -136,6 +151,9 @@ GoclCommand *gocl_command_new_mistake (GError *mistake);
 
 /* A command that succeeds when its wait list has. */
 GoclCommand *gocl_command_new_join (void);
+
+/* A command that does nothing, after all earlier ones on @worker have ended, however they end. */
+GoclCommand *gocl_command_new_marker (GoclWorker *worker, gboolean is_barrier);
 
 GoclCommand *gocl_command_ref (GoclCommand *command);
 void gocl_command_unref (GoclCommand *command);

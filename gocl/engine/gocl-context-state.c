@@ -69,6 +69,7 @@ free_state (gpointer data)
 {
   GoclContextState *state = data;
 
+  g_datalist_clear (&state->data);
   gocl_staging_free (state->staging);
   for (guint i = 0; i < state->n_devices; i++)
     {
@@ -85,6 +86,24 @@ gocl_context_state_unref (GoclContextState *state)
 {
   if (g_atomic_ref_count_dec (&state->refs))
     gocl_janitor_add (free_state, state);
+}
+
+gpointer
+gocl_context_state_get_data (GoclContextState *state,
+                             const gchar *key,
+                             gpointer (*create) (GoclContextState *state),
+                             GDestroyNotify destroy)
+{
+  static GMutex mutex;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  gpointer data = g_datalist_get_data (&state->data, key);
+
+  if (data == NULL)
+    {
+      data = create (state);
+      g_datalist_set_data_full (&state->data, key, data, destroy);
+    }
+  return data;
 }
 
 gboolean

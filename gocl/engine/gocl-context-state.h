@@ -23,6 +23,7 @@ struct _GoclContextState
   cl_context handle;
   cl_command_queue service_queue; /* on the first device, for work that no command orders */
   GoclStaging *staging;
+  GData *data;                 /* see gocl_context_state_get_data() */
   guint64 max_allocation_size; /* the least of the devices' */
   guint n_devices;
   GoclDeviceState devices[];
@@ -38,6 +39,13 @@ GoclContextState *gocl_context_state_ref (GoclContextState *state);
 void gocl_context_state_unref (GoclContextState *state);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclContextState, gocl_context_state_unref)
+
+/* What a higher room keeps per context, made by @create on first use. @key is static text. @destroy
+ * is called on the janitor when the context goes, so the data must not hold the context. */
+gpointer gocl_context_state_get_data (GoclContextState *state,
+                                      const gchar *key,
+                                      gpointer (*create) (GoclContextState *state),
+                                      GDestroyNotify destroy);
 
 /* Fails with GOCL_ERROR_TOO_LARGE if @size is more than one allocation may hold. */
 gboolean gocl_context_state_check_size (GoclContextState *state,

@@ -78,6 +78,18 @@ gocl_device_event_get_result (cl_event event)
   return status < 0 ? status : result;
 }
 
+GoclTimes *
+gocl_device_event_get_times (cl_event event)
+{
+  cl_ulong times[4];
+
+  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
+    if (clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_QUEUED + i, sizeof times[i], &times[i],
+                                 NULL) != CL_SUCCESS)
+      return NULL;
+  return g_memdup2 (&(GoclTimes){ times[0], times[1], times[2], times[3] }, sizeof (GoclTimes));
+}
+
 void
 gocl_device_wait (GoclSpin *spin, cl_event event)
 {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "gocl-bell.h"
-#include "gocl-cl.h"
+#include "gocl-command.h"
 
 /* The state of the waits of one thread. Zero it, then set the bell. */
 typedef struct
@@ -28,6 +28,9 @@ void gocl_device_wait (GoclSpin *spin, cl_event event);
 
 /* Synchronises with an event that has ended, and returns CL_SUCCESS or its error. */
 cl_int gocl_device_event_get_result (cl_event event);
+
+/* Of a completed event on a queue that profiles. Returns NULL if the driver does not tell. */
+GoclTimes *gocl_device_event_get_times (cl_event event);
 
 /* Flushes @queue, waits to the end, releases @event and returns its result. */
 cl_int gocl_device_wait_and_release (cl_command_queue queue, cl_event event);

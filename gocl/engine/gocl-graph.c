@@ -141,6 +141,34 @@ gocl_graph_follow_locked (GoclCommand *command, GoclCommand *earlier)
     add_edge (earlier, command, FALSE);
 }
 
+/* Barriers and markers. */
+static void
+enter_queue (GoclCommand *command)
+{
+  GoclWorker *worker = command->worker;
+  GList *link;
+
+  if (worker->barrier != NULL)
+    gocl_graph_follow_locked (command, worker->barrier);
+  while ((command->flags & GOCL_COMMAND_MARKER) &&
+         (link = g_queue_pop_head_link (&worker->open)) != NULL)
+    gocl_graph_follow_locked (command, g_steal_pointer (&link->data));
+  if (command->flags & GOCL_COMMAND_BARRIER)
+    worker->barrier = command;
+
+  command->open_link.data = command;
+  g_queue_push_tail_link (&worker->open, &command->open_link);
+}
+
+static void
+leave_queue (GoclCommand *command)
+{
+  if (command->open_link.data != NULL)
+    g_queue_unlink (&command->worker->open, &command->open_link);
+  if (command->worker->barrier == command)
+    command->worker->barrier = NULL;
+}
+
 static void
 release_command (gpointer data)
 {
@@ -155,6 +183,8 @@ retire (GoclCommand *command)
   command->stage = GOCL_STAGE_RETIRED;
   n_pending--;
 
+  if (command->worker != NULL)
+    leave_queue (command);
   gocl_order_leave_locked (command);
   for (guint i = 0; i < command->n_accesses; i++)
     gocl_memory_unuse_locked (command->accesses[i].memory);
@@ -278,6 +308,8 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
     else if (wait[i]->failure != NULL)
       doom (command, wait[i]->failure);
 
+  if (command->worker != NULL)
+    enter_queue (command);
   gocl_order_enter_locked (command);
   for (guint i = 0; i < command->n_accesses; i++)
     {

@@ -7,6 +7,7 @@
 #include "gocl-janitor.h"
 #include "gocl-lock.h"
 #include "gocl-memory.h"
+#include "gocl-reclaim.h"
 
 /* Commands enqueued between two flushes, and retired under one hold of the lock. */
 #define BATCH 64
@@ -43,6 +44,17 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->properties = properties;
   g_mutex_init (&worker->handle_mutex);
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
+  return worker;
+}
+
+GoclWorker *
+gocl_worker_new_take (GoclDeviceState *device, cl_command_queue handle)
+{
+  GoclWorker *worker = gocl_worker_new (device, 0);
+
+  worker->handle = handle;
+  clGetCommandQueueInfo (handle, CL_QUEUE_PROPERTIES, sizeof worker->properties,
+                         &worker->properties, NULL);
   return worker;
 }
 
@@ -136,7 +148,7 @@ enqueue_first_use (GoclCommand *command, cl_command_queue queue, GError **error)
 }
 
 static gboolean
-enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
+try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
 {
   cl_command_queue queue = gocl_worker_get_handle (worker, error);
 
@@ -145,6 +157,18 @@ enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
   if (needs_allocation (command))
     return enqueue_first_use (command, queue, error);
   return command->klass->enqueue (command, queue, &command->event, error);
+}
+
+static gboolean
+enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
+{
+  if (G_LIKELY (try_enqueue (worker, command, error)))
+    return TRUE;
+  if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) || !gocl_reclaim ())
+    return FALSE;
+
+  g_clear_error (error);
+  return try_enqueue (worker, command, error);
 }
 
 /* Drops the lock meanwhile. */
@@ -201,6 +225,8 @@ take_result (GoclCommand *command)
     return NULL;
 
   status = gocl_device_event_get_result (command->event);
+  if (status == CL_SUCCESS && (command->worker->properties & CL_QUEUE_PROFILING_ENABLE))
+    command->times = gocl_device_event_get_times (command->event);
   g_clear_pointer (&command->event, clReleaseEvent);
   if (status != CL_SUCCESS)
     {

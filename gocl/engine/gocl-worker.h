@@ -27,6 +27,8 @@ struct _GoclWorker
 
   /* Engine lock. */
   GoclCommandList ready;
+  GQueue open;          /* the commands that have not retired, and that no marker follows yet */
+  GoclCommand *barrier; /* the latest, until it retires */
   GThread *thread;
   gboolean is_busy;   /* its thread or a _sync caller is feeding the driver */
   gboolean is_called; /* its thread will look at the ready list without another ring */
@@ -38,6 +40,9 @@ struct _GoclWorker
 };
 
 GoclWorker *gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties);
+
+/* The same around an existing in-order queue, whose reference it takes. Asks the driver. */
+GoclWorker *gocl_worker_new_take (GoclDeviceState *device, cl_command_queue handle);
 GoclWorker *gocl_worker_ref (GoclWorker *worker);
 void gocl_worker_unref (GoclWorker *worker);
 

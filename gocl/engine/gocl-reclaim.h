@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* How pools of device memory give way when an allocation fails. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Frees what a pool keeps, on a thread that may wait. Returns whether it kept anything. */
+typedef gboolean (*GoclReclaimFunc) (void);
+
+/* For the rest of the process. Adding the same function again does nothing. */
+void gocl_reclaim_add (GoclReclaimFunc func);
+
+/* Returns whether memory was freed, so that trying again is worthwhile. */
+gboolean gocl_reclaim (void);

@@ -54,6 +54,7 @@ clear_info (gpointer data)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (G_STRUCT_MEMBER (gchar *, info, texts[i].offset));
   g_free (info->platform_name);
+  g_free (info->address);
   g_strfreev (info->extensions);
 }
 

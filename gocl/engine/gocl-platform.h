@@ -15,6 +15,7 @@ struct _GoclDeviceInfo
   cl_platform_id platform;
   guint platform_index;
   gchar *platform_name;
+  gchar *address; /* of a remote device, as "host:port/device"; NULL for one in this machine */
 
   gchar *name;
   gchar *vendor;

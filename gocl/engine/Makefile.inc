@@ -19,6 +19,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-failure.h \
 	gocl/engine/gocl-graph.c \
 	gocl/engine/gocl-graph.h \
+	gocl/engine/gocl-image-support.c \
+	gocl/engine/gocl-image-support.h \
 	gocl/engine/gocl-janitor.c \
 	gocl/engine/gocl-janitor.h \
 	gocl/engine/gocl-job.c \

@@ -59,6 +59,11 @@ query_limits (cl_kernel kernel, cl_device_id device, GoclEntryLimits *limits)
     status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
                                        sizeof limits->local_memory_size, &limits->local_memory_size,
                                        NULL);
+
+  clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                            sizeof limits->preferred_multiple, &limits->preferred_multiple, NULL);
+  clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE,
+                            sizeof limits->private_memory_size, &limits->private_memory_size, NULL);
   return status;
 }
 

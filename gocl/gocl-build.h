@@ -17,6 +17,10 @@ typedef struct
   gsize max_work_group_size;  /* 0 if it is not built for the device */
   gsize required_size[3];     /* all 0 if it has none */
   cl_ulong local_memory_size; /* without that of its arguments */
+
+  /* These are 0 if the driver does not tell. */
+  gsize preferred_multiple;
+  cl_ulong private_memory_size;
 } GoclEntryLimits;
 
 /* A kernel function. It is part of its build, and shared by every GoclKernel of that name. */

@@ -16,6 +16,10 @@
 #define MAX_BLOCKS 64
 #define ALIGNMENT 128
 
+/* Where the data starts in a block. glibc copies four times slower on AMD's processors when the
+ * target lies just ahead of the source within a page, and buffers start near the top of theirs. */
+#define PAGE_OFFSET 2048
+
 typedef struct
 {
   gpointer data;
@@ -131,8 +135,8 @@ gocl_pool_allocate (gsize size, GError **error)
       if (posix_memalign (&data, ALIGNMENT, MAX (size, 1)) == 0)
         return g_bytes_new_with_free_func (data, size, free, data);
     }
-  else if ((block = reuse_block (size)) != NULL || (block = new_block (size)) != NULL)
-    return g_bytes_new_with_free_func (block->data, size, give_back, block);
+  else if ((block = reuse_block (size + PAGE_OFFSET)) != NULL || (block = new_block (size + PAGE_OFFSET)) != NULL)
+    return g_bytes_new_with_free_func ((guint8 *) block->data + PAGE_OFFSET, size, give_back, block);
 
   g_set_error (error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY,
                "Could not allocate %" G_GSIZE_FORMAT " bytes of host memory", size);

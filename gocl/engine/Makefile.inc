@@ -9,6 +9,7 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-command.h \
 	gocl/engine/gocl-context-state.c \
 	gocl/engine/gocl-context-state.h \
+	gocl/engine/gocl-device-info-type.h \
 	gocl/engine/gocl-device-wait.c \
 	gocl/engine/gocl-device-wait.h \
 	gocl/engine/gocl-dispatcher.c \

@@ -2,6 +2,8 @@
 
 #include "gocl-platform.h"
 
+#include "gocl-janitor.h"
+
 #include <CL/cl_ext.h>
 #include <string.h>
 
@@ -47,6 +49,12 @@ static const Field texts[] = {
 };
 
 static void
+release_device (gpointer id)
+{
+  clReleaseDevice (id);
+}
+
+static void
 clear_info (gpointer data)
 {
   GoclDeviceInfo *info = data;
@@ -56,6 +64,8 @@ clear_info (gpointer data)
   g_free (info->platform_name);
   g_free (info->address);
   g_strfreev (info->extensions);
+  if (info->owns_id)
+    gocl_janitor_add (release_device, info->id);
 }
 
 GoclDeviceInfo *
@@ -80,6 +90,20 @@ parse_version (const gchar *version)
     return 0;
   major = g_ascii_strtoull (version + strlen ("OpenCL "), &end, 10);
   return (guint) (100 * major + (*end == '.' ? 10 * g_ascii_strtoull (end + 1, NULL, 10) : 0));
+}
+
+/* A query that fails means that the feature is absent. */
+static void
+query_features (GoclDeviceInfo *info)
+{
+  cl_device_svm_capabilities svm = 0;
+
+  if (info->version_number >= 120)
+    clGetDeviceInfo (info->id, CL_DEVICE_PARTITION_MAX_SUB_DEVICES, sizeof info->max_sub_devices,
+                     &info->max_sub_devices, NULL);
+  if (info->version_number >= 200)
+    clGetDeviceInfo (info->id, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL);
+  info->supports_svm = (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
 }
 
 GoclDeviceInfo *
@@ -120,6 +144,8 @@ gocl_device_info_query (cl_device_id id, GError **error)
   info->version_number = parse_version (info->version);
   info->base_alignment /= 8;
   info->is_nvidia = g_str_has_prefix (info->platform_name, "NVIDIA");
+  if (info->node == NULL)
+    query_features (info);
   return g_steal_pointer (&info);
 }
 

@@ -5,10 +5,11 @@
 #pragma once
 
 #include "gocl-cl.h"
+#include "gocl-device-info-type.h"
+
+typedef struct _GoclNode GoclNode;
 
 /* What a device reported. It is shared, and never changes. */
-typedef struct _GoclDeviceInfo GoclDeviceInfo;
-
 struct _GoclDeviceInfo
 {
   cl_device_id id;
@@ -16,6 +17,9 @@ struct _GoclDeviceInfo
   guint platform_index;
   gchar *platform_name;
   gchar *address; /* of a remote device, as "host:port/device"; NULL for one in this machine */
+  GoclNode *node; /* where it lives, or NULL; see gocl-node.h */
+  gboolean is_default;
+  gboolean owns_id; /* it holds a reference to a sub-device */
 
   gchar *name;
   gchar *vendor;
@@ -29,6 +33,7 @@ struct _GoclDeviceInfo
   cl_uint compute_units;
   cl_uint clock_frequency;
   cl_uint address_bits;
+  cl_uint max_sub_devices;
   cl_uint base_alignment; /* in bytes */
   cl_ulong global_memory_size;
   cl_ulong local_memory_size;
@@ -38,14 +43,11 @@ struct _GoclDeviceInfo
   gsize max_work_item_sizes[3];
   cl_bool shares_host_memory;
   cl_bool supports_images;
+  gboolean supports_svm;
   gboolean is_nvidia;
 };
 
 GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);
-GoclDeviceInfo *gocl_device_info_ref (GoclDeviceInfo *info);
-void gocl_device_info_unref (GoclDeviceInfo *info);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclDeviceInfo, gocl_device_info_unref)
 
 /* Every device, as GoclDeviceInfo, in the order that GOCL_DEVICE counts. Finding none is
  * GOCL_ERROR_NO_DEVICE, with the reason. */

@@ -1,6 +1,7 @@
 public_headers = \
 	gocl/engine/gocl-error-codes.h \
 	gocl/gocl-buffer.h \
+	gocl/gocl-bytes.h \
 	gocl/gocl-context.h \
 	gocl/gocl-device.h \
 	gocl/gocl-error.h \
@@ -25,6 +26,7 @@ class_sources = \
 	gocl/gocl-buffer.c \
 	gocl/gocl-build.c \
 	gocl/gocl-build.h \
+	gocl/gocl-bytes.c \
 	gocl/gocl-context-private.h \
 	gocl/gocl-context.c \
 	gocl/gocl-device-private.h \

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gocl/gocl-buffer.h>
+#include <gocl/gocl-bytes.h>
 #include <gocl/gocl-context.h>
 #include <gocl/gocl-device.h>
 #include <gocl/gocl-enum-types.h>

@@ -1,0 +1,83 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""Reads Gocl's introspection data, and gives its functions as GJS shows them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+SIGNED = {"gint", "gint8", "gint16", "gint32", "gint64", "glong", "gssize"}
+UNSIGNED = {"guint", "guint8", "guint16", "guint32", "guint64", "gulong", "gsize"}
+CONTAINERS = {"GLib.List", "GLib.SList"}
+
+
+@dataclass
+class Value:
+    """A parameter, a result, a property or a field."""
+
+    name: str
+    type: str  # of the elements, for a list
+    is_list: bool
+    is_nullable: bool
+    is_owned: bool
+
+
+@dataclass
+class Function:
+    name: str
+    is_method: bool
+    doc: str
+    inputs: list[Value]  # without the callback of an asynchronous function
+    outputs: list[Value]
+    finish: Function | None = None
+
+
+def load(path: str) -> Element:
+    """Gives the namespace element, with plain names for all tags and attributes."""
+    root = ElementTree.parse(path).getroot()
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+        element.attrib = {k.rpartition("}")[2]: v for k, v in reversed(element.attrib.items())}
+    return root.findall("namespace")[0]
+
+
+def visible(parent: Element, *tags: str) -> list[Element]:
+    return [
+        child for child in parent
+        if child.tag in tags and child.get("introspectable") != "0"
+        and not {"shadowed-by", "moved-to", "is-gtype-struct-for", "private"} & set(child.attrib)
+    ]
+
+
+def summary(element: Element) -> str:
+    """The first paragraph of its documentation, on one line."""
+    return " ".join(element.findtext("doc", "").split("\n\n")[0].split())
+
+
+def value(element: Element) -> Value:
+    outer = next(child for child in element if child.tag in ("type", "array"))
+    is_list = outer.tag == "array" or outer.get("name") in CONTAINERS
+    return Value(element.get("name", ""), (outer[0] if is_list else outer).get("name", ""), is_list,
+                 element.get("nullable") == "1", element.get("transfer-ownership") == "full")
+
+
+def function(element: Element) -> Function:
+    parameters = element.findall("parameters/parameter")
+    hidden = {array.get("length") for array in element.iter("array")}
+    hidden |= {parameter.get(role) for parameter in parameters for role in ("closure", "destroy")}
+    shown = [parameter for i, parameter in enumerate(parameters) if str(i) not in hidden]
+    outputs = element.findall("return-value") + [p for p in shown if p.get("direction") == "out"]
+    return Function(
+        element.get("shadows") or element.attrib["name"], element.tag == "method", summary(element),
+        [value(p) for p in shown if p.get("direction") != "out"],
+        [output for output in map(value, outputs) if output.type != "none"])
+
+
+def functions(parent: Element) -> list[Function]:
+    found = {f.name: f for f in map(function, visible(parent, "constructor", "function", "method"))}
+    for start in found.values():
+        if start.inputs and start.inputs[-1].type == "Gio.AsyncReadyCallback":
+            start.inputs.pop()
+            start.finish = found[start.name.removesuffix("_async") + "_finish"]
+    return list(found.values())

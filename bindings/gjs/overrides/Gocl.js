@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// GJS runs this on "import Gocl from 'gi://Gocl'". Overrides cannot be modules, so the parts in
+// _Gocl/ are legacy scripts too, which export their top-level functions.
+
+/* exported _init */
+
+function _init() {
+    const {buffers, calls, kernels} = imports.overrides._Gocl;
+
+    calls.wrapAll();
+    buffers.installBuffers();
+    kernels.installKernels();
+}

@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Buffers of typed elements.
+
+/* exported defaultQueueOf, installBuffers, refundOnClose */
+
+var {GLib, Gocl} = imports.gi;
+var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
+
+// C knows these as uchar, like a Uint8Array.
+/** @type {WeakSet<G.Buffer>} */
+const clamped = new WeakSet();
+
+/** @param {G.Context | null} context  of an object, which has none after a bare "new" */
+function defaultQueueOf(context) {
+    if (context === null)
+        throw values.mistake('This object was made with "new", so it is empty');
+    return context.get_device_by_index(0).get_default_queue();
+}
+
+/**
+ * @param {G.Buffer} buffer
+ * @param {unknown} source  a typed array, its class, or a name
+ */
+function setType(buffer, source) {
+    buffer.set_element_type(views.elementTypeOf(source));
+    if (source === Uint8ClampedArray || source instanceof Uint8ClampedArray)
+        clamped.add(buffer);
+    return buffer;
+}
+
+/** @param {G.Buffer} buffer */
+function classOf(buffer) {
+    const type = /** @type {G.ElementType} */ (buffer.get_element_type() ?? 'uchar');
+
+    return type === 'uchar' && clamped.has(buffer) ? Uint8ClampedArray : views.arrayClassOf(type);
+}
+
+/**
+ * As for a kernel's pointer, bytes fit anything.
+ *
+ * @param {G.Buffer} buffer
+ * @param {unknown} data
+ */
+function checkFit(buffer, data) {
+    const types = [views.elementTypeOf(data), buffer.get_element_type()];
+
+    if (types.every(type => type !== null && type !== 'uchar') && !(data instanceof classOf(buffer))) {
+        throw values.mistake(`The buffer holds ${types[1]}, so it takes a ${
+            classOf(buffer).name}, not ${values.describe(data)}`);
+    }
+}
+
+/**
+ * @param {G.Buffer} buffer
+ * @param {number} offset
+ * @param {G.Data} data
+ * @param {any} cancellable
+ */
+async function writeData(buffer, offset, data, cancellable) {
+    const queue = defaultQueueOf(buffer.get_context());
+    const array = data instanceof GLib.Bytes ? null : views.toUint8(data, 'The data');
+    const host = array && views.findOrigin(array)?.host;
+
+    await transfers.settle(() => host
+        ? queue.write_buffer_from(buffer, offset, host, array.byteOffset, array.length)
+        : transfers.issueWrite(data, (bytes, wait) => queue.write_buffer(buffer, offset, bytes, wait)),
+    cancellable);
+    return true;
+}
+
+/**
+ * @param {G.Buffer} buffer
+ * @param {number} offset
+ * @param {G.TypedArray} into
+ * @param {any} cancellable
+ */
+async function readInto(buffer, offset, into, cancellable) {
+    const queue = defaultQueueOf(buffer.get_context());
+    const array = views.toUint8(into, '\'into\'');
+    const host = views.findOrigin(array)?.host;
+
+    checkFit(buffer, into);
+    if (host) {
+        await transfers.settle(
+            () => queue.read_buffer_into(buffer, offset, host, array.byteOffset, array.length),
+            cancellable);
+    } else {
+        await transfers.copy((await buffer.read(offset, array.length, cancellable)).toArray(), array);
+    }
+    return into;
+}
+
+/** @param {{close(): void, is_closed(): boolean}} prototype */
+function refundOnClose(prototype) {
+    const {close} = prototype;
+
+    prototype.close = function () {
+        if (!this.is_closed())
+            collector.refund(collector.sizeOf(this));
+        close.call(this);
+    };
+}
+
+function installBuffers() {
+    const {new_from_bytes: newFromBytes} = Gocl.Buffer;
+    const {write} = Gocl.Buffer.prototype;
+
+    refundOnClose(Gocl.Buffer.prototype);
+
+    calls.extend(Gocl, {view: (bytes, type) => views.view(bytes, type)});
+
+    calls.extend(Gocl.Buffer, {
+        new_from_bytes: (context, flags, data) => setType(newFromBytes(context, flags, data), data),
+    });
+
+    calls.extend(Gocl.Context.prototype, {
+        buffer(type, length, options = {}) {
+            const {flags = 0} = values.checkOptions(options, 'flags');
+            const size = views.toByteCount(type, length, 'The length');
+
+            return setType(Gocl.Buffer.new(this, flags, size), type);
+        },
+
+        async upload(data, options = {}) {
+            const {flags = 0, cancellable} = values.checkOptions(options, 'flags', 'cancellable');
+            const buffer = setType(Gocl.Buffer.new(this, flags, views.sizeOfData(data)), data);
+
+            await writeData(buffer, 0, data, cancellable);
+            return buffer;
+        },
+
+        async allocate(type, length, options = {}) {
+            const {cancellable} = values.checkOptions(options, 'cancellable');
+            const size = views.toByteCount(type, length, 'The length');
+            const host = await Gocl.HostMemory.new(this, size, cancellable);
+
+            return views.view(host.get_bytes(), type, host);
+        },
+    });
+
+    calls.extend(Gocl.Buffer.prototype, {
+        get length() {
+            return Math.floor(this.get_size() / classOf(this).BYTES_PER_ELEMENT);
+        },
+
+        /** @type {any} */
+        write(...args) {
+            return args.length > 3 || typeof args.at(-1) === 'function'
+                ? write.apply(this, args) : writeData(this, args[0], args[1], args[2]);
+        },
+
+        async upload(data, options = {}) {
+            const {offset = 0, cancellable} = values.checkOptions(options, 'offset', 'cancellable');
+            const start = views.toByteCount(classOf(this), offset, 'The offset');
+
+            checkFit(this, data);
+            await writeData(this, start, data, cancellable);
+        },
+
+        async download(options = {}) {
+            const {offset = 0, length, into, cancellable} =
+                values.checkOptions(options, 'offset', 'length', 'into', 'cancellable');
+            const start = views.toByteCount(classOf(this), offset, 'The offset');
+
+            if (into !== undefined && length !== undefined)
+                throw values.mistake('All of \'into\' is filled, so it goes with no \'length\'');
+            if (into !== undefined)
+                return readInto(this, start, into, cancellable);
+            const size = length === undefined ? -1
+                : views.toByteCount(classOf(this), length, 'The length');
+
+            return views.view(await this.read(start, size, cancellable), classOf(this));
+        },
+    });
+}

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Wraps the introspected functions by their signatures: arguments are checked and converted,
+// nullable ones at the end may be left out, and an asynchronous call with no callback gives a
+// promise.
+
+/* exported extend, wrapAll */
+
+var {Gio, Gocl} = imports.gi;
+var {collector, transfers, values, views} = imports.overrides._Gocl;
+
+/** @type {Record<Signature['parameters'][0]['kind'], (value: any, what: string) => any>} */
+const CONVERTERS = {
+    bytes: views.toBytes,
+    file: file => typeof file === 'string' ? Gio.File.new_for_path(file) : file,
+    other: value => value,
+    range: values.toRange,
+    raw: (data, what) => Array.isArray(data) ? data : views.toUint8(data?.toArray?.() ?? data, what),
+    signed: (value, what) => values.toInteger(value, what, true),
+    unsigned: values.toInteger,
+    value: values.toValue,
+};
+
+/**
+ * @param {Signature['parameters'][0]} parameter
+ * @param {string} title  of its function
+ * @returns {(value: any) => any}
+ */
+function makeConverter({name, kind, isList, isNullable}, title) {
+    const what = `${title}: '${name}'`;
+    const convert = CONVERTERS[kind];
+
+    return value => {
+        // A null GList ends the script with an exception that it cannot catch.
+        if (isNullable && (value === undefined || value === null))
+            return isList ? [] : null;
+        if (value === undefined)
+            throw values.mistake(`${what} is missing`);
+        if (!isList)
+            return convert(value, what);
+        if (!Array.isArray(value) && !ArrayBuffer.isView(value))
+            throw values.mistake(`${what} must be an array, not ${values.describe(value)}`);
+        return Array.from(/** @type {any[]} */ (value), item => {
+            if (item === undefined || (item === null && kind !== 'value'))
+                throw values.mistake(`${what} holds ${item}`);
+            return convert(item, what);
+        });
+    };
+}
+
+/**
+ * @param {(callback: (source: unknown, result: unknown) => void) => void} start
+ * @param {(result: unknown) => unknown} finish
+ */
+function promise(start, finish) {
+    const caller = new Error();
+
+    return new Promise((resolve, reject) => start((_, result) => {
+        try {
+            const outcome = finish(result);
+
+            // A function with out parameters also returns TRUE.
+            resolve(Array.isArray(outcome) && outcome[0] === true ? outcome.slice(1) : outcome);
+        } catch (error) {
+            reject(Object.assign(/** @type {object} */ (error), {stack: caller.stack}));
+        }
+    }));
+}
+
+/** @param {Signature} signature */
+function wrap({owner, name, isMethod, parameters, finish, allocates}) {
+    const Class = owner ? /** @type {any} */ (Gocl)[owner] : Gocl;
+    const holder = isMethod ? Class.prototype : Class;
+    const native = holder[name];
+    const title = `Gocl.${owner && `${owner}.`}${name}()`;
+    const converters = parameters.map(parameter => makeConverter(parameter, title));
+    const blocks = name.endsWith('_sync');
+
+    /** @param {any[]} args */
+    function convert(args) {
+        if (args.length > converters.length)
+            throw values.mistake(`${title} takes ${converters.length} arguments, not ${args.length}`);
+        return converters.map((converter, i) => converter(args[i]));
+    }
+
+    /** @param {any[]} args */
+    function call(...args) {
+        if (blocks)
+            transfers.finishCopies();
+        const result = native.apply(this, convert(args));
+
+        if (allocates)
+            collector.charge(collector.sizeOf(result));
+        return result;
+    }
+
+    /** @param {any[]} args */
+    function start(...args) {
+        collector.charge(0);
+        if (typeof args.at(-1) === 'function' || args.length > converters.length)
+            return native.call(this, ...convert(args.slice(0, -1)), args.at(-1));
+        return promise(callback => native.call(this, ...convert(args), callback),
+            result => holder[/** @type {string} */ (finish)].call(this, result));
+    }
+
+    holder[name] = finish ? start : call;
+    if (finish) {
+        // With this, Gio._promisify() leaves the function alone.
+        holder[`_original_${name}`] = native;
+    }
+}
+
+function wrapAll() {
+    imports.overrides._Gocl.signatures.SIGNATURES.forEach(wrap);
+}
+
+/**
+ * Adds members, getters too, to a class or its prototype.
+ *
+ * @template T
+ * @param {T} target
+ * @param {Partial<T> & ThisType<T>} members
+ */
+function extend(target, members) {
+    for (const [name, {get, value}] of Object.entries(Object.getOwnPropertyDescriptors(members)))
+        Object.defineProperty(target, name, get ? {get} : {value, writable: true});
+}

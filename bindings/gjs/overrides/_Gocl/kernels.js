@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Contexts and programs in one call, and kernels as functions.
+
+/* exported installKernels */
+
+var {Gocl} = imports.gi;
+var {buffers, calls, transfers, values} = imports.overrides._Gocl;
+
+const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
+
+/**
+ * @param {unknown} value
+ * @returns {value is G.TypedArray}
+ */
+function isTypedArray(value) {
+    return ArrayBuffer.isView(value) && !(value instanceof DataView);
+}
+
+/**
+ * A typed array is numbers for a vector, and bytes for a struct.
+ *
+ * @param {G.Kernel} kernel
+ * @param {number} index
+ * @param {any} value
+ * @returns {G.Argument}
+ */
+function toArgument(kernel, index, value) {
+    const isArray = isTypedArray(value);
+
+    if (!isArray && value !== undefined)
+        return value;
+    if (index >= kernel.get_num_arguments())
+        return null; // C reports the count.
+    const type = kernel.get_argument_type(index) ?? '';
+
+    if (isArray && !type.endsWith('*'))
+        return NUMBER_TYPE.test(type) && value.length <= 16 ? [...value] : value;
+    const declaration = kernel.dup_argument_declaration(index);
+
+    throw values.mistake(`Argument ${index} (${declaration}) of kernel '${kernel.get_name()}' ${
+        isArray ? `takes a buffer, not ${values.describe(value)}: use context.upload()` : 'is missing'}`);
+}
+
+/**
+ * @param {G.Kernel} kernel
+ * @param {Record<string, G.Argument>} named
+ */
+function toPositions(kernel, named) {
+    const list = Array.from({length: kernel.get_num_arguments()});
+
+    for (const [name, value] of Object.entries(named))
+        list[kernel.find_argument(name)] = value;
+    return list;
+}
+
+/**
+ * @param {G.Program} program
+ * @param {string | null | undefined} options
+ * @param {any} cancellable
+ */
+async function built(program, options, cancellable) {
+    await program.build(options, cancellable);
+    return program;
+}
+
+/**
+ * @param {G.Kernel} kernel
+ * @returns {G.KernelFunction}
+ */
+function toFunction(kernel) {
+    return Object.assign(kernel.call.bind(kernel), {kernel});
+}
+
+function installKernels() {
+    const {
+        set_arguments: setArguments,
+        set_argument_value: setArgumentValue,
+    } = Gocl.Kernel.prototype;
+
+    calls.extend(Gocl, {
+        typed: (type, value) => Gocl.Value.new(type, isTypedArray(value) ? [...value] : value),
+        local: size => Gocl.Value.new_local(size),
+    });
+
+    calls.extend(Gocl.Context, {
+        async open(options = {}) {
+            const {type = Gocl.DeviceType.DEFAULT, cancellable} =
+                values.checkOptions(options, 'type', 'cancellable');
+
+            return Gocl.Context.new(type, cancellable);
+        },
+    });
+
+    calls.extend(Gocl.Context.prototype, {
+        async build(source, settings = {}) {
+            const {options, cancellable} = values.checkOptions(settings, 'options', 'cancellable');
+
+            return built(Gocl.Program.new(this, [source].flat()), options, cancellable);
+        },
+
+        async load(file, settings = {}) {
+            const {options, cancellable} = values.checkOptions(settings, 'options', 'cancellable');
+            const program = await Gocl.Program.new_from_file(this, file, cancellable);
+
+            return built(program, options, cancellable);
+        },
+    });
+
+    calls.extend(Gocl.Program.prototype, {
+        // Nothing is kept, so it is right after a rebuild too.
+        get kernels() {
+            /** @type {Record<string | symbol, G.KernelFunction>} */
+            const functions = {};
+
+            for (const name of this.dup_kernel_names()) {
+                Object.defineProperty(functions, name,
+                    {enumerable: true, get: () => toFunction(this.get_kernel(name))});
+            }
+            // For a wrong name, C lists the right ones. JavaScript itself probes for these two.
+            return new Proxy(functions, {
+                get: (target, name) =>
+                    name in target || typeof name === 'symbol' || ['then', 'toJSON'].includes(name)
+                        ? target[name] : this.get_kernel(name),
+            });
+        },
+    });
+
+    calls.extend(Gocl.Kernel.prototype, {
+        set_arguments(list) {
+            const positions = values.isPlain(list) ? toPositions(this, list) : list;
+
+            return setArguments.call(this, Array.isArray(positions)
+                ? Array.from(positions, (value, i) => toArgument(this, i, value)) : positions);
+        },
+
+        set_argument_value(index, value) {
+            return setArgumentValue.call(this, index, toArgument(this, index, value));
+        },
+
+        set_argument_by_name(name, value) {
+            return this.set_argument_value(this.find_argument(name), value);
+        },
+
+        async call(launch, ...args) {
+            /** @type {any} */
+            const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
+                ? values.checkOptions(launch, 'global', 'local', 'offset', 'queue', 'wait', 'cancellable')
+                : {global: launch};
+            const range = launch instanceof Gocl.Range ? launch : sizes;
+
+            this.set_arguments(args.length === 1 && values.isPlain(args[0]) ? args[0] : args);
+            if (!wait) {
+                await this.run(queue, range, cancellable);
+                return;
+            }
+            const target = queue ?? buffers.defaultQueueOf(this.get_program().get_context());
+
+            await transfers.settle(() => target.launch(this, range, wait), cancellable);
+        },
+    });
+}

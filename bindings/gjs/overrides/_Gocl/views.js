@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// Typed arrays: their element types, and which of them are views of Gocl's own memory.
+
+/* exported arrayClassOf, elementTypeOf, findOrigin, sharesMemory, sizeOfData, toByteCount, toBytes,
+   toUint8, view */
+
+var {GLib} = imports.gi;
+var {collector, values} = imports.overrides._Gocl;
+
+// The first entry for a type, and for a class, is its usual one.
+/** @type {[string, G.ArrayClass][]} */
+const ELEMENT_TYPES = [
+    ['char', Int8Array],
+    ['uchar', Uint8Array],
+    ['uchar', Uint8ClampedArray],
+    ['short', Int16Array],
+    ['ushort', Uint16Array],
+    ['half', Uint16Array],
+    ['int', Int32Array],
+    ['uint', Uint32Array],
+    ['long', BigInt64Array],
+    ['ulong', BigUint64Array],
+    ['float', Float32Array],
+    ['double', Float64Array],
+];
+
+/** @type {WeakMap<ArrayBufferLike, {bytes: any, host?: G.HostMemory}>} */
+const origins = new WeakMap();
+
+/** @type {boolean | undefined} */
+let isShared;
+
+/** Whether a typed array can show C's memory. Since 1.82, GJS copies it instead. */
+function sharesMemory() {
+    if (isShared === undefined) {
+        const bytes = new GLib.Bytes([0]);
+
+        bytes.toArray()[0] = 1;
+        isShared = bytes.toArray()[0] === 1;
+    }
+    return isShared;
+}
+
+/**
+ * @param {G.ElementType} type
+ * @returns {G.ArrayClass}
+ */
+function arrayClassOf(type) {
+    const entry = ELEMENT_TYPES.find(candidate => candidate.includes(type));
+
+    if (entry === undefined) {
+        throw values.mistake('An element type is a name like \'float\' or a class like ' +
+            `Float32Array, not ${values.describe(type)}`);
+    }
+    return entry[1];
+}
+
+/**
+ * @param {any} source  a typed array, its class, or a name
+ * @returns {string | null} null for plain bytes
+ */
+function elementTypeOf(source) {
+    const entry = ELEMENT_TYPES.find(([name, Class]) =>
+        source === name || source === Class || source instanceof Class);
+
+    return entry?.[0] ?? null;
+}
+
+/**
+ * The same memory, as bytes.
+ *
+ * @param {any} data
+ * @param {string} what
+ */
+function toUint8(data, what) {
+    if (data instanceof ArrayBuffer)
+        return new Uint8Array(data);
+    if (ArrayBuffer.isView(data))
+        return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    throw values.mistake(`${what} must be a typed array, such as a Float32Array, not ${
+        values.describe(data)}`);
+}
+
+/**
+ * @param {any} bytes  a GLib.Bytes
+ * @param {G.ElementType} type
+ * @param {G.HostMemory} [host]  that the bytes are all of
+ * @returns {any}
+ */
+function view(bytes, type, host) {
+    const Class = arrayClassOf(type);
+
+    if (!(bytes instanceof GLib.Bytes))
+        throw values.mistake(`Only a GLib.Bytes has a view, not ${values.describe(bytes)}`);
+    if (bytes.get_size() % Class.BYTES_PER_ELEMENT !== 0)
+        throw values.mistake(`${bytes.get_size()} bytes do not make a ${Class.name}`);
+    const {buffer} = bytes.toArray();
+
+    if (sharesMemory())
+        origins.set(buffer, {bytes, host});
+    return new Class(buffer);
+}
+
+/**
+ * @param {G.ElementType} type
+ * @param {number} count  of elements
+ * @param {string} what
+ */
+function toByteCount(type, count, what) {
+    return Number(values.toInteger(count, what)) * arrayClassOf(type).BYTES_PER_ELEMENT;
+}
+
+/**
+ * @param {any} data
+ * @returns {number}
+ */
+function sizeOfData(data) {
+    return data instanceof GLib.Bytes ? data.get_size() : toUint8(data, 'The data').length;
+}
+
+/** @param {Uint8Array} array */
+function findOrigin(array) {
+    return origins.get(array.buffer);
+}
+
+/**
+ * Gives what GJS passes for a GBytes. It copies a Uint8Array, so Gocl's own memory goes as itself.
+ *
+ * @param {any} data
+ * @param {string} what
+ */
+function toBytes(data, what) {
+    if (data instanceof GLib.Bytes)
+        return data;
+    const array = toUint8(data, what);
+    const bytes = findOrigin(array)?.bytes;
+
+    if (bytes === undefined) {
+        collector.charge(array.length);
+        return array;
+    }
+    return array.length === bytes.get_size() ? bytes
+        : GLib.Bytes.new_from_bytes(bytes, array.byteOffset, array.length);
+}

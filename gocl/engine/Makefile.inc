@@ -43,6 +43,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-reclaim.h \
 	gocl/engine/gocl-staging.c \
 	gocl/engine/gocl-staging.h \
+	gocl/engine/gocl-trace.c \
+	gocl/engine/gocl-trace.h \
 	gocl/engine/gocl-transfer.c \
 	gocl/engine/gocl-transfer.h \
 	gocl/engine/gocl-worker.c \

@@ -4,6 +4,7 @@
 
 #include "gocl-lock.h"
 #include "gocl-memory.h"
+#include "gocl-trace.h"
 #include "gocl-worker.h"
 
 static const GoclCommandClass join_class = { .instance_size = sizeof (GoclCommand),
@@ -98,6 +99,8 @@ gocl_command_set_worker (GoclCommand *command, GoclWorker *worker)
 {
   command->worker = gocl_worker_ref (worker);
   gocl_context_state_ref (worker->device->context);
+  if (gocl_trace_is_on ())
+    command->issued_at = g_get_monotonic_time ();
 }
 
 void

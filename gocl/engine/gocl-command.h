@@ -40,6 +40,10 @@ typedef enum
   GOCL_COMMAND_MARKER = 1 << 3,
   /* All that is issued on its queue later follows it. Goes with GOCL_COMMAND_MARKER. */
   GOCL_COMMAND_BARRIER = 1 << 4,
+  /* Its new memory is not zeroed, so allocating that need not wait for the queue to be idle. */
+  GOCL_COMMAND_ALLOCATES_EARLY = 1 << 5,
+  /* It touches no memory of the host. */
+  GOCL_COMMAND_STAYS_ON_DEVICE = 1 << 6,
 } GoclCommandFlags;
 
 typedef enum
@@ -117,6 +121,8 @@ struct _GoclCommand
   GoclWorker *worker;
   GoclAccess *accesses;
   guint n_accesses;
+  guint64 size;     /* for the timeline: bytes moved, or work-items */
+  gint64 issued_at; /* 0 unless there is a timeline */
 
   /* Engine lock. Once is_settled is set, which is atomic, outcome and failure never change. */
   guint n_waits; /* unreleased edges that lead here, of each kind */
@@ -137,6 +143,7 @@ struct _GoclCommand
   /* These belong to the thread that carries it out. Others may read the result after success. */
   GoclCommand *next; /* in the worker's lists */
   gboolean is_cleared;
+  gint64 enqueued_at; /* if issued_at is set */
   cl_event event;
   GoclTimes *times; /* if its queue profiles, and the driver has told */
   gpointer result;

@@ -4,6 +4,7 @@
 
 #include "gocl-janitor.h"
 #include "gocl-staging.h"
+#include "gocl-trace.h"
 #include "gocl-worker.h"
 
 GoclContextState *
@@ -35,7 +36,10 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
   g_atomic_ref_count_init (&state->refs);
   state->handle = handle;
   state->staging = gocl_staging_new (state);
+  state->images = gocl_image_support_query (handle, infos);
   state->max_allocation_size = G_MAXSSIZE;
+  if (!gocl_trace_open (error))
+    return NULL;
 
   for (guint i = 0; i < infos->len; i++)
     {
@@ -71,6 +75,7 @@ free_state (gpointer data)
 
   g_datalist_clear (&state->data);
   gocl_staging_free (state->staging);
+  gocl_image_support_free (state->images);
   for (guint i = 0; i < state->n_devices; i++)
     {
       gocl_worker_unref (state->devices[i].worker);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "gocl-engine-types.h"
+#include "gocl-image-support.h"
 #include "gocl-platform.h"
 
 /* Part of its context, and valid as long as that is. */
@@ -23,6 +24,7 @@ struct _GoclContextState
   cl_context handle;
   cl_command_queue service_queue; /* on the first device, for work that no command orders */
   GoclStaging *staging;
+  GoclImageSupport *images;
   GData *data;                 /* see gocl_context_state_get_data() */
   guint64 max_allocation_size; /* the least of the devices' */
   guint n_devices;

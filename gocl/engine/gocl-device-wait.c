@@ -12,10 +12,11 @@ typedef struct
 {
   GoclDeviceWait *wait;
   guint count;
+  cl_int status;
 } Poll;
 
-static cl_int
-get_status (cl_event event)
+cl_int
+gocl_device_event_get_status (cl_event event)
 {
   cl_int status = CL_QUEUED;
   cl_int result =
@@ -24,10 +25,13 @@ get_status (cl_event event)
   return result != CL_SUCCESS ? result : status;
 }
 
-gboolean
-gocl_device_event_has_ended (cl_event event)
+static gboolean
+has_ended (gpointer data)
 {
-  return get_status (event) <= CL_COMPLETE;
+  Poll *poll = data;
+
+  poll->status = gocl_device_event_get_status (poll->wait->event);
+  return poll->status <= CL_COMPLETE;
 }
 
 static gboolean
@@ -35,8 +39,7 @@ has_news (gpointer data)
 {
   Poll *poll = data;
 
-  return gocl_bell_count (poll->wait->bell) != poll->count ||
-         gocl_device_event_has_ended (poll->wait->event);
+  return gocl_bell_count (poll->wait->bell) != poll->count || has_ended (poll);
 }
 
 static void CL_CALLBACK
@@ -46,9 +49,9 @@ on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer
 }
 
 void
-gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, guint count)
+gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
 {
-  Poll poll = { wait, count };
+  Poll poll = { .wait = wait, .count = count };
   gint64 now;
 
   if (wait->event != event)
@@ -56,7 +59,7 @@ gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, guint count)
       wait->event = event;
       wait->since = g_get_monotonic_time ();
       wait->has_callback = FALSE;
-      if (gocl_spin (&wait->spin, has_news, &poll))
+      if (may_spin && gocl_spin (&wait->spin, has_news, &poll))
         return;
     }
 
@@ -73,7 +76,7 @@ cl_int
 gocl_device_event_get_result (cl_event event)
 {
   cl_int result = clWaitForEvents (1, &event);
-  cl_int status = get_status (event);
+  cl_int status = gocl_device_event_get_status (event);
 
   return status < 0 ? status : result;
 }
@@ -90,13 +93,14 @@ gocl_device_event_get_times (cl_event event)
   return g_memdup2 (&(GoclTimes){ times[0], times[1], times[2], times[3] }, sizeof (GoclTimes));
 }
 
-void
+cl_int
 gocl_device_wait (GoclSpin *spin, cl_event event)
 {
   GoclDeviceWait wait = { .event = event };
+  Poll poll = { .wait = &wait };
 
-  if (gocl_spin (spin, (GoclSpinFunc) gocl_device_event_has_ended, event))
-    return;
+  if (gocl_spin (spin, has_ended, &poll))
+    return poll.status;
 
   wait.bell = gocl_bell_acquire ();
   wait.since = g_get_monotonic_time ();
@@ -104,11 +108,12 @@ gocl_device_wait (GoclSpin *spin, cl_event event)
     {
       guint count = gocl_bell_count (wait.bell);
 
-      if (gocl_device_event_has_ended (event))
+      if (has_ended (&poll))
         break;
-      gocl_device_wait_step (&wait, event, count);
+      gocl_device_wait_step (&wait, event, FALSE, count);
     }
   gocl_bell_release (wait.bell);
+  return poll.status;
 }
 
 cl_int

@@ -17,14 +17,14 @@ typedef struct
   gboolean has_callback;
 } GoclDeviceWait;
 
-/* Whether @event has completed or failed. That does not yet synchronise memory. */
-gboolean gocl_device_event_has_ended (cl_event event);
+/* CL_COMPLETE or an error if @event has ended, and more until then. It does not synchronise memory. */
+cl_int gocl_device_event_get_status (cl_event event);
 
 /* Returns when the flushed @event may have ended, or the bell has rung since @count. */
-void gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, guint count);
+void gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count);
 
-/* Returns when the flushed @event has ended. */
-void gocl_device_wait (GoclSpin *spin, cl_event event);
+/* Returns when the flushed @event has ended, with its status. */
+cl_int gocl_device_wait (GoclSpin *spin, cl_event event);
 
 /* Synchronises with an event that has ended, and returns CL_SUCCESS or its error. */
 cl_int gocl_device_event_get_result (cl_event event);

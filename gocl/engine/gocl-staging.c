@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-#define SLOT_SIZE (2 * GOCL_MIB)
+#define SLOT_SIZE GOCL_MIB
 #define MAX_LANES (GOCL_MAX_STAGING_SIZE / (2 * SLOT_SIZE))
 
-/* Half of them, so that an upload and a download can overlap. */
-#define LANES_PER_TRANSFER (MAX_LANES / 2)
+/* More gain nothing, and these leave enough for an upload and a download to overlap. */
+#define LANES_PER_TRANSFER 12
 
 typedef struct _Run Run;
 
@@ -189,7 +189,7 @@ gocl_staging_transfer (GoclStaging *staging,
               .queue = queue,
               .piece_size = SLOT_SIZE - SLOT_SIZE % transfer->unit };
   gsize n_lanes =
-      MIN (transfer->size / SLOT_SIZE, MIN (g_get_num_processors (), LANES_PER_TRANSFER));
+      MIN (transfer->size / (2 * SLOT_SIZE), MIN (g_get_num_processors (), LANES_PER_TRANSFER));
   Lane *own = take_lane (&run), *lane;
 
   if (own == NULL)

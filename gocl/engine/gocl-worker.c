@@ -8,6 +8,7 @@
 #include "gocl-lock.h"
 #include "gocl-memory.h"
 #include "gocl-reclaim.h"
+#include "gocl-trace.h"
 
 /* Commands enqueued between two flushes, and retired under one hold of the lock. */
 #define BATCH 64
@@ -41,7 +42,7 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
 
   g_atomic_ref_count_init (&worker->refs);
   worker->device = device;
-  worker->properties = properties;
+  worker->properties = properties | (gocl_trace_is_on () ? CL_QUEUE_PROFILING_ENABLE : 0);
   g_mutex_init (&worker->handle_mutex);
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
   return worker;
@@ -179,11 +180,15 @@ submit_locked (GoclWorker *worker, GoclCommand *command)
   GError *error = NULL;
 
   gocl_unlock ();
+  if (command->issued_at != 0)
+    command->enqueued_at = g_get_monotonic_time ();
   if (!may_run || !enqueue (worker, command, &error))
     {
       command->event = NULL;
       gocl_command_clear (command);
     }
+  else if (command->issued_at != 0 && command->event == NULL)
+    gocl_trace_add_command (command);
   list_push (&worker->flight, command);
   gocl_lock ();
   gocl_graph_submitted_locked (command, may_run, error);
@@ -197,26 +202,65 @@ flush (GoclWorker *worker)
     clFinish (worker->handle);
 }
 
-static gboolean
-has_ended (GoclCommand *command)
+/* The oldest commands in flight, which have ended. */
+typedef struct
 {
-  return command->event == NULL || gocl_device_event_has_ended (command->event);
+  guint length;
+  cl_event events[BATCH]; /* of those that have one */
+  guint n_events;
+  cl_int status; /* of the newest of these */
+} Harvest;
+
+/* A poll costs NVIDIA a quarter of a launch, so few are made: the queue is in order, and what comes
+ * before an event that has ended has ended too. The newest is tried first, then the oldest. */
+static void
+poll_flight (GoclWorker *worker, Harvest *harvest)
+{
+  GoclCommand *command = worker->flight.head;
+  guint positions[BATCH + 1], n = 0, length = 0, low = 0, high;
+
+  for (; command != NULL && length < BATCH; command = command->next, length++)
+    if (command->event != NULL)
+      {
+        harvest->events[n] = command->event;
+        positions[n++] = length;
+      }
+  positions[n] = length;
+
+  harvest->status = CL_COMPLETE;
+  for (high = n; low < high;)
+    {
+      guint probe = high == n ? n - 1 : low == 0 ? 0 : (low + high) / 2;
+      cl_int status = gocl_device_event_get_status (harvest->events[probe]);
+
+      if (status > CL_COMPLETE)
+        high = probe;
+      else
+        {
+          harvest->status = status;
+          low = probe + 1;
+        }
+    }
+  harvest->n_events = low;
+  harvest->length = positions[low];
 }
 
-/* How many of the oldest commands have ended, up to a batch. */
-static guint
-count_ended (GoclWorker *worker)
+/* Returns CL_SUCCESS if all of them succeeded. A poll does not synchronise memory, but a wait does. */
+static cl_int
+synchronise (GoclWorker *worker, const Harvest *harvest)
 {
-  guint n = 0;
+  if (harvest->n_events == 0 || harvest->status != CL_COMPLETE)
+    return harvest->status;
 
-  for (GoclCommand *command = worker->flight.head;
-       command != NULL && n < BATCH && has_ended (command); command = command->next)
-    n++;
-  return n;
+  /* On NVIDIA it adds 5% to a blocking launch, and matters only for what the host will read. */
+  if (harvest->length == 1 && worker->device->info->is_nvidia &&
+      (worker->flight.head->flags & GOCL_COMMAND_STAYS_ON_DEVICE))
+    return CL_SUCCESS;
+  return clWaitForEvents (harvest->n_events, harvest->events);
 }
 
 static GError *
-take_result (GoclCommand *command)
+take_result (GoclCommand *command, gboolean may_have_failed)
 {
   GError *error = NULL;
   cl_int status;
@@ -224,30 +268,34 @@ take_result (GoclCommand *command)
   if (command->event == NULL)
     return NULL;
 
-  status = gocl_device_event_get_result (command->event);
-  if (status == CL_SUCCESS && (command->worker->properties & CL_QUEUE_PROFILING_ENABLE))
-    command->times = gocl_device_event_get_times (command->event);
-  g_clear_pointer (&command->event, clReleaseEvent);
+  status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
   if (status != CL_SUCCESS)
     {
       g_autofree gchar *what = gocl_command_describe (command);
 
       gocl_cl_check (status, &error, "complete %s", what);
     }
+  else if (command->worker->properties & CL_QUEUE_PROFILING_ENABLE)
+    command->times = gocl_device_event_get_times (command->event);
+
+  if (command->issued_at != 0 && status == CL_SUCCESS)
+    gocl_trace_add_command (command);
+  g_clear_pointer (&command->event, clReleaseEvent);
   return error;
 }
 
-/* Retires the @n oldest commands, and returns with the lock held. */
+/* Retires the commands of @harvest, and returns with the lock held. */
 static void
-reap_and_lock (GoclWorker *worker, guint n)
+reap_and_lock (GoclWorker *worker, Harvest *harvest)
 {
   GoclCommand *commands[BATCH];
   GError *errors[BATCH];
-
+  guint n = harvest->length;
+  gboolean may_have_failed = synchronise (worker, harvest) != CL_SUCCESS;
   for (guint i = 0; i < n; i++)
     {
       commands[i] = list_pop (&worker->flight);
-      errors[i] = take_result (commands[i]);
+      errors[i] = take_result (commands[i], may_have_failed);
       gocl_command_clear (commands[i]);
     }
   if (n > 0)
@@ -256,6 +304,21 @@ reap_and_lock (GoclWorker *worker, guint n)
   gocl_lock ();
   for (guint i = 0; i < n; i++)
     gocl_graph_finish_locked (commands[i], errors[i]);
+}
+
+/* With many commands in flight, waking for each would take the time of a CPU device. The wait's own
+ * polling still finds the earlier ones. */
+static void
+await_flight (GoclWorker *worker, guint count)
+{
+  GoclCommand *command = worker->flight.head;
+  cl_event event = command->event;
+  gboolean is_deep = worker->flight.length > BATCH;
+
+  for (guint i = 0; is_deep && i < BATCH; i++, command = command->next)
+    if (command->event != NULL)
+      event = command->event;
+  gocl_device_wait_step (&worker->wait, event, !is_deep, count);
 }
 
 static void
@@ -276,7 +339,8 @@ can_submit_locked (GoclWorker *worker)
   if (command == NULL || worker->flight.length >= MAX_FLIGHT)
     return FALSE;
   return worker->flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING ||
-         !((command->flags & GOCL_COMMAND_BLOCKS) || needs_allocation (command));
+         !((command->flags & GOCL_COMMAND_BLOCKS) ||
+           (needs_allocation (command) && !(command->flags & GOCL_COMMAND_ALLOCATES_EARLY)));
 }
 
 /* Feeds the driver until nothing is ready or in flight. Drops the lock meanwhile. */
@@ -285,7 +349,8 @@ drain_locked (GoclWorker *worker)
 {
   while (worker->ready.head != NULL || worker->flight.head != NULL)
     {
-      guint n_submitted = 0, n_ended, count;
+      guint n_submitted = 0, count;
+      Harvest harvest;
       gboolean has_more;
 
       worker->is_called = TRUE;
@@ -298,13 +363,13 @@ drain_locked (GoclWorker *worker)
 
       if (n_submitted > 0)
         flush (worker);
-      n_ended = count_ended (worker);
-      if (n_ended == 0 && !has_more)
+      poll_flight (worker, &harvest);
+      if (harvest.length == 0 && !has_more)
         {
-          gocl_device_wait_step (&worker->wait, worker->flight.head->event, count);
-          n_ended = count_ended (worker);
+          await_flight (worker, count);
+          poll_flight (worker, &harvest);
         }
-      reap_and_lock (worker, n_ended);
+      reap_and_lock (worker, &harvest);
     }
 }
 
@@ -364,17 +429,23 @@ gocl_worker_is_idle_locked (GoclWorker *worker)
 void
 gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command)
 {
+  Harvest harvest;
+
+  harvest.length = 1;
+  harvest.status = CL_COMPLETE;
   set_busy_locked (worker, TRUE);
   submit_locked (worker, command);
   gocl_unlock ();
 
+  harvest.events[0] = command->event;
+  harvest.n_events = command->event != NULL;
   if (command->event != NULL)
     {
       flush (worker);
-      gocl_device_wait (&worker->wait.spin, command->event);
+      harvest.status = gocl_device_wait (&worker->wait.spin, command->event);
     }
 
-  reap_and_lock (worker, 1);
+  reap_and_lock (worker, &harvest);
   set_busy_locked (worker, FALSE);
   if (worker->ready.head != NULL)
     call_locked (worker);

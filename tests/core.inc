@@ -20,3 +20,8 @@ c_tests += tests/test-program
 tests_test_program_LDADD = $(test_ldadd)
 
 script_tests += tests/test-symbols.sh
+
+if HAVE_PIXBUF
+c_tests += tests/test-examples
+tests_test_examples_LDADD = $(test_ldadd) $(PIXBUF_LIBS)
+endif

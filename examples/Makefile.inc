@@ -1,1 +1,2 @@
 include examples/core.inc
+include examples/python.inc

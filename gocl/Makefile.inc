@@ -1,5 +1,4 @@
 public_headers = \
-	gocl/array/gocl-array.h \
 	gocl/engine/gocl-error-codes.h \
 	gocl/gocl-buffer.h \
 	gocl/gocl-bytes.h \

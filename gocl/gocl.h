@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <gocl/array/gocl-array.h>
 #include <gocl/gocl-buffer.h>
 #include <gocl/gocl-bytes.h>
 #include <gocl/gocl-context.h>

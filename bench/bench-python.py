@@ -1,0 +1,123 @@
+"""Times Gocl from Python beside PyOpenCL, on the same device and in turns."""
+
+import asyncio
+import os
+import statistics
+import sys
+import time
+from typing import Any, Callable
+
+try:
+    import gi
+    import numpy as np
+    import pyopencl as cl
+except ImportError as missing:
+    print(f"\nPython beside PyOpenCL: skipped, as {missing.name} is not installed")
+    sys.exit()
+
+gi.require_version("Gocl", "1.0")
+from gi.repository import Gocl  # noqa: E402
+
+SOURCE = "kernel void add (global int *x, int n) { x[get_global_id (0)] += n; }"
+ROUNDS = 9
+LAUNCHES = 5000
+ROUND_TRIPS = 500
+
+context = Gocl.Context.open_sync()
+device = context.get_device_by_index(0)
+is_gpu = device.get_device_type() == Gocl.DeviceType.GPU
+peer_context = cl.Context([cl.Device.from_int_ptr(device.get_id())])
+peer_queue = cl.CommandQueue(peer_context)
+
+
+def compare(ours: Callable[[], object], peer: Callable[[], object]) -> list[float]:
+    """The median seconds of each, after a round to warm up."""
+    times: list[list[float]] = [[], []]
+    for _ in range(ROUNDS + 1):
+        for work, record in zip((ours, peer), times):
+            start = time.perf_counter()
+            work()
+            record.append(time.perf_counter() - start)
+    return [statistics.median(record[1:]) for record in times]
+
+
+def report(name: str, unit: str, figures: list[float], at_most: float = 0,
+           at_least: float = 0) -> None:
+    ratio, target = figures[0] / figures[1], ""
+    if at_most:
+        target = f"<= {at_most}: {'met' if ratio <= at_most else 'MISSED'}"
+    if at_least:
+        target = f">= {at_least}: {'met' if ratio >= at_least else 'MISSED'}"
+    print(f"{name:52} {figures[0]:9.2f} {figures[1]:9.2f} {unit:5} {ratio:6.2f}x  {target}")
+
+
+def check(ours: Any, peer: Any, expected: Any) -> None:
+    fetched = np.empty_like(expected)
+    cl.enqueue_copy(peer_queue, fetched, peer)
+    if not (np.array_equal(ours.download_sync(), expected) and np.array_equal(fetched, expected)):
+        sys.exit("The results are wrong")
+
+
+def make_buffers(data: Any) -> tuple[Any, Any]:
+    flags = cl.mem_flags.READ_WRITE | cl.mem_flags.COPY_HOST_PTR
+    return context.upload_sync(data), cl.Buffer(peer_context, flags, hostbuf=data)
+
+
+def time_launches() -> None:
+    add = context.build_sync(SOURCE).kernels.add
+    peer_add = cl.Kernel(cl.Program(peer_context, SOURCE).build(), "add")
+    peer_add.set_scalar_arg_dtypes([None, np.int32])
+    x, peer_x = make_buffers(np.zeros(1, np.int32))
+
+    def stream(n: Any) -> None:
+        for _ in range(LAUNCHES):
+            event = add((1,), x, n, local=(1,))
+        event.wait_sync()
+
+    def peer_stream(n: Any) -> None:
+        for _ in range(LAUNCHES):
+            peer_add(peer_queue, (1,), (1,), peer_x, n)
+        peer_queue.finish()
+
+    def block() -> None:
+        for _ in range(ROUND_TRIPS):
+            add((1,), x, 1, local=(1,)).wait_sync()
+
+    def peer_block() -> None:
+        for _ in range(ROUND_TRIPS):
+            peer_add(peer_queue, (1,), (1,), peer_x, 1).wait()
+
+    async def await_each() -> None:
+        for _ in range(ROUND_TRIPS):
+            await add((1,), x, 1, local=(1,))
+
+    for name, n in ("Launch in a stream", 1), ("... with a NumPy scalar", np.int32(1)):
+        times = compare(lambda: stream(n), lambda: peer_stream(n))
+        report(name, "us", [each / LAUNCHES * 1e6 for each in times], at_most=1.5)
+    for name, work in (("Launch, then block", block),
+                       ("Launch, then await; PyOpenCL blocks", lambda: asyncio.run(await_each()))):
+        report(name, "us", [each / ROUND_TRIPS * 1e6 for each in compare(work, peer_block)])
+    check(x, peer_x, np.array([2 * (ROUNDS + 1) * (LAUNCHES + ROUND_TRIPS)], np.int32))
+
+
+def time_transfers() -> None:
+    data = np.arange(1 << (26 if is_gpu else 24), dtype=np.uint32)
+    x, peer_x = make_buffers(np.zeros_like(data))
+    size = f"{data.nbytes >> 20} MiB"
+
+    times = compare(lambda: x.write_sync(0, data),
+                    lambda: cl.enqueue_copy(peer_queue, peer_x, data))
+    report(f"Upload {size} of a NumPy array", "GB/s", [data.nbytes / each / 1e9 for each in times],
+           at_least=2.5 if is_gpu else 0)
+    reused = np.empty_like(data)
+    times = compare(x.download_sync, lambda: cl.enqueue_copy(peer_queue, reused, peer_x))
+    report(f"Download {size}; PyOpenCL reuses its array", "GB/s",
+           [data.nbytes / each / 1e9 for each in times])
+    check(x, peer_x, data)
+
+
+print(f"\nPython beside PyOpenCL {cl.VERSION_TEXT} on {device.get_name()}, "
+      f"with {len(os.sched_getaffinity(0))} cores")
+print(f"{'':52} {'Gocl':>9} {'PyOpenCL':>9} {'':5} {'ratio':>7}  target")
+time_launches()
+time_transfers()

@@ -1,0 +1,136 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Buffer objects to GLib.Bytes and back, with no copy."""
+
+from __future__ import annotations
+
+import collections
+import ctypes
+import functools
+import struct
+import sys
+from typing import Any
+
+from gi.repository import GLib
+
+from . import native
+
+# OpenCL's scalar types, with their codes in the struct module.
+_CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
+          "long": "q", "ulong": "Q", "half": "e", "float": "f", "double": "d"}
+_TYPES = {code: name for name, code in _CODES.items()}
+_FOREIGN_ORDER = (">", "!") if sys.byteorder == "little" else ("<",)
+
+# How many loans that are still in use one collection looks at, so that its cost is bounded.
+_MAX_LOOKS = 8
+
+# The memory that C may still read. It outlives the interpreter, as Gocl's threads do.
+_loans: collections.deque[tuple[ctypes.c_void_p, memoryview]] = collections.deque()
+native.keep_for_ever(_loans)
+
+
+@functools.lru_cache(maxsize=None)
+def _find_numpy() -> Any:
+    try:
+        import numpy
+    except ImportError:
+        return None
+    return numpy
+
+
+def view_object(data: Any) -> memoryview:
+    """The memory of a buffer object, if a device can make sense of it."""
+    if isinstance(data, GLib.Bytes):
+        return native.view_bytes(data)
+    try:
+        view = memoryview(data)
+    except TypeError:
+        raise TypeError("The data must be a NumPy array, an array.array, bytes or another buffer "
+                        f"object, not {type(data).__name__}") from None
+    if view.format == "O":
+        raise TypeError("The data holds Python objects: give the array a numeric dtype")
+    if view.format.startswith(_FOREIGN_ORDER) and view.itemsize > 1:
+        raise ValueError(f"The data is not {sys.byteorder}-endian: convert it with "
+                         "data.astype(data.dtype.newbyteorder('='))")
+    return view
+
+
+def get_element_type(view: memoryview) -> str | None:
+    """The OpenCL name of the numbers in view, or None for records. A complex number is two."""
+    code = view.format.lstrip("@=<>!Z")
+    if code in ("l", "L", "n", "N"):
+        return ("u" if code.isupper() else "") + ("int" if view.itemsize == 4 else "long")
+    return "uchar" if code in ("?", "c") else _TYPES.get(code)
+
+
+def get_numbers(view: memoryview, element_type: str) -> list[Any]:
+    return [number for number, in struct.iter_unpack(_CODES[element_type], view.tobytes())]
+
+
+def collect_loans() -> None:
+    """Lets go of the objects that C has finished with."""
+    looks = min(_MAX_LOOKS, len(_loans))
+    while looks > 0:
+        try:
+            loan = _loans.popleft()
+        except IndexError:
+            return
+        if loan[0].value is not None:
+            _loans.append(loan)
+            looks -= 1
+
+
+def lend(data: Any) -> GLib.Bytes:
+    """A GLib.Bytes over the memory of data. Only what is not C-contiguous is copied."""
+    if isinstance(data, GLib.Bytes):
+        return data
+    view = view_object(data)
+    if not view.c_contiguous:
+        view = memoryview(view.tobytes())
+    collect_loans()
+    in_use = ctypes.c_void_p(1)
+    result = native.new_bytes(view, in_use)
+    _loans.append((in_use, view))
+    return result
+
+
+def _get_dtype(dtype: Any) -> Any:
+    """A NumPy dtype or, without NumPy, a struct code. Here "float" is OpenCL's, of 32 bits."""
+    numpy = _find_numpy()
+    code = _CODES.get(dtype) if isinstance(dtype, str) else None
+    if numpy is None:
+        if code is None:
+            raise ValueError(f"{dtype!r} is not a scalar type of OpenCL, such as 'float'")
+        return code
+    found = numpy.dtype(code or dtype)
+    if found.hasobject or found.itemsize == 0 or not found.isnative:
+        raise TypeError(f"A device cannot hold elements of type {found}")
+    return found
+
+
+def get_item_size(dtype: Any) -> int:
+    found = _get_dtype(dtype)
+    return struct.calcsize(found) if isinstance(found, str) else int(found.itemsize)
+
+
+def get_type_name(dtype: Any) -> str | None:
+    """The OpenCL name of the numbers in an element of dtype, or None for a record."""
+    found = _get_dtype(dtype)
+    if isinstance(found, str):
+        return _TYPES[found]
+    return get_element_type(memoryview(_find_numpy().empty(0, found)))
+
+
+def to_array(data: GLib.Bytes, dtype: Any, shape: tuple[int, ...] | None = None,
+             writable: bool = True) -> Any:
+    """A NumPy array over the memory of data or, without NumPy, a memoryview."""
+    view = native.view_bytes(data)
+    if view.nbytes % get_item_size(dtype) != 0:
+        raise ValueError(f"{view.nbytes} bytes are not a whole number of elements of type {dtype}")
+    if not writable:
+        view = view.toreadonly()
+    numpy = _find_numpy()
+    if numpy is None:
+        return view.cast(_get_dtype(dtype), shape) if shape else view.cast(_get_dtype(dtype))
+    array = numpy.frombuffer(view, _get_dtype(dtype))
+    return array.reshape(shape) if shape else array

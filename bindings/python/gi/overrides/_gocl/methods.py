@@ -1,0 +1,151 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+
+"""Adapts every introspected method by its signature, so that none needs an override of its own."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, Callable
+
+from gi import _gi
+from gi.repository import Gio
+
+from . import data, futures, values
+
+Converter = Callable[[Any], Any]
+
+
+def _ask(info: Any, *names: str) -> Any:
+    """Calls whichever of these getters info has: PyGObject 3.52 renamed some."""
+    return next(getattr(info, name) for name in names if hasattr(info, name))()
+
+
+def _get_name(type_info: Any) -> str | None:
+    if type_info.get_tag() == _gi.TypeTag.INTERFACE:
+        return f"{type_info.get_interface().get_namespace()}.{type_info.get_interface().get_name()}"
+    return "guint8" if type_info.get_tag() == _gi.TypeTag.UINT8 else None
+
+
+def _to_bytes(value: Any) -> Any:
+    return None if value is None else data.lend(value)
+
+
+def _to_byte_array(value: Any) -> Any:
+    """PyGObject would take each element of an array for one byte."""
+    if value is None or isinstance(value, (bytes, list, tuple)):
+        return value
+    return data.view_object(value).tobytes()
+
+
+def _to_file(value: Any) -> Any:
+    is_path = isinstance(value, (str, os.PathLike))
+    return Gio.File.new_for_path(os.fspath(value)) if is_path else value
+
+
+_CONVERTERS: dict[str, Converter] = {
+    "Gio.File": _to_file,
+    "GLib.Bytes": _to_bytes,
+    "GLib.Bytes[]": lambda items: [data.lend(item) for item in items],
+    "GObject.Value": values.pack,
+    "GObject.Value[]": values.pack_all,
+    "guint8[]": _to_byte_array,
+}
+
+
+def _list_parameters(function: Any) -> dict[str, str]:
+    """The type of each parameter that Python passes, by name and in order."""
+    parameters, lengths = {}, []
+    arguments = function.get_arguments()
+    for argument in arguments:
+        type_info = _ask(argument, "get_type_info", "get_type")
+        name = _get_name(type_info) or ""
+        if type_info.get_tag() == _gi.TypeTag.ARRAY:
+            name = f"{_get_name(type_info.get_param_type(0))}[]"
+            lengths.append(_ask(type_info, "get_array_length_index", "get_array_length"))
+        if argument.get_direction() != _gi.Direction.OUT:
+            parameters[argument.get_name()] = name
+    for index in lengths:
+        if index >= 0:
+            parameters.pop(arguments[index].get_name(), None)
+    return parameters
+
+
+def _with_converters(method: Any, converters: list[tuple[int, str, Converter]]) -> Any:
+    def call(*arguments: Any, **named: Any) -> Any:
+        converted = list(arguments)
+        for index, name, convert in converters:
+            if index < len(converted):
+                converted[index] = convert(converted[index])
+            elif name in named:
+                named[name] = convert(named[name])
+        return method(*converted, **named)
+    return call
+
+
+def _with_collection(method: Any) -> Any:
+    def call(*arguments: Any, **named: Any) -> Any:
+        try:
+            return method(*arguments, **named)
+        finally:
+            data.collect_loans()
+    return call
+
+
+def _with_future(method: Any, finish: Any, position: int) -> Any:
+    """With no callback, under asyncio, the call gives a future. Its cancellable is at position."""
+    def call(*arguments: Any, **named: Any) -> Any:
+        loop = futures.get_loop()
+        if loop is None or len(arguments) > position + 1 or "callback" in named:
+            return method(*arguments, **named)
+
+        cancellable = named.pop("cancellable", None)
+        if len(arguments) > position:
+            arguments, cancellable = arguments[:position], arguments[position]
+        source = arguments[:1] if finish.is_method() else ()
+        return futures.start(
+            loop, lambda own, ready: method(*arguments, cancellable=own, callback=ready, **named),
+            lambda result: finish(*source, result), cancellable)
+    return call
+
+
+def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
+    name = function.get_name()
+    method = original = getattr(cls, name)
+    parameters = _list_parameters(function)
+    first = 1 if function.is_method() else 0
+
+    converters = [(index, parameter, _CONVERTERS[kind])
+                  for index, (parameter, kind) in enumerate(parameters.items(), first)
+                  if kind in _CONVERTERS]
+    if converters:
+        method = _with_converters(method, converters)
+    finish_name = name.removesuffix("_async") + "_finish"
+    if finish_name in functions and "cancellable" in parameters:
+        method = _with_future(method, getattr(cls, finish_name),
+                              first + list(parameters).index("cancellable"))
+    elif name.endswith("_sync"):
+        method = _with_collection(method)
+
+    if method is not original:
+        method.__name__ = method.__qualname__ = name
+        method.__doc__ = f"{name}({', '.join(parameters)})"
+        method.__wrapped__ = original
+        setattr(cls, name, staticmethod(method) if isinstance(cls, type) and not first else method)
+
+
+def adapt(module: Any) -> None:
+    """Adapts the classes and functions of an introspection module in place."""
+    infos = _gi.Repository.get_default().get_infos("Gocl")
+    functions = {info.get_name(): info for info in infos if isinstance(info, _gi.FunctionInfo)}
+    for function in functions.values():
+        _adapt(module, function, functions)
+
+    for info in infos:
+        if isinstance(info, (_gi.ObjectInfo, _gi.StructInfo)) and info.get_methods():
+            cls = getattr(module, info.get_name())
+            functions = {method.get_name(): method for method in info.get_methods()}
+            for function in functions.values():
+                _adapt(cls, function, functions)
+            if "close" in functions:
+                cls.__enter__ = lambda self: self
+                cls.__exit__ = lambda self, *_error: self.close()

@@ -1,0 +1,139 @@
+"""Gocl under asyncio, and under GLib's own loop."""
+
+import array
+import asyncio
+import concurrent.futures
+import pathlib
+import time
+
+from support import tap
+from support.tap import equal, raises
+
+Gocl = tap.import_gocl()
+from gi.repository import Gio, GLib  # noqa: E402
+
+SOURCE = "kernel void add (global int *x, int n) { x[get_global_id (0)] += n; }"
+context = Gocl.Context.open_sync()
+queue = context.get_device_by_index(0).get_default_queue()
+
+
+def make_held_buffer():
+    """A buffer whose commands wait for the user event."""
+    buffer, gate = context.buffer("uchar", 1), Gocl.UserEvent.new()
+    queue.write_buffer(buffer, 0, b"\1", [gate.get_event()])
+    return buffer, gate
+
+
+async def test_a_whole_script_is_awaited():
+    own = await Gocl.Context.open()
+    program = await own.build(SOURCE)
+    x = await own.upload(array.array("i", [1, 2, 3]))
+    await program.kernels.add(3, x, 10)
+    equal(await x.download(), [11, 12, 13])
+
+
+async def test_a_program_is_loaded_from_a_path():
+    path = pathlib.Path("añadir 1.cl")
+    path.write_text(SOURCE.replace("+= n", "+= N"))
+    x = context.buffer("int", 1)
+    for program in await context.load(path, "-DN=2"), context.load_sync(path, "-DN=3"):
+        await program.kernels.add(1, x, 0)
+    equal(await x.download(), [5])
+
+
+async def test_introspected_calls_without_a_callback_are_awaited():
+    host = await Gocl.HostMemory.new(context, 2)
+    buffer = context.buffer("uchar", 2)
+    await buffer.write(0, b"ab", None)
+    await buffer.read_into(offset=0, host=host)
+    equal(host.view(), [97, 98])
+    equal((await buffer.read(1, -1, cancellable=Gio.Cancellable())).get_data(), b"b")
+
+
+async def test_calls_take_effect_in_the_order_they_were_made():
+    buffer, reads = context.buffer("int", 1), []
+    for number in range(2000):
+        buffer.write(0, array.array("i", [number]))
+        reads.append(buffer.download())
+    equal([part[0] for part in await asyncio.gather(*reads)], list(range(2000)))
+
+
+async def test_errors_are_raised_by_the_await():
+    with raises(GLib.Error, "undeclared|undefined"):
+        await context.build("kernel void k (global int *x) { *x = oops; }")
+    with raises(GLib.Error, "4"):
+        await context.buffer("uchar", 4).read(9, 1)
+    with raises(TypeError, "buffer object"):
+        context.buffer("uchar", 4).write(0, 5)
+
+
+async def test_the_loop_runs_and_then_sleeps_while_a_call_waits():
+    buffer, gate = make_held_buffer()
+    asyncio.get_running_loop().call_later(0.3, gate.complete, None)
+    download, start = buffer.download(), time.thread_time()
+    equal(await download, [1])
+    assert time.thread_time() - start < 0.1
+
+
+async def test_cancelling_a_task_cancels_its_command_alone():
+    buffer, gate = make_held_buffer()
+    shared = Gio.Cancellable()
+    with raises(asyncio.TimeoutError, ""):
+        await asyncio.wait_for(buffer.write(0, b"\2", shared), 0.01)
+    assert not shared.is_cancelled()
+    gate.complete(None)
+    equal(await buffer.download(), [1])
+
+
+async def test_a_cancellable_ends_the_await():
+    buffer, gate = make_held_buffer()
+    cancellable = Gio.Cancellable()
+    download = buffer.download(cancellable=cancellable)
+    cancellable.cancel()
+    with raises(GLib.Error, "cancelled"):
+        await download
+    with raises(GLib.Error, "cancelled"):
+        await buffer.download(cancellable=cancellable)
+    gate.complete(None)
+
+
+def test_a_loop_that_closed_with_calls_pending_does_not_harm_the_next():
+    buffer, gate = make_held_buffer()
+
+    async def abandon():
+        buffer.download()
+
+    async def read():
+        return await buffer.download()
+
+    asyncio.run(abandon())
+    gate.complete(None)
+    equal(asyncio.run(read()), [1])
+
+
+def test_each_thread_may_have_a_loop():
+    async def echo(number):
+        return (await (await context.upload(bytes([number]))).download())[0]
+
+    with concurrent.futures.ThreadPoolExecutor(4) as pool:
+        equal(list(pool.map(lambda n: asyncio.run(echo(n)), range(100))), list(range(100)))
+
+
+def test_a_missing_sync_is_explained():
+    with raises(RuntimeError, "add _sync"):
+        Gocl.Context.open()
+
+
+def test_callbacks_come_in_the_glib_loop():
+    buffer, loop, got = context.upload_sync(b"abc"), GLib.MainLoop(), []
+
+    def on_read(source, result, extra):
+        got.append((source.read_finish(result).get_data(), extra))
+        loop.quit()
+
+    buffer.read(0, -1, None, on_read, "extra")
+    loop.run()
+    equal(got, [(b"abc", "extra")])
+
+
+tap.main(globals())

@@ -1,2 +1,3 @@
 include examples/core.inc
+include examples/gjs.inc
 include examples/python.inc

@@ -35,6 +35,7 @@ tests_layers_faults_la_LIBADD = $(GOCL_LIBS)
 c_tests =
 script_tests =
 include tests/core.inc
+include tests/gjs.inc
 include tests/python.inc
 
 check_PROGRAMS += $(c_tests)

@@ -3,7 +3,7 @@ gjs_signatures = bindings/gjs/overrides/_Gocl/signatures.js
 # The scripts need Python 3, as g-ir-scanner does.
 gjs_generate = PYTHONDONTWRITEBYTECODE=1 $(srcdir)/bindings/gjs
 
-EXTRA_DIST += bindings/gjs/gir.py bindings/gjs/make-signatures.py
+EXTRA_DIST += bindings/gjs/gir.py bindings/gjs/make-declarations.py bindings/gjs/make-signatures.py
 
 if HAVE_INTROSPECTION
 gjsoverridesdir = $(datadir)/gjs-1.0/overrides
@@ -23,6 +23,17 @@ CLEANFILES += $(gjs_signatures)
 
 $(gjs_signatures): Gocl-1.0.gir bindings/gjs/make-signatures.py bindings/gjs/gir.py
 	$(AM_V_GEN) $(MKDIR_P) $(@D) && $(gjs_generate)/make-signatures.py $< >$@.tmp && mv $@.tmp $@
+
+gjstypesdir = $(datadir)/gocl-1.0/typescript
+dist_gjstypes_DATA = \
+	bindings/gjs/types/gocl.d.ts \
+	bindings/gjs/types/introspected.d.ts \
+	bindings/gjs/types/platform.d.ts
+
+# The result is kept in the tree, so that tsc needs no build. A test checks that it is current.
+.PHONY: update-typescript
+update-typescript: Gocl-1.0.gir
+	$(AM_V_GEN) $(gjs_generate)/make-declarations.py $< >$(srcdir)/bindings/gjs/types/introspected.d.ts
 endif
 
 uninstalled_environment += GJS='$(GJS)' GJS_PATH='$(abs_top_srcdir)/bindings/gjs:$(abs_top_builddir)/bindings/gjs'

@@ -11,6 +11,16 @@ SIGNED = {"gint", "gint8", "gint16", "gint32", "gint64", "glong", "gssize"}
 UNSIGNED = {"guint", "guint8", "guint16", "guint32", "guint64", "gulong", "gsize"}
 CONTAINERS = {"GLib.List", "GLib.SList"}
 
+# How overrides/_Gocl/calls.js converts a parameter.
+KINDS = {
+    "GLib.Bytes": "bytes",
+    "GObject.Value": "value",
+    "Gio.File": "file",
+    "Range": "range",
+    **dict.fromkeys(SIGNED, "signed"),
+    **dict.fromkeys(UNSIGNED, "unsigned"),
+}
+
 
 @dataclass
 class Value:
@@ -21,6 +31,14 @@ class Value:
     is_list: bool
     is_nullable: bool
     is_owned: bool
+
+    @property
+    def kind(self) -> str:
+        if self.is_list and self.type == "guint8":
+            return "raw"
+        if self.type == "utf8" and self.name in ("type", "result_type"):
+            return "type"
+        return KINDS.get(self.type, "other")
 
 
 @dataclass
@@ -60,6 +78,13 @@ def value(element: Element) -> Value:
     is_list = outer.tag == "array" or outer.get("name") in CONTAINERS
     return Value(element.get("name", ""), (outer[0] if is_list else outer).get("name", ""), is_list,
                  element.get("nullable") == "1", element.get("transfer-ownership") == "full")
+
+
+def structs(namespace: Element) -> dict[str, list[str]]:
+    """The records that a script fills in, with the names of their fields."""
+    fields = {record.attrib["name"]: [field.attrib["name"] for field in visible(record, "field")]
+              for record in visible(namespace, "record")}
+    return {name: names for name, names in fields.items() if names}
 
 
 def function(element: Element) -> Function:

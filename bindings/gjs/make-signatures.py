@@ -9,23 +9,14 @@ from xml.etree.ElementTree import Element
 
 import gir
 
-KINDS = {
-    "GLib.Bytes": "bytes",
-    "GObject.Value": "value",
-    "Gio.File": "file",
-    "Range": "range",
-    **dict.fromkeys(gir.SIGNED, "signed"),
-    **dict.fromkeys(gir.UNSIGNED, "unsigned"),
-}
-
 
 def describe(value: gir.Value) -> dict[str, object]:
-    is_raw = value.is_list and value.type == "guint8"
     return {
         "name": value.name,
-        "kind": "raw" if is_raw else KINDS.get(value.type, "other"),
-        "isList": value.is_list and not is_raw,
+        "kind": value.kind,
+        "isList": value.is_list and value.kind != "raw",
         "isNullable": value.is_nullable,
+        **({"struct": value.type, "fields": STRUCTS[value.type]} if value.type in STRUCTS else {}),
     }
 
 
@@ -44,14 +35,14 @@ def signatures(parent: Element, owner: str) -> Iterator[dict[str, object]]:
 
 
 def main() -> None:
-    namespace = gir.load(sys.argv[1])
-    table = list(signatures(namespace, ""))
-    for owner in gir.visible(namespace, "class", "record"):
+    table = list(signatures(NAMESPACE, ""))
+    for owner in gir.visible(NAMESPACE, "class", "record"):
         table += signatures(owner, owner.attrib["name"])
     print("// Made by make-signatures.py.\nvar SIGNATURES = [")
     print(",\n".join(json.dumps(signature) for signature in table))
     print("];")
 
 
-if __name__ == "__main__":
-    main()
+NAMESPACE = gir.load(sys.argv[1])
+STRUCTS = gir.structs(NAMESPACE)
+main()

@@ -5,6 +5,9 @@
 
 /* exported _init */
 
+// To tsc, this holds for the parts too.
+/** @import {Gocl as G} from 'gi://Gocl' */
+
 function _init() {
     const {buffers, calls, kernels} = imports.overrides._Gocl;
 

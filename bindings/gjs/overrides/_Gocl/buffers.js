@@ -7,6 +7,8 @@
 var {GLib, Gocl} = imports.gi;
 var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
 
+const {READ_WRITE} = Gocl.BufferFlags;
+
 // C knows these as uchar, like a Uint8Array.
 /** @type {WeakSet<G.Buffer>} */
 const clamped = new WeakSet();
@@ -37,18 +39,14 @@ function classOf(buffer) {
 }
 
 /**
- * As for a kernel's pointer, bytes fit anything.
- *
  * @param {G.Buffer} buffer
  * @param {unknown} data
  */
 function checkFit(buffer, data) {
-    const types = [views.elementTypeOf(data), buffer.get_element_type()];
+    const type = buffer.get_element_type();
 
-    if (types.every(type => type !== null && type !== 'uchar') && !(data instanceof classOf(buffer))) {
-        throw values.mistake(`The buffer holds ${types[1]}, so it takes a ${
-            classOf(buffer).name}, not ${values.describe(data)}`);
-    }
+    if (type !== null && type !== 'uchar')
+        views.checkFit(data, classOf(buffer), `The buffer holds ${type}`);
 }
 
 /**
@@ -60,12 +58,14 @@ function checkFit(buffer, data) {
 async function writeData(buffer, offset, data, cancellable) {
     const queue = defaultQueueOf(buffer.get_context());
     const array = data instanceof GLib.Bytes ? null : views.toUint8(data, 'The data');
-    const host = array && views.findOrigin(array)?.host;
+    const host = array && views.findHost(array);
 
-    await transfers.settle(() => host
-        ? queue.write_buffer_from(buffer, offset, host, array.byteOffset, array.length)
-        : transfers.issueWrite(data, (bytes, wait) => queue.write_buffer(buffer, offset, bytes, wait)),
-    cancellable);
+    await transfers.settle(() => {
+        if (host)
+            return queue.write_buffer_from(buffer, offset, host, array.byteOffset, array.length);
+        return transfers.issueWrite(data,
+            (bytes, wait) => queue.write_buffer(buffer, offset, bytes, wait));
+    }, cancellable);
     return true;
 }
 
@@ -78,7 +78,7 @@ async function writeData(buffer, offset, data, cancellable) {
 async function readInto(buffer, offset, into, cancellable) {
     const queue = defaultQueueOf(buffer.get_context());
     const array = views.toUint8(into, '\'into\'');
-    const host = views.findOrigin(array)?.host;
+    const host = views.findHost(array);
 
     checkFit(buffer, into);
     if (host) {
@@ -86,7 +86,9 @@ async function readInto(buffer, offset, into, cancellable) {
             () => queue.read_buffer_into(buffer, offset, host, array.byteOffset, array.length),
             cancellable);
     } else {
-        await transfers.copy((await buffer.read(offset, array.length, cancellable)).toArray(), array);
+        const bytes = await buffer.read(offset, array.length, cancellable);
+
+        await transfers.copy(bytes.toArray(), array);
     }
     return into;
 }
@@ -116,14 +118,15 @@ function installBuffers() {
 
     calls.extend(Gocl.Context.prototype, {
         buffer(type, length, options = {}) {
-            const {flags = 0} = values.checkOptions(options, 'flags');
+            const {flags = READ_WRITE} = values.checkOptions(options, 'flags');
             const size = views.toByteCount(type, length, 'The length');
 
             return setType(Gocl.Buffer.new(this, flags, size), type);
         },
 
         async upload(data, options = {}) {
-            const {flags = 0, cancellable} = values.checkOptions(options, 'flags', 'cancellable');
+            const {flags = READ_WRITE, cancellable} =
+                values.checkOptions(options, 'flags', 'cancellable');
             const buffer = setType(Gocl.Buffer.new(this, flags, views.sizeOfData(data)), data);
 
             await writeData(buffer, 0, data, cancellable);
@@ -144,10 +147,10 @@ function installBuffers() {
             return Math.floor(this.get_size() / classOf(this).BYTES_PER_ELEMENT);
         },
 
-        /** @type {any} */
+        /** @type {(this: G.Buffer, ...args: any[]) => any} */
         write(...args) {
-            return args.length > 3 || typeof args.at(-1) === 'function'
-                ? write.apply(this, args) : writeData(this, args[0], args[1], args[2]);
+            return calls.hasCallback(args, 3) ? Reflect.apply(write, this, args)
+                : writeData(this, args[0], args[1], args[2]);
         },
 
         async upload(data, options = {}) {

@@ -4,31 +4,51 @@
 // nullable ones at the end may be left out, and an asynchronous call with no callback gives a
 // promise.
 
-/* exported extend, wrapAll */
+/* exported extend, hasCallback, wrapAll */
 
 var {Gio, Gocl} = imports.gi;
 var {collector, transfers, values, views} = imports.overrides._Gocl;
 
-/** @type {Record<Signature['parameters'][0]['kind'], (value: any, what: string) => any>} */
+/** @type {Record<Parameter['kind'], (value: any, what: string) => any>} */
 const CONVERTERS = {
     bytes: views.toBytes,
     file: file => typeof file === 'string' ? Gio.File.new_for_path(file) : file,
     other: value => value,
     range: values.toRange,
-    raw: (data, what) => Array.isArray(data) ? data : views.toUint8(data?.toArray?.() ?? data, what),
+    raw: (data, what) => Array.isArray(data) ? data
+        : views.toUint8(data?.toArray?.() ?? data, what),
     signed: (value, what) => values.toInteger(value, what, true),
+    type: type => typeof type === 'function' ? views.elementTypeOf(type) ?? type : type,
     unsigned: values.toInteger,
     value: values.toValue,
 };
 
 /**
- * @param {Signature['parameters'][0]} parameter
+ * A plain object stands for a struct. All their fields are sizes or enums.
+ *
+ * @param {string} struct
+ * @param {string[]} fields
+ * @param {unknown} value
+ * @param {string} what
+ */
+function toStruct(struct, fields, value, what) {
+    if (!values.isPlain(value))
+        return value;
+    const entries = Object.entries(values.checkOptions(value, ...fields))
+        .filter(([, number]) => number !== undefined)
+        .map(([field, number]) => [field, values.toInteger(number, `${what}.${field}`)]);
+
+    return new /** @type {any} */ (Gocl)[struct](Object.fromEntries(entries));
+}
+
+/**
+ * @param {Parameter} parameter
  * @param {string} title  of its function
  * @returns {(value: any) => any}
  */
-function makeConverter({name, kind, isList, isNullable}, title) {
+function makeConverter({name, kind, isList, isNullable, struct, fields = []}, title) {
     const what = `${title}: '${name}'`;
-    const convert = CONVERTERS[kind];
+    const convert = struct ? toStruct.bind(null, struct, fields) : CONVERTERS[kind];
 
     return value => {
         // A null GList ends the script with an exception that it cannot catch.
@@ -67,6 +87,14 @@ function promise(start, finish) {
     }));
 }
 
+/**
+ * @param {unknown[]} args
+ * @param {number} count  of the parameters before the callback, which may be null
+ */
+function hasCallback(args, count) {
+    return typeof args.at(-1) === 'function' || args.length > count;
+}
+
 /** @param {Signature} signature */
 function wrap({owner, name, isMethod, parameters, finish, allocates}) {
     const Class = owner ? /** @type {any} */ (Gocl)[owner] : Gocl;
@@ -79,11 +107,14 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
     /** @param {any[]} args */
     function convert(args) {
         if (args.length > converters.length)
-            throw values.mistake(`${title} takes ${converters.length} arguments, not ${args.length}`);
+            throw values.mistake(`Too many arguments: ${title} takes ${converters.length}`);
         return converters.map((converter, i) => converter(args[i]));
     }
 
-    /** @param {any[]} args */
+    /**
+     * @this {unknown}
+     * @param {any[]} args
+     */
     function call(...args) {
         if (blocks)
             transfers.finishCopies();
@@ -94,10 +125,13 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
         return result;
     }
 
-    /** @param {any[]} args */
+    /**
+     * @this {unknown}
+     * @param {any[]} args
+     */
     function start(...args) {
         collector.charge(0);
-        if (typeof args.at(-1) === 'function' || args.length > converters.length)
+        if (hasCallback(args, converters.length))
             return native.call(this, ...convert(args.slice(0, -1)), args.at(-1));
         return promise(callback => native.call(this, ...convert(args), callback),
             result => holder[/** @type {string} */ (finish)].call(this, result));

@@ -7,6 +7,8 @@
 
 /* exported charge, refund, sizeOf */
 
+var {GLib} = imports.gi;
+
 // Below the 38 MB of new typed arrays at which SpiderMonkey starts a collection.
 const MAX_UNCOLLECTED_SIZE = 32 * 2 ** 20;
 
@@ -25,6 +27,8 @@ let uncollectedCalls = 0;
 function sizeOf(result) {
     if (Array.isArray(result))
         return result.reduce((sum, item) => sum + sizeOf(item), 0);
+    if (result instanceof GLib.Bytes)
+        return imports.overrides._Gocl.views.sizeOfData(result);
     return (result?.get_buffer?.() ?? result)?.get_size?.() ?? 0;
 }
 

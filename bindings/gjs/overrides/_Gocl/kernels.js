@@ -7,6 +7,7 @@
 var {Gocl} = imports.gi;
 var {buffers, calls, transfers, values} = imports.overrides._Gocl;
 
+const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
 const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
 
 /**
@@ -37,9 +38,11 @@ function toArgument(kernel, index, value) {
     if (isArray && !type.endsWith('*'))
         return NUMBER_TYPE.test(type) && value.length <= 16 ? [...value] : value;
     const declaration = kernel.dup_argument_declaration(index);
+    const problem = isArray ? `it takes a buffer, not ${values.describe(value)}; see upload()`
+        : 'it is missing';
 
-    throw values.mistake(`Argument ${index} (${declaration}) of kernel '${kernel.get_name()}' ${
-        isArray ? `takes a buffer, not ${values.describe(value)}: use context.upload()` : 'is missing'}`);
+    throw values.mistake(
+        `Kernel '${kernel.get_name()}', argument ${index} (${declaration}): ${problem}`);
 }
 
 /**
@@ -127,6 +130,7 @@ function installKernels() {
     });
 
     calls.extend(Gocl.Kernel.prototype, {
+        /** @param {any} list */
         set_arguments(list) {
             const positions = values.isPlain(list) ? toPositions(this, list) : list;
 
@@ -142,11 +146,11 @@ function installKernels() {
             return this.set_argument_value(this.find_argument(name), value);
         },
 
+        /** @param {any[]} args */
         async call(launch, ...args) {
             /** @type {any} */
             const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
-                ? values.checkOptions(launch, 'global', 'local', 'offset', 'queue', 'wait', 'cancellable')
-                : {global: launch};
+                ? values.checkOptions(launch, ...LAUNCH_OPTIONS) : {global: launch};
             const range = launch instanceof Gocl.Range ? launch : sizes;
 
             this.set_arguments(args.length === 1 && values.isPlain(args[0]) ? args[0] : args);

@@ -78,7 +78,7 @@ function finishCopies() {
 function issueWrite(data, issue) {
     const from = data instanceof GLib.Bytes ? null : views.toUint8(data, 'The data');
 
-    if (!from || from.length <= SLICE_SIZE || views.findOrigin(from) || !views.sharesMemory())
+    if (!from || from.length <= SLICE_SIZE || views.findBytes(from) || !views.sharesMemory())
         return issue(data, []);
 
     const bytes = Gocl.allocate_bytes(from.length);

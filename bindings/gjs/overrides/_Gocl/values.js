@@ -75,11 +75,11 @@ function toSizes(sizes, what) {
     return Array.from(sizes?.length >= 0 ? sizes : [sizes], size => toInteger(size, what));
 }
 
-/** @param {G.RangeLike} range */
+/** @param {any} range */
 function toRange(range) {
     if (range instanceof Gocl.Range)
         return range;
-    const {global, local = undefined, offset = undefined} =
+    const {global, local, offset} =
         isPlain(range) ? checkOptions(range, 'global', 'local', 'offset') : {global: range};
     const result = Gocl.Range.new(toSizes(global, 'The global size'));
 

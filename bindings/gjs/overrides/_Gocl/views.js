@@ -2,8 +2,8 @@
 
 // Typed arrays: their element types, and which of them are views of Gocl's own memory.
 
-/* exported arrayClassOf, elementTypeOf, findOrigin, sharesMemory, sizeOfData, toByteCount, toBytes,
-   toUint8, view */
+/* exported arrayClassOf, checkFit, elementTypeOf, findBytes, findHost, sharesMemory,
+   sizeOfData, toByteCount, toBytes, toUint8, view */
 
 var {GLib} = imports.gi;
 var {collector, values} = imports.overrides._Gocl;
@@ -68,6 +68,20 @@ function elementTypeOf(source) {
 }
 
 /**
+ * As for a kernel's pointer, plain bytes fit anything.
+ *
+ * @param {unknown} data
+ * @param {G.ArrayClass} Class
+ * @param {string} reason
+ */
+function checkFit(data, Class, reason) {
+    if ((elementTypeOf(data) ?? 'uchar') !== 'uchar' && !(data instanceof Class)) {
+        throw values.mistake(`${reason}, so it takes ${values.describe(Class.prototype)}, not ${
+            values.describe(data)}`);
+    }
+}
+
+/**
  * The same memory, as bytes.
  *
  * @param {any} data
@@ -93,10 +107,10 @@ function view(bytes, type, host) {
 
     if (!(bytes instanceof GLib.Bytes))
         throw values.mistake(`Only a GLib.Bytes has a view, not ${values.describe(bytes)}`);
-    if (bytes.get_size() % Class.BYTES_PER_ELEMENT !== 0)
-        throw values.mistake(`${bytes.get_size()} bytes do not make a ${Class.name}`);
-    const {buffer} = bytes.toArray();
+    const buffer = /** @type {ArrayBuffer} */ (bytes.toArray().buffer);
 
+    if (buffer.byteLength % Class.BYTES_PER_ELEMENT !== 0)
+        throw values.mistake(`${buffer.byteLength} bytes are not a whole ${Class.name}`);
     if (sharesMemory())
         origins.set(buffer, {bytes, host});
     return new Class(buffer);
@@ -112,16 +126,25 @@ function toByteCount(type, count, what) {
 }
 
 /**
+ * GJS 1.74 leaks a GLib.Bytes whose own methods are called. toArray() is not one of them.
+ *
  * @param {any} data
  * @returns {number}
  */
 function sizeOfData(data) {
-    return data instanceof GLib.Bytes ? data.get_size() : toUint8(data, 'The data').length;
+    if (!(data instanceof GLib.Bytes))
+        return toUint8(data, 'The data').length;
+    return sharesMemory() ? data.toArray().length : data.get_size();
 }
 
 /** @param {Uint8Array} array */
-function findOrigin(array) {
-    return origins.get(array.buffer);
+function findHost(array) {
+    return origins.get(array.buffer)?.host;
+}
+
+/** @param {Uint8Array} array  which must be all of them, as slicing would leak them too */
+function findBytes(array) {
+    return array.length === array.buffer.byteLength ? origins.get(array.buffer)?.bytes : undefined;
 }
 
 /**
@@ -134,12 +157,9 @@ function toBytes(data, what) {
     if (data instanceof GLib.Bytes)
         return data;
     const array = toUint8(data, what);
-    const bytes = findOrigin(array)?.bytes;
+    const bytes = findBytes(array);
 
-    if (bytes === undefined) {
+    if (bytes === undefined)
         collector.charge(array.length);
-        return array;
-    }
-    return array.length === bytes.get_size() ? bytes
-        : GLib.Bytes.new_from_bytes(bytes, array.byteOffset, array.length);
+    return bytes ?? array;
 }

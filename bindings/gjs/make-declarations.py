@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""make-declarations.py GIR: prints types/introspected.d.ts, as the overrides show the functions."""
+
+import sys
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import gir
+
+HEAD = """\
+// Made from Gocl-1.0.gir by "make update-typescript". Do not edit.
+
+declare module 'gi://Gocl' {
+    import type Gio from 'gi://Gio';
+    import type GLib from 'gi://GLib';
+    import type GObject from 'gi://GObject';
+
+    export namespace Gocl {"""
+
+TYPES = {
+    "filename": "string",
+    "gboolean": "boolean",
+    "gpointer": "unknown",
+    "utf8": "string",
+    "GLib.HashTable": "Record<string, string>",
+    "GLib.Quark": "number",
+    **dict.fromkeys(gir.SIGNED | gir.UNSIGNED | {"gdouble", "gfloat"}, "number"),
+}
+
+# What the overrides also take, by the kind of parameter.
+INPUTS = {
+    "bytes": "Data",
+    "file": "Gio.File | string",
+    "range": "RangeLike",
+    "raw": "Data | number[]",
+    "type": "ElementType | (string & {})",
+    "value": "Argument",
+}
+
+
+def type_of(value: gir.Value, is_input: bool = False) -> str:
+    name = TYPES.get(value.type, value.type)
+    if is_input:
+        name = f"Partial<{name}>" if value.type in STRUCTS else INPUTS.get(value.kind, name)
+    if value.kind == "raw":
+        name = name if is_input else "Uint8Array"
+    elif value.is_list:
+        name += "[]"
+    return name + (" | null" if value.is_nullable else "")
+
+
+def result_of(function: gir.Function) -> str:
+    types = [type_of(output) for output in function.outputs]
+    return f"[{', '.join(types)}]" if len(types) > 1 else "".join(types) or "void"
+
+
+def comment(text: str) -> Iterator[str]:
+    if text:
+        yield f"/** {text.replace('*/', '* /')} */"
+
+
+def declare(function: gir.Function, prefix: str) -> Iterator[str]:
+    inputs = function.inputs
+    name = "'new'" if function.name == "new" else function.name
+    required = [f"{v.name}: {type_of(v, True)}" for v in inputs]
+    usual = [text if not all(v.is_nullable for v in inputs[i:]) else text.replace(":", "?:", 1)
+             for i, text in enumerate(required)]
+
+    yield from comment(function.doc)
+    if function.finish:
+        required.append("callback: Gio.AsyncReadyCallback | null")
+        yield f"{prefix}{name}({', '.join(usual)}): Promise<{result_of(function.finish)}>;"
+        yield f"{prefix}{name}({', '.join(required)}): void;"
+    else:
+        yield f"{prefix}{name}({', '.join(usual)}): {result_of(function)};"
+
+
+def block(head: str, lines: list[str]) -> list[str]:
+    return [f"{head} {{", *(f"    {line}" for line in lines), "}"]
+
+
+def declare_class(element: Element) -> Iterator[str]:
+    """Instances get an interface, to which overrides.d.ts adds members and overloads."""
+    name = element.attrib["name"]
+    statics = [f"constructor(properties?: Partial<{name}>);"]
+    members: list[str] = []
+    for child in gir.visible(element, "property", *(["field"] if name in STRUCTS else [])):
+        value = gir.value(child)
+        is_fixed = child.get("writable") != "1" or child.get("construct-only") == "1"
+        members += comment(gir.summary(child))
+        members.append(f"{'readonly ' * is_fixed}{value.name.replace('-', '_')}: {type_of(value)};")
+    for function in gir.functions(element):
+        if function.is_method:
+            members += declare(function, "")
+        else:
+            statics += declare(function, "static ")
+
+    parent = element.get("parent")
+    yield from comment(gir.summary(element))
+    yield from block(f"class {name}", statics)
+    yield from block(f"interface {name}" + (f" extends {parent}" if parent else ""), members)
+
+
+def declare_enum(element: Element) -> Iterator[str]:
+    name = element.attrib["name"]
+    members = [(m.attrib["name"].upper(), m.get("value")) for m in element.findall("member")]
+    yield from comment(gir.summary(element))
+    if element.get("error-domain"):
+        yield from block(f"class {name}", [
+            "constructor(properties: {code: number, message: string});",
+            *(f"static readonly {member}: {number};" for member, number in members)])
+        yield f"interface {name} extends GLib.Error {{}}"
+    else:
+        yield from block(f"enum {name}", [f"{member} = {number}," for member, number in members])
+
+
+def declare_all() -> Iterator[str]:
+    for element in gir.visible(NAMESPACE, "class", "record"):
+        yield from declare_class(element)
+    for element in gir.visible(NAMESPACE, "enumeration", "bitfield"):
+        yield from declare_enum(element)
+    for element in gir.visible(NAMESPACE, "constant"):
+        yield f"const {element.get('name')}: {type_of(gir.value(element))};"
+    for function in gir.functions(NAMESPACE):
+        yield from declare(function, "function ")
+
+
+NAMESPACE = gir.load(sys.argv[1])
+STRUCTS = gir.structs(NAMESPACE)
+print(HEAD, *(" " * 8 + line for line in declare_all()), "    }\n}", sep="\n")

@@ -1,0 +1,8 @@
+if HAVE_INTROSPECTION
+script_tests += \
+	tests/test-gjs-calls.js \
+	tests/test-gjs-data.js \
+	tests/test-gjs-endurance.js \
+	tests/test-gjs-examples.js \
+	tests/test-gjs-kernels.js
+endif

@@ -1,0 +1,181 @@
+// Typed arrays in and out of buffers.
+
+import Gio from 'gi://Gio';
+import GLib from 'gi://GLib';
+import Gocl from 'gi://Gocl';
+
+import {runScript, sharesMemory} from './support/gjs.js';
+import {assert, assertEqual, assertFails, finish, skip, test} from './support/tap.js';
+
+const context = await Gocl.Context.open();
+const queue = context.get_device_by_index(0).get_default_queue();
+const {add} = (await context.build(
+    'kernel void add(global int *x, int n) { x[get_global_id(0)] += n; }')).kernels;
+
+// Many slices, and not a whole number of them.
+const big = new Int32Array(2 ** 20 + 3).map((_, i) => i);
+
+function needSharing() {
+    if (!sharesMemory())
+        skip('this GJS copies the memory of a GLib.Bytes');
+}
+
+await test('every typed array comes back as its own type', async () => {
+    for (const array of [
+        ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array,
+            Uint32Array, Float32Array, Float64Array].map(Class => new Class([1.5, -2, 300, NaN])),
+        ...[BigInt64Array, BigUint64Array].map(Class => new Class([-1n, 2n ** 62n + 1n])),
+    ]) {
+        for (const part of [array, array.subarray(1), array.subarray(0, 0)]) {
+            const buffer = await context.upload(part);
+
+            assertEqual(buffer.length, part.length);
+            assertEqual(await buffer.download(), part);
+            assertEqual(await Gocl.Buffer.new_from_bytes(context, 0, part).download(), part);
+        }
+        assertEqual(await context.buffer(array.constructor, 2).download(),
+            new array.constructor(2));
+    }
+});
+
+await test('plain bytes come back as a Uint8Array', async () => {
+    const array = new Uint8Array([1, 2, 3]);
+
+    for (const data of [array.buffer, new DataView(array.buffer), new GLib.Bytes(array)])
+        assertEqual(await (await context.upload(data)).download(), array);
+});
+
+await test('offsets and lengths count elements', async () => {
+    const buffer = context.buffer('short', 5);
+    const into = new Int16Array(2);
+
+    await buffer.upload(new Int16Array([7, 8]), {offset: 2});
+    assertEqual(await buffer.download({offset: 1, length: 3}), new Int16Array([0, 7, 8]));
+    assert(await buffer.download({offset: 3, into}) === into);
+    assertEqual(into, new Int16Array([8, 0]));
+});
+
+await test('introspected calls take the bytes of a typed array, not its numbers', async () => {
+    const floats = new Float32Array([1.5, 300]);
+    const buffer = Gocl.Buffer.new(context, 0, 24);
+
+    buffer.write_sync(0, floats);
+    await buffer.write(8, floats);
+    queue.write_buffer(buffer, 16, floats);
+    assertEqual(Gocl.view(await buffer.read(0, -1), 'float'),
+        new Float32Array([...floats, ...floats, ...floats]));
+
+    const x = context.buffer('int', 1);
+
+    add.kernel.set_argument_buffer(0, x);
+    add.kernel.set_argument(1, new Int32Array([1000]));
+    await add.kernel.run(null, 1);
+    assertEqual(await x.download(), new Int32Array([1000]));
+});
+
+await test('data of the wrong kind or size is refused', async () => {
+    const buffer = context.buffer('float', 2);
+
+    await assertFails(() => buffer.upload(new Float64Array(1)),
+        /holds float, so it takes a Float32Array, not a Float64Array/);
+    await assertFails(() => buffer.download({into: new Int32Array(2)}), /not an Int32Array/);
+    await assertFails(() => buffer.upload(new Float32Array(3)), /12/);
+    await assertFails(() => buffer.download({length: -1}), /length is negative/);
+    await assertFails(() => buffer.write(NaN, big), /'offset'.*not NaN/);
+    await assertFails(() => context.upload([1, 2]), /must be a typed array.*not an Array/);
+    await assertFails(() => context.buffer('real', 1), /not the string 'real'/);
+    await assertFails(() => context.allocate('int', NaN), /not NaN/);
+    await assertFails(() => Gocl.view(new GLib.Bytes([1, 2, 3]), 'int'), /3 bytes/);
+    buffer.close();
+    await assertFails(() => buffer.download(), /closed/);
+});
+
+// A change after the call shows in the result only if nothing was copied.
+await test('allocated and downloaded arrays move with no copy', async () => {
+    needSharing();
+    const buffer = context.buffer('int', 2);
+    const allocated = await context.allocate('int', 3);
+
+    for (const array of [allocated.subarray(1), await buffer.download()]) {
+        const gate = Gocl.UserEvent.new();
+
+        add({global: 1, wait: [gate.get_event()]}, buffer, 0);
+        const upload = buffer.upload(array);
+
+        array.set([2, 3]);
+        gate.complete(null);
+        await upload;
+        assertEqual(await buffer.download(), new Int32Array([2, 3]));
+    }
+});
+
+await test('a download goes straight into an allocated array', async () => {
+    needSharing();
+    const buffer = await context.upload(new Int32Array([4, 5]));
+    const whole = await context.allocate(Int32Array, 3);
+    const download = buffer.download({into: whole.subarray(1)});
+
+    // This is ordered after the read, and runs no callback.
+    buffer.write_sync(0, new Int32Array(2));
+    assertEqual(whole, new Int32Array([0, 4, 5]));
+    await download;
+});
+
+await test('a big array is copied while the main loop runs', async () => {
+    needSharing();
+    const huge = new Int32Array(2 ** 25).fill(1);
+    const buffer = context.buffer('int', huge.length);
+    const upload = buffer.upload(huge);
+
+    await new Promise(resolve => GLib.idle_add(GLib.PRIORITY_LOW, () => void resolve()));
+    huge[huge.length - 1] = 2;
+    await upload;
+    assertEqual(await buffer.download({offset: huge.length - 2}), new Int32Array([1, 2]));
+    buffer.close();
+});
+
+await test('a big upload keeps its place in the order', async () => {
+    const buffer = context.buffer('int', big.length);
+
+    buffer.upload(big);
+    add(big.length, buffer, 1);
+    assertEqual(await buffer.download({into: new Int32Array(big.length)}), big.map(n => n + 1));
+});
+
+await test('a blocking call does not hang behind a big upload', async () => {
+    const buffer = context.buffer('int', big.length);
+    const upload = buffer.write(0, big);
+
+    assertEqual(Gocl.view(buffer.read_sync(0, -1), 'int'), big);
+    await upload;
+});
+
+await test('a cancelled big upload writes nothing', async () => {
+    needSharing();
+    const buffer = context.buffer('int', big.length);
+    const cancellable = new Gio.Cancellable();
+    const upload = buffer.upload(big, {cancellable});
+
+    cancellable.cancel();
+    await assertFails(() => upload, /cancelled/i);
+    await assertFails(() => buffer.upload(big, {cancellable}), /cancelled/i);
+    assertEqual(await buffer.download(), new Int32Array(big.length));
+});
+
+await test('results are right on a GJS that copies the memory of a GLib.Bytes', () => {
+    runScript(`
+        import GLib from 'gi://GLib';
+        const {toArray} = GLib.Bytes.prototype;
+        GLib.Bytes.prototype.toArray = function () { return toArray.call(this).slice(); };
+
+        const context = await (await import('gi://Gocl')).default.Context.open();
+        for (const array of [await context.allocate('int', 2), new Int32Array(2 ** 19)]) {
+            const buffer = await context.upload(array.fill(3));
+            const downloaded = await buffer.download();
+            assertEqual(downloaded, array);
+            await buffer.upload(downloaded.fill(4));
+            assertEqual(await buffer.download({into: array}), downloaded);
+        }`);
+});
+
+finish();

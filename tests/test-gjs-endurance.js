@@ -1,0 +1,79 @@
+// Long loops. GOCL_TEST_SECONDS=600 GOCL_TEST_TIMEOUT=900 gives the long form.
+
+import GLib from 'gi://GLib';
+import Gocl from 'gi://Gocl';
+
+import {assert, assertEqual, finish, test} from './support/tap.js';
+
+const MIB = 2 ** 20;
+const SECONDS = Number(GLib.getenv('GOCL_TEST_SECONDS') ?? 3);
+
+const context = await Gocl.Context.open();
+
+function residentMiB() {
+    const status = new TextDecoder().decode(GLib.file_get_contents('/proc/self/status')[1]);
+
+    return Math.round(/VmRSS:\s*(\d+)/.exec(status)[1] / 1024);
+}
+
+// What a driver takes for itself differs by hundreds of MiB, so this counts the growth.
+async function assertBounded(count, step) {
+    await step();
+    const before = residentMiB();
+    let peak = before;
+
+    for (let i = 0; i < count; i++) {
+        await step();
+        if (i % 8 === 0)
+            peak = Math.max(peak, residentMiB());
+        assert(peak - before < 150, `Memory grew by ${peak - before} MiB in ${i} steps`);
+    }
+    print(`# from ${before} MiB to at most ${peak} MiB`);
+}
+
+await test('10,000 dropped buffers of 1 MiB are freed', async () => {
+    const data = await context.allocate('uchar', MIB);
+
+    await assertBounded(10000, () => context.upload(data));
+});
+
+await test('dropped results and copies are freed', async () => {
+    const data = new Uint8Array(2 * MIB);
+    const buffer = await context.upload(data);
+
+    await assertBounded(300, () => buffer.download());
+    await assertBounded(300, () => buffer.upload(data));
+    await assertBounded(300, () => context.allocate('uchar', MIB));
+});
+
+// Left to itself, the collector of GJS before 1.82 loses a callback in such loops.
+await test('a loop of awaits never hangs', async () => {
+    const {add} = (await context.build(
+        'kernel void add(global int *x, int n) { x[get_global_id(0)] += n; }')).kernels;
+    const counter = context.buffer('int', 1);
+    let launches = 0;
+    const steps = [
+        async () => {
+            const x = await context.upload(new Int32Array(MIB / 4).fill(launches));
+
+            await add(1, x, 1);
+            assertEqual((await x.download())[0], launches + 1);
+        },
+        async () => {
+            await add(1, counter, 1);
+            launches++;
+        },
+    ];
+
+    for (const step of steps) {
+        const end = GLib.get_monotonic_time() + SECONDS * 1e6 / steps.length;
+        let count = 0;
+
+        for (; GLib.get_monotonic_time() < end; count++)
+            await step();
+        print(`# ${count} steps, then ${residentMiB()} MiB`);
+    }
+    assertEqual(await counter.download(), new Int32Array([launches]));
+});
+
+finish();

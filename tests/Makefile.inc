@@ -31,6 +31,10 @@ check_LTLIBRARIES += tests/layers/faults.la
 tests_layers_faults_la_SOURCES = tests/layers/faults.c tests/layers/faults.h tests/layers/calls.h $(layer_sources)
 tests_layers_faults_la_LDFLAGS = $(layer_ldflags)
 tests_layers_faults_la_LIBADD = $(GOCL_LIBS)
+check_LTLIBRARIES += tests/layers/serial.la
+tests_layers_serial_la_SOURCES = tests/layers/serial.c tests/layers/references.h $(layer_sources)
+tests_layers_serial_la_LDFLAGS = $(layer_ldflags)
+tests_layers_serial_la_LIBADD = $(GOCL_LIBS)
 
 c_tests =
 script_tests =

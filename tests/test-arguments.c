@@ -173,7 +173,8 @@ check_type (const gchar *type,
       text,
       "#define T(n) %s##n\n#define OK(v, last) (v.s0 == %s && v.last == %s)\n"
       "kernel void k (global int *out, %s a, T(2) b, T(3) c, T(4) d, T(8) e, T(16) f) {\n"
-      "  *out = (a == %s) + OK (b, s1) + OK (c, s2) + OK (d, s3) + OK (e, s7) + OK (f, sf); }",
+      "  if (a == %s && OK (b, s1) && OK (c, s2) && OK (d, s3) && OK (e, s7) && OK (f, sf)) *out = "
+      "6; }",
       type, c_least, c_most, type, c_most);
   kernel = test_kernel (text->str, "k");
   assert_ok (gocl_kernel_set_argument_buffer (kernel, 0, out, &error));

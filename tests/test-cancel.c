@@ -46,6 +46,8 @@ test_running_kernel_is_reported_at_once_and_runs_on (void)
   g_autoptr (GoclEvent) behind = NULL;
   g_autoptr (GError) error = NULL;
 
+  if (test_skip_without_slow_kernels ())
+    return;
   g_assert_cmpint (test_read_int (x), ==, 0);
   gocl_kernel_run (slow, NULL, test_one (), cancellable, test_store_result, &result);
   behind = gocl_queue_read_buffer (test_queue (), x, 0, -1, NULL, 0, NULL);

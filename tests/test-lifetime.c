@@ -64,6 +64,8 @@ test_close_frees_memory_that_a_kernel_still_names (void)
   g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 1);
   g_autoptr (GError) error = NULL;
 
+  if (test_skip_on ("rusticl", "its kernels hold the memory that they last used"))
+    return;
   assert_ok (gocl_kernel_run_sync (kernel, NULL, test_one (), NULL, &error));
   g_assert_cmpint (g_atomic_int_get (&faults->live_buffers), ==, 1);
   gocl_buffer_close (x);

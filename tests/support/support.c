@@ -75,6 +75,30 @@ test_context (void)
   return gocl_device_get_context (test_device ());
 }
 
+gboolean
+test_is_on (const gchar *platform)
+{
+  g_autofree gchar *name = NULL;
+
+  g_object_get (test_device (), "platform-name", &name, NULL);
+  return strstr (name, platform) != NULL;
+}
+
+gboolean
+test_skip_on (const gchar *platform, const gchar *reason)
+{
+  if (!test_is_on (platform))
+    return FALSE;
+  g_test_skip_printf ("%s: %s", platform, reason);
+  return TRUE;
+}
+
+gboolean
+test_skip_without_slow_kernels (void)
+{
+  return test_skip_on ("rusticl", "llvmpipe cuts loops short, so no kernel is slow");
+}
+
 GoclQueue *
 test_new_queue (void)
 {
@@ -212,7 +236,7 @@ test_slow_kernel (GoclBuffer *x, guint milliseconds)
 {
   static gdouble rounds_per_millisecond;
 
-  for (gint32 rounds = 1; rounds_per_millisecond == 0; rounds *= 4)
+  for (gint32 rounds = 1; rounds_per_millisecond == 0 && !test_is_on ("rusticl"); rounds *= 4)
     {
       gint64 time = time_slow_kernel (rounds);
 

@@ -50,6 +50,13 @@ GoclContext *test_context (void);
 GoclDevice *test_device (void);
 GoclQueue *test_queue (void);
 
+/* Whether the name of the default device's platform contains @platform. */
+gboolean test_is_on (const gchar *platform);
+
+/* These return whether they have skipped the test. */
+gboolean test_skip_on (const gchar *platform, const gchar *reason);
+gboolean test_skip_without_slow_kernels (void);
+
 GoclQueue *test_new_queue (void);
 GoclProgram *test_build (GoclContext *context, const gchar *source);
 
@@ -71,7 +78,7 @@ GoclKernel *test_step_kernel (GoclBuffer *x, gint32 mul, gint32 add);
 /* Launches such a step after @wait. That and @queue may be NULL. */
 GoclEvent *test_step (GoclQueue *queue, GoclBuffer *x, gint32 mul, gint32 add, GoclEvent *wait);
 
-/* A kernel over one work-item that adds 1 to x[0] after about @milliseconds. */
+/* A kernel over one work-item that adds 1 to x[0] after about @milliseconds; on rusticl, at once. */
 GoclKernel *test_slow_kernel (GoclBuffer *x, guint milliseconds);
 
 /* The range of one work-item. Transfer none. */

@@ -72,22 +72,28 @@ await test('blur.js names a picture that it cannot read', () => {
     assertEqual([status, output.includes('absent.png'), exists('out.png')], [1, true, false]);
 });
 
-await test('Ctrl-C stops blur.js, which then writes nothing', () => {
-    const command = blurCommand('fifo', 'out.png');
+await test('Ctrl-C stops blur.js midway, and it writes nothing', () => {
+    const command = blurCommand().slice(0, -1);
 
-    // The script has its handler by the time that it opens the picture.
-    saveNoise('in.png', 64, 64, true);
-    succeed(['mkfifo', 'fifo']);
-    const child = Gio.Subprocess.new(command, Gio.SubprocessFlags.STDERR_PIPE);
-    const fifo = Gio.File.new_for_path('fifo').append_to(0, null);
+    // Beside this copy is a kernel that is slow on any device.
+    succeed(['cp', sourcePath('examples/blur.js'), '.']);
+    GLib.file_set_contents('blur.cl', `
+        kernel void blur(global uchar4 *from, global uchar4 *to, int2 size, int2 by, float sigma)
+        {
+            for (int i = 0; get_global_id(0) == 0 && i < 20000000; i++)
+                sigma = sigma * sigma * 0.1f + 1;
+            to[get_global_id(1) * size.x + get_global_id(0)] = (uchar) sigma;
+        }`);
+    saveNoise('in.png', 1, 16, true);
+    const child = Gio.Subprocess.new([...command, 'blur.js', 'in.png', 'out.png'],
+        Gio.SubprocessFlags.STDERR_PIPE);
 
+    child.get_stderr_pipe().read_bytes(1, null);
     child.send_signal(2);
-    fifo.write_all(GLib.file_get_contents('in.png')[1], null);
-    fifo.close(null);
     const [, , errors] = child.communicate_utf8(null, null);
 
     assertEqual([child.get_exit_status(), exists('out.png')], [130, false]);
-    assert(/^\s*[^\n]*cancelled\n$/.test(errors), errors);
+    assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors) && !errors.includes('100%'), errors);
 });
 
 finish();

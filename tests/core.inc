@@ -25,3 +25,6 @@ if HAVE_PIXBUF
 c_tests += tests/test-examples
 tests_test_examples_LDADD = $(test_ldadd) $(PIXBUF_LIBS)
 endif
+
+c_tests += tests/test-limits
+tests_test_limits_LDADD = $(test_ldadd)

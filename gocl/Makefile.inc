@@ -1,17 +1,23 @@
 public_headers = \
+	gocl/engine/gocl-device-info-type.h \
 	gocl/engine/gocl-error-codes.h \
+	gocl/engine/gocl-map-flags.h \
 	gocl/gocl-buffer.h \
 	gocl/gocl-bytes.h \
 	gocl/gocl-context.h \
+	gocl/gocl-device-info.h \
 	gocl/gocl-device.h \
 	gocl/gocl-error.h \
 	gocl/gocl-event.h \
 	gocl/gocl-host-memory.h \
+	gocl/gocl-interop.h \
 	gocl/gocl-kernel.h \
 	gocl/gocl-opencl.h \
+	gocl/gocl-platform-info.h \
 	gocl/gocl-program.h \
 	gocl/gocl-queue.h \
 	gocl/gocl-range.h \
+	gocl/gocl-rect.h \
 	gocl/gocl-types.h \
 	gocl/gocl-user-event.h \
 	gocl/gocl-value.h \
@@ -21,6 +27,8 @@ public_headers = \
 class_sources = \
 	gocl/gocl-argument.c \
 	gocl/gocl-argument.h \
+	gocl/gocl-buffer-copy.c \
+	gocl/gocl-buffer-map.c \
 	gocl/gocl-buffer-private.h \
 	gocl/gocl-buffer-transfer.c \
 	gocl/gocl-buffer.c \
@@ -29,6 +37,7 @@ class_sources = \
 	gocl/gocl-bytes.c \
 	gocl/gocl-context-private.h \
 	gocl/gocl-context.c \
+	gocl/gocl-device-info.c \
 	gocl/gocl-device-private.h \
 	gocl/gocl-device.c \
 	gocl/gocl-error-private.h \
@@ -39,18 +48,24 @@ class_sources = \
 	gocl/gocl-event.c \
 	gocl/gocl-host-memory-private.h \
 	gocl/gocl-host-memory.c \
+	gocl/gocl-interop.c \
 	gocl/gocl-kernel-arguments.c \
+	gocl/gocl-kernel-limits.c \
 	gocl/gocl-kernel-private.h \
 	gocl/gocl-kernel-run.c \
 	gocl/gocl-kernel.c \
 	gocl/gocl-launch.c \
 	gocl/gocl-launch.h \
+	gocl/gocl-platform-info.c \
 	gocl/gocl-program-private.h \
 	gocl/gocl-program.c \
 	gocl/gocl-queue-private.h \
 	gocl/gocl-queue.c \
 	gocl/gocl-range-private.h \
 	gocl/gocl-range.c \
+	gocl/gocl-raw.c \
+	gocl/gocl-rect-private.h \
+	gocl/gocl-rect.c \
 	gocl/gocl-signature.c \
 	gocl/gocl-signature.h \
 	gocl/gocl-size-probe.c \

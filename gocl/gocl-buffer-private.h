@@ -7,11 +7,22 @@
 #include "gocl-buffer.h"
 #include "gocl-type.h"
 
-/* Takes @memory. */
+/* Takes @memory. Returns NULL for NULL. */
 GoclBuffer *gocl_buffer_new_take (GoclContext *context, GoclMemory *memory);
 
 /* Fails for an empty object, but not for a closed one. */
 GoclMemory *gocl_buffer_get_memory (GoclBuffer *self, GError **error);
+
+/* The same, and sets @worker unless @queue is NULL. */
+GoclMemory *
+gocl_buffer_unwrap (GoclBuffer *self, GoclQueue *queue, GoclWorker **worker, GError **error);
+
+/* Puts the memory of each buffer in @memories. @what is for messages: "the buffers to migrate". */
+gboolean gocl_buffer_unwrap_all (GoclBuffer **buffers,
+                                 gsize n_buffers,
+                                 const gchar *what,
+                                 GPtrArray *memories,
+                                 GError **error);
 
 /* Or NULL. */
 const GoclScalar *gocl_buffer_get_scalar (GoclBuffer *self);

@@ -9,12 +9,33 @@
 #include "gocl-host-memory-private.h"
 #include "gocl-queue-private.h"
 
-static GoclMemory *
-unwrap (GoclBuffer *self, GoclQueue *queue, GoclWorker **worker, GError **error)
+GoclMemory *
+gocl_buffer_unwrap (GoclBuffer *self, GoclQueue *queue, GoclWorker **worker, GError **error)
 {
   if (queue != NULL && (*worker = gocl_queue_get_worker (queue, error)) == NULL)
     return NULL;
   return gocl_buffer_get_memory (self, error);
+}
+
+gboolean
+gocl_buffer_unwrap_all (GoclBuffer **buffers,
+                        gsize n_buffers,
+                        const gchar *what,
+                        GPtrArray *memories,
+                        GError **error)
+{
+  for (gsize i = 0; i < n_buffers; i++)
+    {
+      GoclMemory *memory;
+
+      if (buffers == NULL || !GOCL_IS_BUFFER (buffers[i]))
+        return gocl_invalid (error, "Item %" G_GSIZE_FORMAT " of %s is not a buffer", i, what);
+      memory = gocl_buffer_get_memory (buffers[i], error);
+      if (memory == NULL)
+        return FALSE;
+      g_ptr_array_add (memories, memory);
+    }
+  return TRUE;
 }
 
 GoclCommand *
@@ -22,7 +43,7 @@ gocl_buffer_new_write (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes 
 {
   GError *mistake = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = unwrap (self, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
 
   return memory != NULL ? gocl_transfer_new_write (worker, memory, offset, bytes)
                         : gocl_command_new_mistake (mistake);
@@ -33,7 +54,7 @@ gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize s
 {
   GError *mistake = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = unwrap (self, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
 
   return memory != NULL ? gocl_transfer_new_read (worker, memory, offset, size)
                         : gocl_command_new_mistake (mistake);
@@ -50,7 +71,7 @@ gocl_buffer_new_host_transfer (GoclBuffer *self,
 {
   GError *mistake = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = unwrap (self, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
   GoclMemory *host_memory = memory != NULL ? gocl_host_memory_get_memory (host, &mistake) : NULL;
 
   if (host_memory == NULL)

@@ -3,6 +3,8 @@
 #include "gocl-buffer-private.h"
 
 #include "engine/gocl-graph.h"
+#include "engine/gocl-mapping.h"
+#include "engine/gocl-storage.h"
 #include "gocl-context-private.h"
 #include "gocl-enum-types.h"
 #include "gocl-error-private.h"
@@ -107,8 +109,11 @@ gocl_buffer_init (GoclBuffer *self G_GNUC_UNUSED)
 GoclBuffer *
 gocl_buffer_new_take (GoclContext *context, GoclMemory *memory)
 {
-  GoclBuffer *self = g_object_new (GOCL_TYPE_BUFFER, NULL);
+  GoclBuffer *self;
 
+  if (memory == NULL)
+    return NULL;
+  self = g_object_new (GOCL_TYPE_BUFFER, NULL);
   self->context = g_object_ref (context);
   self->memory = memory;
   return self;
@@ -144,6 +149,21 @@ gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error)
                        flags);
 }
 
+static GoclContextState *
+check_request (GoclContext *context,
+               GoclBufferFlags flags,
+               gsize size,
+               cl_mem_flags *cl_flags,
+               GError **error)
+{
+  GoclContextState *state = gocl_context_get_state (context, error);
+
+  if (state == NULL || !gocl_context_state_check_size (state, "A buffer", size, error))
+    return NULL;
+  *cl_flags = gocl_buffer_flags_to_cl (flags, error);
+  return *cl_flags != 0 ? state : NULL;
+}
+
 /**
  * gocl_buffer_new:
  * @context: a context
@@ -167,14 +187,10 @@ gocl_buffer_new (GoclContext *context, GoclBufferFlags flags, gsize size, GError
 
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
 
-  state = gocl_context_get_state (context, error);
-  if (state == NULL || !gocl_context_state_check_size (state, "A buffer", size, error))
-    return NULL;
-  cl_flags = gocl_buffer_flags_to_cl (flags, error);
-  if (cl_flags == 0)
-    return NULL;
-  return gocl_buffer_new_take (context,
-                               gocl_memory_new (&gocl_buffer_memory_class, state, cl_flags, size));
+  state = check_request (context, flags, size, &cl_flags, error);
+  return state != NULL ? gocl_buffer_new_take (context, gocl_memory_new (&gocl_buffer_memory_class,
+                                                                         state, cl_flags, size))
+                       : NULL;
 }
 
 /**
@@ -208,19 +224,126 @@ gocl_buffer_new_from_bytes (GoclContext *context,
 }
 
 /**
+ * gocl_buffer_new_over_bytes:
+ * @context: a context
+ * @flags: what kernels do with it
+ * @bytes: the application's memory, which must be writable
+ * @error: return location for an error
+ *
+ * Makes a buffer that lives in the memory of @bytes, starts with its content, and holds it for as
+ * long as the driver needs it. A device that shares the host's memory works there directly if the
+ * address is a multiple of [property@Gocl.Device:base-alignment], as that of a
+ * [class@Gocl.HostMemory] is. Other devices keep a copy.
+ *
+ * From now on, touch that memory only while gocl_buffer_map() has it mapped. The mapping is that
+ * same memory, brought up to date.
+ *
+ * Returns: (transfer full): the buffer, or %NULL on error
+ */
+GoclBuffer *
+gocl_buffer_new_over_bytes (GoclContext *context,
+                            GoclBufferFlags flags,
+                            GBytes *bytes,
+                            GError **error)
+{
+  GoclContextState *state;
+  cl_mem_flags cl_flags;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && bytes != NULL, NULL);
+
+  state = check_request (context, flags, g_bytes_get_size (bytes), &cl_flags, error);
+  return state != NULL
+             ? gocl_buffer_new_take (context, gocl_storage_new_over_bytes (state, cl_flags, bytes))
+             : NULL;
+}
+
+/**
+ * gocl_buffer_new_svm:
+ * @context: a context
+ * @flags: what kernels do with it
+ * @size: its size in bytes
+ * @error: return location for an error
+ *
+ * Makes a buffer of zeros in coarse-grained shared virtual memory: kernels see it at the address
+ * where gocl_buffer_map() shows it, so it may hold pointers. Each buffer that a kernel reaches
+ * through such a pointer must be one of its arguments too.
+ *
+ * It is %GOCL_ERROR_UNSUPPORTED unless every device of @context has
+ * gocl_device_info_supports_svm().
+ *
+ * Returns: (transfer full): the buffer, or %NULL on error
+ */
+GoclBuffer *
+gocl_buffer_new_svm (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error)
+{
+  GoclContextState *state;
+  cl_mem_flags cl_flags;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+
+  state = check_request (context, flags, size, &cl_flags, error);
+  return state != NULL
+             ? gocl_buffer_new_take (context, gocl_storage_new_svm (state, cl_flags, size, error))
+             : NULL;
+}
+
+/**
+ * gocl_buffer_create_sub_buffer:
+ * @self: a buffer
+ * @flags: what kernels do with it, or 0 for the same as with @self
+ * @offset: where it starts in @self: a multiple of [property@Gocl.Device:base-alignment]
+ * @size: how many bytes, or -1 for all up to the end
+ * @error: return location for an error
+ *
+ * Makes a buffer that is a part of @self, and has its element type. Commands on parts that overlap,
+ * or on a part and the whole, keep their order. Parts that do not overlap may be used at the same
+ * time. Sub-buffers may be cut from sub-buffers.
+ *
+ * Returns: (transfer full): the buffer, or %NULL on error
+ */
+GoclBuffer *
+gocl_buffer_create_sub_buffer (GoclBuffer *self,
+                               GoclBufferFlags flags,
+                               gsize offset,
+                               gssize size,
+                               GError **error)
+{
+  GoclBuffer *part;
+  cl_mem_flags cl_flags;
+
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
+
+  if (gocl_buffer_get_memory (self, error) == NULL)
+    return NULL;
+  cl_flags = gocl_buffer_flags_to_cl (flags != 0 ? flags : gocl_buffer_get_flags (self), error);
+  if (cl_flags == 0)
+    return NULL;
+
+  part = gocl_buffer_new_take (
+      self->context, gocl_storage_new_sub_buffer (self->memory, cl_flags, offset, size, error));
+  if (part != NULL)
+    part->scalar = gocl_buffer_get_scalar (self);
+  return part;
+}
+
+/**
  * gocl_buffer_close:
  * @self: a buffer
  *
  * Frees the device's memory without waiting for the last reference to go, which in a script may
  * take long. Commands already issued run as usual; later ones fail. Closing twice does nothing.
+ *
+ * Its mappings are unmapped. They, and its open sub-buffers, keep the memory that they use.
  */
 void
 gocl_buffer_close (GoclBuffer *self)
 {
   g_return_if_fail (GOCL_IS_BUFFER (self));
 
-  if (self->memory != NULL)
-    gocl_memory_close (self->memory);
+  if (self->memory == NULL)
+    return;
+  gocl_mapping_end_all (self->memory);
+  gocl_memory_close (self->memory);
 }
 
 /**
@@ -350,4 +473,26 @@ gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error)
   return gocl_buffer_get_memory (self, error) != NULL
              ? gocl_memory_get_handle_sync (self->memory, error)
              : NULL;
+}
+
+/**
+ * gocl_buffer_get_svm_address_sync:
+ * @self: a buffer from gocl_buffer_new_svm(), or a part of one
+ * @error: return location for an error
+ *
+ * Gets the address of its first byte, which is the same for the host and for kernels. The host may
+ * use it only while the buffer is mapped. This blocks if the memory has yet to be allocated.
+ *
+ * Returns: the address, or 0 on error
+ */
+guint64
+gocl_buffer_get_svm_address_sync (GoclBuffer *self, GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), 0);
+
+  if (gocl_buffer_get_memory (self, error) == NULL)
+    return 0;
+  if (!gocl_storage_is_svm (self->memory))
+    return gocl_invalid (error, "The buffer is not shared virtual memory");
+  return gocl_storage_get_address_sync (self->memory, error);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <gocl/engine/gocl-map-flags.h>
 #include <gocl/gocl-host-memory.h>
 
 G_BEGIN_DECLS
@@ -30,6 +31,17 @@ GoclBuffer *gocl_buffer_new_from_bytes (GoclContext *context,
                                         GoclBufferFlags flags,
                                         GBytes *bytes,
                                         GError **error);
+GoclBuffer *gocl_buffer_new_over_bytes (GoclContext *context,
+                                        GoclBufferFlags flags,
+                                        GBytes *bytes,
+                                        GError **error);
+GoclBuffer *
+gocl_buffer_new_svm (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error);
+GoclBuffer *gocl_buffer_create_sub_buffer (GoclBuffer *self,
+                                           GoclBufferFlags flags,
+                                           gsize offset,
+                                           gssize size,
+                                           GError **error);
 void gocl_buffer_close (GoclBuffer *self);
 
 GoclContext *gocl_buffer_get_context (GoclBuffer *self);
@@ -39,6 +51,7 @@ gboolean gocl_buffer_is_closed (GoclBuffer *self);
 const gchar *gocl_buffer_get_element_type (GoclBuffer *self);
 gboolean gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **error);
 cl_mem gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error);
+guint64 gocl_buffer_get_svm_address_sync (GoclBuffer *self, GError **error);
 
 void gocl_buffer_write (GoclBuffer *self,
                         gsize offset,
@@ -91,5 +104,63 @@ gboolean gocl_buffer_read_into_sync (GoclBuffer *self,
                                      GoclHostMemory *host,
                                      GCancellable *cancellable,
                                      GError **error);
+
+void gocl_buffer_fill (GoclBuffer *self,
+                       gsize offset,
+                       gssize size,
+                       GBytes *pattern,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data);
+gboolean gocl_buffer_fill_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_fill_sync (GoclBuffer *self,
+                                gsize offset,
+                                gssize size,
+                                GBytes *pattern,
+                                GCancellable *cancellable,
+                                GError **error);
+
+void gocl_buffer_copy_to (GoclBuffer *self,
+                          gsize offset,
+                          GoclBuffer *target,
+                          gsize target_offset,
+                          gssize size,
+                          GCancellable *cancellable,
+                          GAsyncReadyCallback callback,
+                          gpointer user_data);
+gboolean gocl_buffer_copy_to_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_copy_to_sync (GoclBuffer *self,
+                                   gsize offset,
+                                   GoclBuffer *target,
+                                   gsize target_offset,
+                                   gssize size,
+                                   GCancellable *cancellable,
+                                   GError **error);
+
+void gocl_buffer_map (GoclBuffer *self,
+                      GoclMapFlags flags,
+                      gsize offset,
+                      gssize size,
+                      GCancellable *cancellable,
+                      GAsyncReadyCallback callback,
+                      gpointer user_data);
+GBytes *gocl_buffer_map_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GBytes *gocl_buffer_map_sync (GoclBuffer *self,
+                              GoclMapFlags flags,
+                              gsize offset,
+                              gssize size,
+                              GCancellable *cancellable,
+                              GError **error);
+
+void gocl_buffer_unmap (GoclBuffer *self,
+                        GBytes *mapping,
+                        GCancellable *cancellable,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data);
+gboolean gocl_buffer_unmap_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+gboolean gocl_buffer_unmap_sync (GoclBuffer *self,
+                                 GBytes *mapping,
+                                 GCancellable *cancellable,
+                                 GError **error);
 
 G_END_DECLS

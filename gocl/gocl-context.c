@@ -155,6 +155,117 @@ gocl_context_new_sync (GoclDeviceType device_type, GCancellable *cancellable, GE
                                                          : NULL;
 }
 
+static gpointer
+open_chosen_in_thread (gpointer infos, GError **error)
+{
+  return gocl_context_state_new (infos, error);
+}
+
+static gboolean
+check_chosen (GoclDeviceInfo **devices, gsize n_devices, GError **error)
+{
+  if (n_devices == 0)
+    return gocl_invalid (error, "A context needs a device at least");
+
+  for (gsize i = 0; i < n_devices; i++)
+    {
+      if (devices[i] == NULL)
+        return gocl_invalid (error, "Item %" G_GSIZE_FORMAT " of the list is not a device", i);
+      if (devices[i]->platform != devices[0]->platform)
+        return gocl_invalid (error, "A context covers one platform, but %s is on %s and %s on %s",
+                             devices[0]->name, devices[0]->platform_name, devices[i]->name,
+                             devices[i]->platform_name);
+      for (gsize k = 0; k < i; k++)
+        if (devices[k]->id == devices[i]->id)
+          return gocl_invalid (error, "%s is in the list twice", devices[i]->name);
+    }
+  return TRUE;
+}
+
+static GoclCommand *
+new_chosen_job (GoclDeviceInfo **devices, gsize n_devices)
+{
+  GError *mistake = NULL;
+  GPtrArray *infos;
+
+  if (!check_chosen (devices, n_devices, &mistake))
+    return gocl_command_new_mistake (mistake);
+
+  infos = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_device_info_unref);
+  for (gsize i = 0; i < n_devices; i++)
+    g_ptr_array_add (infos, gocl_device_info_ref (devices[i]));
+  return gocl_job_new (open_chosen_in_thread, infos, (GDestroyNotify) g_ptr_array_unref,
+                       (GDestroyNotify) gocl_context_state_unref);
+}
+
+/**
+ * gocl_context_new_for_devices:
+ * @devices: (array length=n_devices): devices or sub-devices of one platform
+ * @n_devices: the length of @devices
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when the context is ready
+ * @user_data: data for @callback
+ *
+ * Makes a context over exactly these devices, in this order. See gocl_list_devices().
+ */
+void
+gocl_context_new_for_devices (GoclDeviceInfo **devices,
+                              gsize n_devices,
+                              GCancellable *cancellable,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data)
+{
+  g_autoptr (GoclCommand) job = NULL;
+
+  g_return_if_fail (devices != NULL || n_devices == 0);
+
+  job = new_chosen_job (devices, n_devices);
+  gocl_command_run (job, NULL, gocl_context_new_for_devices, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_context_new_for_devices_finish:
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_context_new_for_devices().
+ *
+ * Returns: (transfer full): the context, or %NULL on error
+ */
+GoclContext *
+gocl_context_new_for_devices_finish (GAsyncResult *result, GError **error)
+{
+  GoclCommand *job = gocl_command_finish (NULL, gocl_context_new_for_devices, result, error);
+
+  return job != NULL ? gocl_context_new_for_state (job->result) : NULL;
+}
+
+/**
+ * gocl_context_new_for_devices_sync:
+ * @devices: (array length=n_devices): devices or sub-devices of one platform
+ * @n_devices: the length of @devices
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_context_new_for_devices().
+ *
+ * Returns: (transfer full): the context, or %NULL on error
+ */
+GoclContext *
+gocl_context_new_for_devices_sync (GoclDeviceInfo **devices,
+                                   gsize n_devices,
+                                   GCancellable *cancellable,
+                                   GError **error)
+{
+  g_autoptr (GoclCommand) job = NULL;
+
+  g_return_val_if_fail (devices != NULL || n_devices == 0, NULL);
+
+  job = new_chosen_job (devices, n_devices);
+  return gocl_command_run_sync (job, cancellable, error) ? gocl_context_new_for_state (job->result)
+                                                         : NULL;
+}
+
 /**
  * gocl_context_get_num_devices:
  * @self: a context

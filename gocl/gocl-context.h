@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gocl/gocl-device.h>
+#include <gocl/gocl-device-info.h>
 
 G_BEGIN_DECLS
 
@@ -16,6 +16,17 @@ void gocl_context_new (GoclDeviceType device_type,
 GoclContext *gocl_context_new_finish (GAsyncResult *result, GError **error);
 GoclContext *
 gocl_context_new_sync (GoclDeviceType device_type, GCancellable *cancellable, GError **error);
+
+void gocl_context_new_for_devices (GoclDeviceInfo **devices,
+                                   gsize n_devices,
+                                   GCancellable *cancellable,
+                                   GAsyncReadyCallback callback,
+                                   gpointer user_data);
+GoclContext *gocl_context_new_for_devices_finish (GAsyncResult *result, GError **error);
+GoclContext *gocl_context_new_for_devices_sync (GoclDeviceInfo **devices,
+                                                gsize n_devices,
+                                                GCancellable *cancellable,
+                                                GError **error);
 
 guint gocl_context_get_num_devices (GoclContext *self);
 GoclDevice *gocl_context_get_device_by_index (GoclContext *self, guint index, GError **error);

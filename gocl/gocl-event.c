@@ -109,6 +109,23 @@ gocl_event_issue (GoclCommand *command, GoclEvent **wait, gsize n_wait)
 }
 
 /**
+ * gocl_event_new_all:
+ * @events: (array length=n_events) (nullable): events of any queues and contexts
+ * @n_events: the length of @events
+ * @error: return location for an error
+ *
+ * Makes an event that succeeds when all of @events have, and fails with %GOCL_ERROR_DEPENDENCY as
+ * soon as one of them fails or is cancelled. Cancelling it leaves them alone.
+ *
+ * Returns: (transfer full): the event, or %NULL on error
+ */
+GoclEvent *
+gocl_event_new_all (GoclEvent **events, gsize n_events, GError **error)
+{
+  return gocl_event_submit (gocl_command_new_join (), events, n_events, error);
+}
+
+/**
  * gocl_event_wait:
  * @self: an event
  * @cancellable: (nullable): ends this wait, and leaves the command alone
@@ -205,9 +222,20 @@ gocl_event_get_status (GoclEvent *self)
                                                     : GOCL_EVENT_STATUS_FAILED;
 }
 
+static GoclCommand *
+get_succeeded (GoclEvent *self, GError **error)
+{
+  GoclCommand *command = gocl_event_get_command (self);
+
+  if (gocl_command_is_settled (command))
+    return gocl_graph_report (command, TRUE, error) ? command : NULL;
+  gocl_invalid (error, "The %s has not ended: wait for its event first", command->klass->noun);
+  return NULL;
+}
+
 /**
  * gocl_event_get_bytes:
- * @self: the event of a read, such as gocl_queue_read_buffer()
+ * @self: the event of a read or a map, such as gocl_queue_read_buffer()
  * @error: return location for an error
  *
  * Gets what was read. The event must have ended; if it failed, this returns its error.
@@ -221,14 +249,60 @@ gocl_event_get_bytes (GoclEvent *self, GError **error)
 
   g_return_val_if_fail (GOCL_IS_EVENT (self), NULL);
 
-  command = gocl_event_get_command (self);
-  if (!gocl_command_is_settled (command))
-    gocl_invalid (error, "The %s has not ended: wait for its event first", command->klass->noun);
-  else if (!gocl_graph_report (command, TRUE, error))
+  command = get_succeeded (self, error);
+  if (command == NULL)
     return NULL;
-  else if (command->result_free != (GDestroyNotify) g_bytes_unref)
-    gocl_invalid (error, "The %s gives no data", command->klass->noun);
-  else
+  if (command->result_free == (GDestroyNotify) g_bytes_unref)
     return g_bytes_ref (command->result);
+  gocl_invalid (error, "The %s gives no data", command->klass->noun);
   return NULL;
+}
+
+/**
+ * gocl_event_get_times:
+ * @self: an event
+ * @queued: (out) (optional): when the driver got the command
+ * @submitted: (out) (optional): when the driver passed it to the device
+ * @started: (out) (optional): when the device began it
+ * @ended: (out) (optional): when the device finished it
+ * @error: return location for an error
+ *
+ * Gets the times of a command that succeeded on a queue with %GOCL_QUEUE_FLAGS_PROFILING, in
+ * nanoseconds by the device's clock.
+ *
+ * It is %GOCL_ERROR_UNSUPPORTED for other queues, and for what is not one command of the driver: a
+ * marker, an empty range, or a large transfer that is staged in pieces.
+ *
+ * Returns: whether the event has times
+ */
+gboolean
+gocl_event_get_times (GoclEvent *self,
+                      guint64 *queued,
+                      guint64 *submitted,
+                      guint64 *started,
+                      guint64 *ended,
+                      GError **error)
+{
+  GoclCommand *command;
+
+  g_return_val_if_fail (GOCL_IS_EVENT (self), FALSE);
+
+  command = get_succeeded (self, error);
+  if (command == NULL)
+    return FALSE;
+  if (command->times == NULL)
+    return gocl_fail (
+        error, GOCL_ERROR_UNSUPPORTED,
+        "The %s has no times: only single device commands on a queue with the PROFILING flag do",
+        command->klass->noun);
+
+  if (queued != NULL)
+    *queued = command->times->queued;
+  if (submitted != NULL)
+    *submitted = command->times->submitted;
+  if (started != NULL)
+    *started = command->times->started;
+  if (ended != NULL)
+    *ended = command->times->ended;
+  return TRUE;
 }

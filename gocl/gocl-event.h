@@ -26,6 +26,8 @@ typedef enum
 #define GOCL_TYPE_EVENT (gocl_event_get_type ())
 G_DECLARE_FINAL_TYPE (GoclEvent, gocl_event, GOCL, EVENT, GObject)
 
+GoclEvent *gocl_event_new_all (GoclEvent **events, gsize n_events, GError **error);
+
 void gocl_event_wait (GoclEvent *self,
                       GCancellable *cancellable,
                       GAsyncReadyCallback callback,
@@ -35,5 +37,11 @@ gboolean gocl_event_wait_sync (GoclEvent *self, GCancellable *cancellable, GErro
 void gocl_event_cancel (GoclEvent *self);
 GoclEventStatus gocl_event_get_status (GoclEvent *self);
 GBytes *gocl_event_get_bytes (GoclEvent *self, GError **error);
+gboolean gocl_event_get_times (GoclEvent *self,
+                               guint64 *queued,
+                               guint64 *submitted,
+                               guint64 *started,
+                               guint64 *ended,
+                               GError **error);
 
 G_END_DECLS

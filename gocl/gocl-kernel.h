@@ -21,6 +21,25 @@ const gchar *gocl_kernel_get_argument_type (GoclKernel *self, guint index);
 gchar *gocl_kernel_dup_argument_declaration (GoclKernel *self, guint index);
 gint gocl_kernel_find_argument (GoclKernel *self, const gchar *name, GError **error);
 
+gboolean gocl_kernel_get_work_group_limits (GoclKernel *self,
+                                            GoclDevice *device,
+                                            gsize *max_size,
+                                            gsize *preferred_multiple,
+                                            guint64 *local_memory_size,
+                                            guint64 *private_memory_size,
+                                            GError **error);
+gboolean gocl_kernel_get_required_local_size (GoclKernel *self,
+                                              GoclDevice *device,
+                                              gsize *x,
+                                              gsize *y,
+                                              gsize *z,
+                                              GError **error);
+gsize *gocl_kernel_suggest_local_size (GoclKernel *self,
+                                       GoclDevice *device,
+                                       const GoclRange *range,
+                                       gsize *dims,
+                                       GError **error);
+
 gboolean
 gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_values, GError **error);
 gboolean

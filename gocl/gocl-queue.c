@@ -2,6 +2,7 @@
 
 #include "gocl-queue-private.h"
 
+#include "engine/gocl-await.h"
 #include "gocl-buffer-private.h"
 #include "gocl-device-private.h"
 #include "gocl-error-private.h"
@@ -110,7 +111,7 @@ gocl_queue_new (GoclDevice *device, GoclQueueFlags flags, GError **error)
 
   g_return_val_if_fail (GOCL_IS_DEVICE (device), NULL);
 
-  if (flags != GOCL_QUEUE_FLAGS_NONE)
+  if (flags & ~GOCL_QUEUE_FLAGS_PROFILING)
     {
       gocl_invalid (error, "The flags 0x%x are not GoclQueueFlags", flags);
       return NULL;
@@ -119,7 +120,8 @@ gocl_queue_new (GoclDevice *device, GoclQueueFlags flags, GError **error)
   if (state == NULL)
     return NULL;
 
-  worker = gocl_worker_new (state, 0);
+  worker =
+      gocl_worker_new (state, flags & GOCL_QUEUE_FLAGS_PROFILING ? CL_QUEUE_PROFILING_ENABLE : 0);
   return gocl_queue_new_for_worker (device, worker);
 }
 
@@ -326,4 +328,115 @@ gocl_queue_read_buffer_into (GoclQueue *self,
   return gocl_event_submit (
       gocl_buffer_new_host_transfer (buffer, self, TRUE, offset, host, host_offset, size), wait,
       n_wait, error);
+}
+
+static GoclCommand *
+new_marker (GoclQueue *self, gboolean is_barrier)
+{
+  GError *mistake = NULL;
+
+  return gocl_queue_get_worker (self, &mistake) != NULL
+             ? gocl_command_new_marker (self->worker, is_barrier)
+             : gocl_command_new_mistake (mistake);
+}
+
+/**
+ * gocl_queue_marker:
+ * @self: a queue
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Makes an event that ends when all commands issued on the queue so far have ended, however they
+ * end, and @wait has succeeded. It holds back no later command.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_marker (GoclQueue *self, GoclEvent **wait, gsize n_wait, GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+
+  return gocl_event_submit (new_marker (self, FALSE), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_barrier:
+ * @self: a queue
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * The same as gocl_queue_marker(), but all commands issued on the queue later wait for it. It only
+ * orders them: they run even if it fails or is cancelled.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_barrier (GoclQueue *self, GoclEvent **wait, gsize n_wait, GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+
+  return gocl_event_submit (new_marker (self, TRUE), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_finish:
+ * @self: a queue
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when the commands have ended
+ * @user_data: data for @callback
+ *
+ * Waits until all commands issued on the queue so far have ended. Their failures are not reported
+ * here: wait for their events, or for gocl_event_new_all() of them. Cancelling ends this wait only.
+ */
+void
+gocl_queue_finish (GoclQueue *self,
+                   GCancellable *cancellable,
+                   GAsyncReadyCallback callback,
+                   gpointer user_data)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_if_fail (GOCL_IS_QUEUE (self));
+
+  command = new_marker (self, FALSE);
+  gocl_command_run (command, self, gocl_queue_finish, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_queue_finish_finish:
+ * @self: a queue
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_queue_finish().
+ *
+ * Returns: whether the commands have ended
+ */
+gboolean
+gocl_queue_finish_finish (GoclQueue *self, GAsyncResult *result, GError **error)
+{
+  return gocl_command_finish (self, gocl_queue_finish, result, error) != NULL;
+}
+
+/**
+ * gocl_queue_finish_sync:
+ * @self: a queue
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_queue_finish().
+ *
+ * Returns: whether the commands have ended
+ */
+gboolean
+gocl_queue_finish_sync (GoclQueue *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), FALSE);
+
+  command = new_marker (self, FALSE);
+  return gocl_command_run_sync (command, cancellable, error);
 }

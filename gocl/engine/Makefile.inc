@@ -9,7 +9,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-command.h \
 	gocl/engine/gocl-context-state.c \
 	gocl/engine/gocl-context-state.h \
-	gocl/engine/gocl-device-info-type.h \
+	gocl/engine/gocl-copy.c \
+	gocl/engine/gocl-copy.h \
 	gocl/engine/gocl-device-wait.c \
 	gocl/engine/gocl-device-wait.h \
 	gocl/engine/gocl-dispatcher.c \
@@ -18,6 +19,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-exit.c \
 	gocl/engine/gocl-exit.h \
 	gocl/engine/gocl-failure.h \
+	gocl/engine/gocl-foreign.c \
+	gocl/engine/gocl-foreign.h \
 	gocl/engine/gocl-graph.c \
 	gocl/engine/gocl-graph.h \
 	gocl/engine/gocl-image-support.c \
@@ -29,6 +32,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-limits.h \
 	gocl/engine/gocl-lock.c \
 	gocl/engine/gocl-lock.h \
+	gocl/engine/gocl-mapping.c \
+	gocl/engine/gocl-mapping.h \
 	gocl/engine/gocl-memory.c \
 	gocl/engine/gocl-memory.h \
 	gocl/engine/gocl-order.c \
@@ -41,8 +46,12 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-pool.h \
 	gocl/engine/gocl-reclaim.c \
 	gocl/engine/gocl-reclaim.h \
+	gocl/engine/gocl-region.c \
+	gocl/engine/gocl-region.h \
 	gocl/engine/gocl-staging.c \
 	gocl/engine/gocl-staging.h \
+	gocl/engine/gocl-storage.c \
+	gocl/engine/gocl-storage.h \
 	gocl/engine/gocl-trace.c \
 	gocl/engine/gocl-trace.h \
 	gocl/engine/gocl-transfer.c \

@@ -7,6 +7,7 @@
 #include "gocl-job.h"
 #include "gocl-limits.h"
 #include "gocl-lock.h"
+#include "gocl-mapping.h"
 #include "gocl-memory.h"
 #include "gocl-order.h"
 #include "gocl-worker.h"
@@ -283,7 +284,7 @@ check (GoclCommand *command, gsize n_wait, GError **error)
   for (guint i = 0; i < command->n_accesses; i++)
     if (!gocl_memory_check_open (command->accesses[i].memory, error))
       return FALSE;
-  return TRUE;
+  return gocl_mapping_admit_locked (command, error);
 }
 
 static void

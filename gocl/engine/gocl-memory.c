@@ -7,36 +7,6 @@
 #include "gocl-lock.h"
 #include "gocl-order.h"
 
-static gboolean
-create_buffer (GoclMemory *memory, GError **error)
-{
-  cl_int status;
-
-  /* OpenCL has no empty buffers. */
-  memory->handle =
-      clCreateBuffer (memory->context->handle, memory->flags, MAX (memory->size, 1), NULL, &status);
-  return gocl_cl_check (status, error, "allocate a buffer of %" G_GSIZE_FORMAT " bytes",
-                        memory->size);
-}
-
-static cl_int
-zero_buffer (GoclMemory *memory, cl_command_queue queue, cl_event *event)
-{
-  static const guint8 zeros[16];
-  gsize size = MAX (memory->size, 1);
-  /* A wide pattern fills several times faster, but must divide the size. */
-  gsize width = MIN (size & -size, sizeof zeros);
-
-  return clEnqueueFillBuffer (queue, memory->handle, zeros, width, 0, size, 0, NULL, event);
-}
-
-const GoclMemoryClass gocl_buffer_memory_class = {
-  .instance_size = sizeof (GoclMemory),
-  .noun = "buffer",
-  .create = create_buffer,
-  .zero = zero_buffer,
-};
-
 static GoclMemory *
 allocate (const GoclMemoryClass *klass, GoclContextState *context, cl_mem_flags flags, gsize size)
 {
@@ -103,6 +73,7 @@ release_storage (GoclMemory *memory)
     memory->klass->release (memory);
   else
     g_clear_pointer (&memory->handle, clReleaseMemObject);
+  g_clear_pointer (&memory->storage, g_bytes_unref);
 
   if (memory->parent != NULL)
     {
@@ -119,12 +90,11 @@ free_memory (gpointer data)
 
   if (!memory->is_closed)
     release_storage (memory);
-  if (memory->parent != NULL)
-    gocl_memory_unref (memory->parent);
-  else
-    gocl_order_clear (memory);
+  gocl_order_clear (memory);
+  g_clear_pointer (&memory->parent, gocl_memory_unref);
   gocl_context_state_unref (memory->context);
   g_mutex_clear (&memory->mutex);
+  g_free (memory->residence);
   g_free (memory);
 }
 
@@ -191,6 +161,24 @@ gocl_memory_check_range (GoclMemory *memory, gsize offset, gsize size, GError **
                        "%" G_GSIZE_FORMAT " bytes at offset %" G_GSIZE_FORMAT
                        " lie outside the %s, which has %" G_GSIZE_FORMAT " bytes",
                        size, offset, memory->klass->noun, memory->size);
+}
+
+gboolean
+gocl_memory_resolve_range (GoclMemory *memory,
+                           gsize offset,
+                           gssize size,
+                           gsize *resolved,
+                           GError **error)
+{
+  gsize length = size == -1 ? memory->size - MIN (offset, memory->size) : (gsize) size;
+
+  if (size < -1)
+    return gocl_invalid (error, "The size %" G_GSSIZE_FORMAT " is negative; -1 means the rest",
+                         size);
+  if (!gocl_memory_check_range (memory, offset, length, error))
+    return FALSE;
+  *resolved = length;
+  return TRUE;
 }
 
 static gboolean

@@ -37,6 +37,9 @@ struct _GoclMemory
   gint is_ready; /* atomic */
   cl_mem handle;
   gpointer host;
+  GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
+
+  gpointer residence; /* see gocl-residence.h; atomic, and freed with g_free() */
 
   /* Engine lock. */
   gint is_closed; /* read atomically without it */
@@ -44,6 +47,7 @@ struct _GoclMemory
   guint home;     /* the device that wrote it last; read atomically without it */
   GoclSegment *first_segment;
   GTree *segments; /* by start, once a view has split it */
+  GQueue mappings; /* its own and those of its views: see gocl-mapping.c */
 };
 
 /* Plain device memory. */
@@ -62,6 +66,15 @@ gpointer gocl_memory_new_view (const GoclMemoryClass *klass,
                                gsize size,
                                GError **error);
 
+/* The outermost parent, or @memory itself. */
+static inline GoclMemory *
+gocl_memory_get_root (GoclMemory *memory)
+{
+  while (memory->parent != NULL)
+    memory = memory->parent;
+  return memory;
+}
+
 GoclMemory *gocl_memory_ref (GoclMemory *memory);
 void gocl_memory_unref (GoclMemory *memory);
 
@@ -71,6 +84,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclMemory, gocl_memory_unref)
 void gocl_memory_close (GoclMemory *memory);
 gboolean gocl_memory_check_open (GoclMemory *memory, GError **error);
 gboolean gocl_memory_check_range (GoclMemory *memory, gsize offset, gsize size, GError **error);
+
+/* The same for a size that a caller gave, where -1 is the rest. Sets @resolved on success. */
+gboolean gocl_memory_resolve_range (GoclMemory *memory,
+                                    gsize offset,
+                                    gssize size,
+                                    gsize *resolved,
+                                    GError **error);
 
 /* A user keeps the storage although the memory is closed. */
 void gocl_memory_use_locked (GoclMemory *memory);

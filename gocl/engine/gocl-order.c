@@ -3,6 +3,7 @@
 #include "gocl-order.h"
 
 #include "gocl-graph.h"
+#include "gocl-lock.h"
 #include "gocl-memory.h"
 
 /* The segment is invalid for commands whose serial is above @from and below taint_end(). */
@@ -18,6 +19,7 @@ struct _GoclSegment
 {
   gsize start;
   GoclSegment *next;
+  guint n_edges;       /* of views, at its start */
   GoclCommand *writer; /* the last one issued, until it retires */
   GHashTable *readers; /* those issued since, or NULL */
   GArray *taints;      /* or NULL */
@@ -122,26 +124,33 @@ by_start (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* The segment of @root that begins at @start, cut off from the one around it if need be. */
+/* The segment of @root that holds the byte at @offset. */
 static GoclSegment *
-split (GoclMemory *root, gsize start)
+find (GoclMemory *root, gsize offset)
 {
-  GoclSegment key = { .start = start }, *left, *right;
-  GTreeNode *after;
+  GTreeNode *after = g_tree_upper_bound (root->segments, &(GoclSegment){ .start = offset });
 
-  if (root->segments == NULL)
-    {
-      root->segments = g_tree_new (by_start);
-      g_tree_insert (root->segments, root->first_segment, NULL);
-    }
-  after = g_tree_upper_bound (root->segments, &key);
-  left = g_tree_node_key (after != NULL ? g_tree_node_previous (after)
+  return g_tree_node_key (after != NULL ? g_tree_node_previous (after)
                                         : g_tree_node_last (root->segments));
-  if (left->start == start || start == root->size)
-    return left;
+}
+
+/* Makes a segment of @root begin at @start, unless that is one of its ends. */
+static void
+add_edge (GoclMemory *root, gsize start)
+{
+  GoclSegment *left = find (root, start), *right;
+
+  if (start == 0 || start == root->size)
+    return;
+  if (left->start == start)
+    {
+      left->n_edges++;
+      return;
+    }
 
   right = g_new (GoclSegment, 1);
-  *right = (GoclSegment){ .start = start, .next = left->next, .writer = left->writer };
+  *right =
+      (GoclSegment){ .start = start, .next = left->next, .n_edges = 1, .writer = left->writer };
   if (left->readers != NULL)
     g_hash_table_foreach (left->readers, add_reader, right);
   for (guint i = 0; left->taints != NULL && i < left->taints->len; i++)
@@ -149,32 +158,77 @@ split (GoclMemory *root, gsize start)
 
   left->next = right;
   g_tree_insert (root->segments, right, NULL);
-  return right;
+}
+
+static void
+free_segment (GoclSegment *segment)
+{
+  g_clear_pointer (&segment->readers, g_hash_table_unref);
+  g_clear_pointer (&segment->taints, g_array_unref);
+  g_free (segment);
+}
+
+static gboolean
+has_taints (GoclSegment *segment)
+{
+  if (is_idle (segment))
+    prune_taints (segment, G_MAXUINT64);
+  return segment->taints != NULL && segment->taints->len > 0;
+}
+
+/* Where no view has an edge, each pending command touches both sides or neither, so the two
+ * segments can differ only in what failed. */
+static void
+remove_edge (GoclMemory *root, gsize start)
+{
+  GoclSegment *left, *right;
+
+  if (start == 0 || start == root->size)
+    return;
+  left = find (root, start - 1);
+  right = left->next;
+  if (--right->n_edges > 0 || has_taints (left) || has_taints (right))
+    return;
+
+  left->next = right->next;
+  g_tree_remove (root->segments, right);
+  free_segment (right);
 }
 
 void
 gocl_order_init_view_locked (GoclMemory *view)
 {
-  GoclMemory *root = view->parent;
+  GoclMemory *root = gocl_memory_get_root (view);
 
-  while (root->parent != NULL)
-    root = root->parent;
-  view->first_segment = split (root, view->origin);
-  split (root, view->origin + view->size);
+  if (root->segments == NULL)
+    {
+      root->segments = g_tree_new (by_start);
+      g_tree_insert (root->segments, root->first_segment, NULL);
+    }
+  add_edge (root, view->origin);
+  add_edge (root, view->origin + view->size);
+  view->first_segment = view->size > 0 ? find (root, view->origin) : root->first_segment;
 }
 
 void
 gocl_order_clear (GoclMemory *memory)
 {
+  if (memory->parent != NULL)
+    {
+      gocl_lock ();
+      remove_edge (gocl_memory_get_root (memory), memory->origin);
+      remove_edge (gocl_memory_get_root (memory), memory->origin + memory->size);
+      gocl_unlock ();
+      return;
+    }
+
   g_clear_pointer (&memory->segments, g_tree_unref);
   while (memory->first_segment != NULL)
     {
       GoclSegment *segment = memory->first_segment;
 
       memory->first_segment = segment->next;
-      g_clear_pointer (&segment->readers, g_hash_table_unref);
-      g_clear_pointer (&segment->taints, g_array_unref);
-      g_free (segment);
+      free_segment (segment);
     }
 }
 

@@ -11,6 +11,8 @@
 
 void gocl_order_init (GoclMemory *memory);
 void gocl_order_init_view_locked (GoclMemory *view);
+
+/* When the memory is freed. Segments that only a view kept apart are joined again. */
 void gocl_order_clear (GoclMemory *memory);
 
 /* Makes @command follow the earlier commands it conflicts with, and precede later ones. */

@@ -2,19 +2,26 @@
 
 #include "gocl-transfer.h"
 
-#include "gocl-memory.h"
+#include "gocl-mapping.h"
 #include "gocl-pool.h"
 #include "gocl-staging.h"
+#include "gocl-storage.h"
 #include "gocl-worker.h"
+
+/* A range of a buffer on its way to or from the host. */
+typedef struct
+{
+  GoclMemory *buffer; /* held as an access */
+  gsize offset;
+  gsize size;
+  gboolean is_read;
+  gboolean is_direct; /* the device reaches the host's side by itself */
+} Span;
 
 typedef struct
 {
   GoclCommand command;
-  gboolean is_read;
-  gboolean is_direct; /* the device reaches the host's side by itself */
-  GoclMemory *buffer; /* held as an access */
-  gsize offset;
-  gsize size;
+  Span span;
   guint8 *host;  /* NULL for a read that allocates its result */
   GBytes *bytes; /* what @host points into, unless an access holds that */
 } Transfer;
@@ -27,42 +34,36 @@ enqueue_piece (gpointer data,
                gpointer host,
                cl_event *event)
 {
-  Transfer *self = data;
+  Span *span = data;
 
-  if (self->is_read)
-    return clEnqueueReadBuffer (queue, self->buffer->handle, CL_FALSE, self->offset + at, size,
+  if (span->is_read)
+    return clEnqueueReadBuffer (queue, span->buffer->handle, CL_FALSE, span->offset + at, size,
                                 host, 0, NULL, event);
-  return clEnqueueWriteBuffer (queue, self->buffer->handle, CL_FALSE, self->offset + at, size, host,
+  return clEnqueueWriteBuffer (queue, span->buffer->handle, CL_FALSE, span->offset + at, size, host,
                                0, NULL, event);
+}
+
+static cl_int
+enqueue_span (Span *span, cl_command_queue queue, gpointer host, cl_event *event)
+{
+  GoclStagedTransfer staged = { span->is_read, host, span->size, 1, enqueue_piece, span };
+
+  if (!span->is_direct && span->size >= GOCL_STAGING_MIN_SIZE)
+    return gocl_staging_transfer (span->buffer->context->staging, queue, &staged);
+  return span->size > 0 ? enqueue_piece (span, queue, 0, span->size, host, event) : CL_SUCCESS;
 }
 
 static gboolean
 enqueue_transfer (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   Transfer *self = (Transfer *) command;
-  cl_int status = CL_SUCCESS;
 
-  if (self->is_read && self->host == NULL)
-    {
-      GBytes *result = gocl_pool_allocate (self->size, error);
-
-      if (result == NULL)
-        return FALSE;
-      gocl_command_set_result (command, result, (GDestroyNotify) g_bytes_unref);
-      self->host = (guint8 *) g_bytes_get_data (result, NULL);
-    }
-
-  if (!self->is_direct && self->size >= GOCL_STAGING_MIN_SIZE)
-    {
-      GoclStagedTransfer staged = { self->is_read, self->host, self->size, 1, enqueue_piece, self };
-
-      status = gocl_staging_transfer (self->buffer->context->staging, queue, &staged);
-    }
-  else if (self->size > 0)
-    status = enqueue_piece (self, queue, 0, self->size, self->host, event);
-
-  return gocl_cl_check (status, error, "%s %" G_GSIZE_FORMAT " bytes of a buffer",
-                        command->klass->noun, self->size);
+  if (self->span.is_read && self->host == NULL &&
+      (self->host = gocl_transfer_allocate_result (command, self->span.size, error)) == NULL)
+    return FALSE;
+  return gocl_cl_check (enqueue_span (&self->span, queue, self->host, event), error,
+                        "%s %" G_GSIZE_FORMAT " bytes of a buffer", command->klass->noun,
+                        self->span.size);
 }
 
 static void
@@ -85,54 +86,69 @@ static const GoclCommandClass write_class = {
   .clear = clear_transfer,
 };
 
-static GoclAccessMode
-get_mode (gboolean is_written, GoclMemory *memory, gsize size)
+gpointer
+gocl_transfer_allocate_result (GoclCommand *command, gsize size, GError **error)
 {
-  if (!is_written)
-    return GOCL_ACCESS_READ;
-  return size == memory->size ? GOCL_ACCESS_OVERWRITE : GOCL_ACCESS_PATCH;
+  GBytes *result = gocl_pool_allocate (size, error);
+
+  if (result == NULL)
+    return NULL;
+  gocl_command_set_result (command, result, (GDestroyNotify) g_bytes_unref);
+  return (gpointer) g_bytes_get_data (result, NULL);
+}
+
+gboolean
+gocl_transfer_assign (GoclCommand *command, GoclWorker *worker, GoclMemory *memory)
+{
+  if (command->worker == NULL)
+    gocl_command_set_worker (command, worker != NULL ? worker : gocl_memory_get_worker (memory));
+  return command->worker->device->context == memory->context ||
+         gocl_invalid (&command->mistake, "The %s belongs to another context than the queue",
+                       memory->klass->noun);
+}
+
+void
+gocl_transfer_note_host (GoclCommand *command)
+{
+  /* NVIDIA's "non-blocking" transfers of ordinary memory return only when they are over. */
+  if (!command->worker->device->info->shares_host_memory)
+    command->flags |= GOCL_COMMAND_BLOCKS;
+}
+
+/* Staging would only add a copy for a remote device. */
+static gboolean
+is_direct (GoclWorker *worker)
+{
+  return worker->device->info->shares_host_memory || worker->device->info->node != NULL;
 }
 
 /* -1 is the rest of @memory. An offset past its end is left to the check of the range. */
-static gsize
+static gssize
 resolve_size (GoclMemory *memory, gsize offset, gssize size)
 {
-  return size == -1 ? memory->size - MIN (offset, memory->size) : (gsize) size;
+  return size == -1 ? (gssize) (memory->size - MIN (offset, memory->size)) : size;
 }
 
 static Transfer *
-new_transfer (GoclWorker *worker, gboolean is_read, GoclMemory *buffer, gsize offset, gsize size)
+new_transfer (GoclWorker *worker, gboolean is_read, GoclMemory *buffer, gsize offset, gssize size)
 {
   Transfer *self = gocl_command_new (is_read ? &read_class : &write_class, 2);
   GoclCommand *command = &self->command;
 
-  gocl_command_set_worker (command, worker != NULL ? worker : gocl_memory_get_worker (buffer));
-  gocl_command_touch (command, buffer, get_mode (!is_read, buffer, size));
-  self->is_read = is_read;
-  self->is_direct = command->worker->device->info->shares_host_memory != CL_FALSE;
-  self->buffer = buffer;
-  self->offset = offset;
-  self->size = size;
-
-  /* NVIDIA's "non-blocking" transfers of ordinary memory return only when they are over. */
-  if (!self->is_direct)
-    command->flags |= GOCL_COMMAND_BLOCKS;
-
-  if (command->worker->device->context != buffer->context)
-    g_set_error (&command->mistake, GOCL_ERROR, GOCL_ERROR_INVALID_ARGUMENT,
-                 "The buffer belongs to another context than the queue");
-  else if (size > G_MAXSSIZE)
-    g_set_error (&command->mistake, GOCL_ERROR, GOCL_ERROR_INVALID_ARGUMENT,
-                 "The size %" G_GSSIZE_FORMAT " is negative; -1 means the rest", (gssize) size);
-  else
-    gocl_memory_check_range (buffer, offset, size, &command->mistake);
+  self->span = (Span){ .buffer = buffer, .offset = offset, .is_read = is_read };
+  if (gocl_transfer_assign (command, worker, buffer))
+    gocl_memory_resolve_range (buffer, offset, size, &self->span.size, &command->mistake);
+  self->span.is_direct = is_direct (command->worker);
+  gocl_command_touch (command, buffer, gocl_transfer_get_mode (!is_read, buffer, self->span.size));
+  gocl_transfer_note_host (command);
+  command->size = self->span.size;
   return self;
 }
 
 GoclCommand *
 gocl_transfer_new_write (GoclWorker *worker, GoclMemory *buffer, gsize offset, GBytes *bytes)
 {
-  Transfer *self = new_transfer (worker, FALSE, buffer, offset, g_bytes_get_size (bytes));
+  Transfer *self = new_transfer (worker, FALSE, buffer, offset, (gssize) g_bytes_get_size (bytes));
 
   self->bytes = g_bytes_ref (bytes);
   self->host = (guint8 *) g_bytes_get_data (bytes, NULL);
@@ -142,7 +158,7 @@ gocl_transfer_new_write (GoclWorker *worker, GoclMemory *buffer, gsize offset, G
 GoclCommand *
 gocl_transfer_new_read (GoclWorker *worker, GoclMemory *buffer, gsize offset, gssize size)
 {
-  return &new_transfer (worker, TRUE, buffer, offset, resolve_size (buffer, offset, size))->command;
+  return &new_transfer (worker, TRUE, buffer, offset, size)->command;
 }
 
 GoclCommand *
@@ -158,11 +174,84 @@ gocl_transfer_new_with_host (GoclWorker *worker,
       new_transfer (worker, is_read, buffer, offset, resolve_size (host, host_offset, size));
   GoclCommand *command = &self->command;
 
-  gocl_command_touch (command, host, get_mode (is_read, host, self->size));
+  gocl_command_touch (command, host, gocl_transfer_get_mode (is_read, host, self->span.size));
   command->flags |= GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST;
-  self->is_direct |= host->handle != NULL && host->context == buffer->context;
+  self->span.is_direct |= host->handle != NULL && host->context == buffer->context;
   if (command->mistake == NULL &&
-      gocl_memory_check_range (host, host_offset, self->size, &command->mistake))
+      gocl_memory_check_range (host, host_offset, self->span.size, &command->mistake))
     self->host = (guint8 *) host->host + host_offset;
   return command;
+}
+
+typedef struct
+{
+  Span span;
+  cl_map_flags flags;
+} MappedSpan;
+
+/* Where the host's side is the buffer's own storage, OpenCL defines such a transfer as bringing one
+ * side up to date with the other, and a device that works in that storage has nothing to copy. */
+static cl_int
+move_by_transfer (gconstpointer detail,
+                  GoclMemory *memory G_GNUC_UNUSED,
+                  gboolean is_read,
+                  cl_command_queue queue,
+                  gpointer host,
+                  cl_event *event)
+{
+  Span span = ((const MappedSpan *) detail)->span;
+
+  span.is_read = is_read;
+  return enqueue_span (&span, queue, host, event);
+}
+
+/* The host may touch shared virtual memory only while the driver has it mapped. */
+static cl_int
+move_by_mapping (gconstpointer detail,
+                 GoclMemory *memory,
+                 gboolean is_read,
+                 cl_command_queue queue,
+                 gpointer host,
+                 cl_event *event)
+{
+  const MappedSpan *mapped = detail;
+  cl_int status;
+
+  if (!is_read)
+    return clEnqueueUnmapMemObject (queue, memory->handle, host, 0, NULL, event);
+  clEnqueueMapBuffer (queue, memory->handle, CL_FALSE, mapped->flags, mapped->span.offset,
+                      mapped->span.size, 0, NULL, event, &status);
+  return status;
+}
+
+GoclCommand *
+gocl_transfer_new_map (GoclWorker *worker,
+                       GoclMemory *buffer,
+                       GoclMapFlags flags,
+                       gsize offset,
+                       gssize size)
+{
+  MappedSpan mapped = { .span = { .buffer = buffer, .offset = offset },
+                        .flags = CL_MAP_READ | (flags == GOCL_MAP_FLAGS_READ ? 0 : CL_MAP_WRITE) };
+  gboolean is_svm = gocl_storage_is_svm (buffer);
+  GError *mistake = NULL;
+
+  if (!gocl_memory_resolve_range (buffer, offset, size, &mapped.span.size, &mistake))
+    return gocl_command_new_mistake (mistake);
+  if (worker == NULL)
+    worker = gocl_memory_get_worker (buffer);
+  mapped.span.is_direct = is_direct (worker);
+
+  return gocl_mapping_new_map (worker, &(GoclMapRequest){
+                                           .memory = buffer,
+                                           .flags = flags,
+                                           .size = mapped.span.size,
+                                           .is_whole = mapped.span.size == buffer->size,
+                                           .is_linear = TRUE,
+                                           .offset = offset,
+                                           .needs_driver = is_svm,
+                                           .move = is_svm ? move_by_mapping : move_by_transfer,
+                                           .detail = &mapped,
+                                           .detail_size = sizeof mapped,
+                                       });
 }

@@ -6,6 +6,8 @@
 #pragma once
 
 #include "gocl-command.h"
+#include "gocl-map-flags.h"
+#include "gocl-memory.h"
 
 GoclCommand *
 gocl_transfer_new_write (GoclWorker *worker, GoclMemory *buffer, gsize offset, GBytes *bytes);
@@ -22,3 +24,30 @@ GoclCommand *gocl_transfer_new_with_host (GoclWorker *worker,
                                           GoclMemory *host,
                                           gsize host_offset,
                                           gssize size);
+
+/* See gocl-mapping.h. A @size of -1 maps to the end. */
+GoclCommand *gocl_transfer_new_map (GoclWorker *worker,
+                                    GoclMemory *buffer,
+                                    GoclMapFlags flags,
+                                    gsize offset,
+                                    gssize size);
+
+/* The rest is for the constructors of other commands that move data. */
+
+/* Gives @command a worker, unless it has one. It is a mistake if that cannot reach @memory. */
+gboolean gocl_transfer_assign (GoclCommand *command, GoclWorker *worker, GoclMemory *memory);
+
+/* Says that @command, which has its worker, reads or writes ordinary host memory. */
+void gocl_transfer_note_host (GoclCommand *command);
+
+/* Makes a GBytes the result of @command, and returns its data. */
+gpointer gocl_transfer_allocate_result (GoclCommand *command, gsize size, GError **error);
+
+/* The mode of a command that reads or writes @size bytes of @memory. */
+static inline GoclAccessMode
+gocl_transfer_get_mode (gboolean is_written, GoclMemory *memory, gsize size)
+{
+  if (!is_written)
+    return GOCL_ACCESS_READ;
+  return size == memory->size ? GOCL_ACCESS_OVERWRITE : GOCL_ACCESS_PATCH;
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+typedef struct _GoclRect GoclRect;
+
+#define GOCL_TYPE_RECT (gocl_rect_get_type ())
+GType gocl_rect_get_type (void) G_GNUC_CONST;
+
+GoclRect *gocl_rect_new (gsize width, gsize height, gsize depth);
+GoclRect *gocl_rect_copy (const GoclRect *self);
+void gocl_rect_free (GoclRect *self);
+void gocl_rect_set_source (GoclRect *self,
+                           gsize x,
+                           gsize y,
+                           gsize z,
+                           gsize row_pitch,
+                           gsize slice_pitch);
+void gocl_rect_set_target (GoclRect *self,
+                           gsize x,
+                           gsize y,
+                           gsize z,
+                           gsize row_pitch,
+                           gsize slice_pitch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRect, gocl_rect_free)
+
+G_END_DECLS

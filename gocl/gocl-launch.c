@@ -252,6 +252,8 @@ gocl_launch_new (GoclWorker *worker,
   self->entry = entry;
   self->arguments = arguments;
   self->range = *range;
+  self->command.flags = GOCL_COMMAND_STAYS_ON_DEVICE;
+  self->command.size = range->global[0] * range->global[1] * range->global[2];
   gocl_command_set_worker (&self->command, worker);
 
   for (guint i = 0; i < arguments->length; i++)

@@ -89,6 +89,7 @@ libgocl_private_la_SOURCES = $(class_sources)
 nodist_libgocl_private_la_SOURCES = gocl/gocl-enum-types.c
 libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 
+include gocl/array/Makefile.inc
 include gocl/engine/Makefile.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.

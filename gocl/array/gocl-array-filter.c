@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* GoclArray's filter: a scan of the predicate gives each kept element its place. */
+
+#include "gocl-expression.h"
+#include "gocl/engine/gocl-await.h"
+#include "gocl/engine/gocl-graph.h"
+
+static cl_uint
+fetch_count (GoclOperation *self, cl_mem total)
+{
+  cl_uint count = 0;
+  cl_event event = NULL;
+
+  if (self->status == CL_SUCCESS)
+    self->status = clEnqueueReadBuffer (self->queue, total, CL_FALSE, 0, sizeof count, &count, 0,
+                                        NULL, &event);
+  if (self->status == CL_SUCCESS)
+    self->status = gocl_device_wait_and_release (self->queue, event);
+  return count;
+}
+
+/* The result is memory that nobody else knows of until the command has ended. */
+static void
+plan_filter (GoclOperation *self, cl_event *event)
+{
+  GoclDeviceState *device = gocl_operation_get_device (self);
+  GoclSplit split = gocl_operation_split (self);
+  cl_mem partials = gocl_operation_borrow (self, split.groups * sizeof (cl_uint));
+  cl_mem total = gocl_operation_borrow (self, sizeof (cl_uint));
+  g_autoptr (GoclMemory) result = NULL;
+  cl_uint count;
+
+  gocl_operation_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
+                         GOCL_UINT (split.span), GOCL_MEM (partials));
+  gocl_operation_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
+                         GOCL_MEM (total));
+  count = fetch_count (self, total);
+  if (self->status != CL_SUCCESS)
+    return;
+
+  result = gocl_pooled_memory_new (
+      device->context, (gsize) count * gocl_operation_get_input (self, 0)->type.scalar->size);
+  result->home = device->index;
+  if (!gocl_memory_realize (result, self->queue, TRUE, NULL))
+    self->status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  if (count > 0)
+    gocl_operation_launch (self, "filter", split.groups, event, GOCL_UINT (self->length),
+                           GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_UINT (count),
+                           GOCL_MEM (result->handle));
+  if (self->status == CL_SUCCESS)
+    gocl_command_set_result (&self->command, g_steal_pointer (&result),
+                             (GDestroyNotify) gocl_memory_unref);
+}
+
+static const GoclCommandClass filter_class = GOCL_OPERATION_CLASS (GoclOperation, "filter");
+
+/* Returns the issued command. It does not run if @cancellable is cancelled already. */
+static GoclCommand *
+issue_filter (GoclArray *self,
+              const gchar *predicate,
+              const gchar *const *names,
+              const GValue *values,
+              gsize n_values,
+              GCancellable *cancellable)
+{
+  GError *mistake = NULL;
+  g_autoptr (GoclOperation) filter =
+      gocl_operation_new (&filter_class, plan_filter, self, n_values, &mistake);
+  g_autoptr (GoclCommand) program = NULL;
+  g_autoptr (GString) head = NULL;
+
+  if (filter == NULL || g_cancellable_set_error_if_cancelled (cancellable, &mistake) ||
+      !gocl_expression_check ("predicate", predicate, &mistake) ||
+      !gocl_operation_add_named (filter, names, values, n_values, NULL, &mistake))
+    {
+      GoclCommand *command = gocl_command_new_mistake (mistake);
+
+      gocl_graph_issue (command, NULL, 0);
+      return command;
+    }
+
+  head = gocl_operation_write_head (
+      filter, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
+                                  .element = predicate,
+                                  .is_predicate = TRUE,
+                                  .tiling = filter->shape.fold });
+  g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define WANT_FILTER\n"
+                         "#define COMMUTATIVE\n");
+  gocl_operation_set_program (filter, head, gocl_operation_get_files (filter));
+  program = gocl_command_ref (filter->program);
+  gocl_graph_issue (&filter->command, &program, 1);
+  return gocl_command_ref (&filter->command);
+}
+
+static GoclArray *
+take_result (GoclArray *self, GoclCommand *filter)
+{
+  return gocl_array_new_take (gocl_buffer_get_context (self->buffer), self->type,
+                              g_steal_pointer (&filter->result));
+}
+
+/**
+ * gocl_array_filter:
+ * @self: an array
+ * @predicate: OpenCL C, of the element `x`, its index `i` and the @names
+ * @names: (array zero-terminated=1) (nullable): names that @predicate uses
+ * @values: (array length=n_values) (nullable): their values, as for gocl_array_map_with()
+ * @n_values: how many there are, at most 32
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when the result is ready
+ * @user_data: data for @callback
+ *
+ * Keeps the elements for which @predicate is true, in their order. Unlike the other operations it
+ * has a callback, because only the device can tell the length of the result.
+ */
+void
+gocl_array_filter (GoclArray *self,
+                   const gchar *predicate,
+                   const gchar *const *names,
+                   const GValue *values,
+                   gsize n_values,
+                   GCancellable *cancellable,
+                   GAsyncReadyCallback callback,
+                   gpointer user_data)
+{
+  g_autoptr (GoclCommand) filter = NULL;
+
+  g_return_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL);
+  g_return_if_fail (values != NULL || n_values == 0);
+
+  filter = issue_filter (self, predicate, names, values, n_values, cancellable);
+  gocl_command_await (filter, self, gocl_array_filter, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_array_filter_finish:
+ * @self: an array
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_array_filter().
+ *
+ * Returns: (transfer full): the new array, or %NULL on error
+ */
+GoclArray *
+gocl_array_filter_finish (GoclArray *self, GAsyncResult *result, GError **error)
+{
+  GoclCommand *filter = gocl_command_finish (self, gocl_array_filter, result, error);
+
+  return filter != NULL ? take_result (self, filter) : NULL;
+}
+
+/**
+ * gocl_array_filter_sync:
+ * @self: an array
+ * @predicate: OpenCL C, of the element `x`, its index `i` and the @names
+ * @names: (array zero-terminated=1) (nullable): names that @predicate uses
+ * @values: (array length=n_values) (nullable): their values, as for gocl_array_map_with()
+ * @n_values: how many there are, at most 32
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_array_filter().
+ *
+ * Returns: (transfer full): the new array, or %NULL on error
+ */
+GoclArray *
+gocl_array_filter_sync (GoclArray *self,
+                        const gchar *predicate,
+                        const gchar *const *names,
+                        const GValue *values,
+                        gsize n_values,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  g_autoptr (GoclCommand) filter = NULL;
+
+  g_return_val_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL, NULL);
+  g_return_val_if_fail (values != NULL || n_values == 0, NULL);
+
+  filter = issue_filter (self, predicate, names, values, n_values, cancellable);
+  return gocl_command_await_sync (filter, cancellable, error) ? take_result (self, filter) : NULL;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Device memory for results and temporaries. A driver takes longer to allocate it than most
+ * operations take to fill it, so freed blocks are kept for a while. */
+
+#pragma once
+
+#include "gocl/engine/gocl-memory.h"
+
+typedef struct
+{
+  cl_mem handle;
+  gsize size;
+} GoclBlock;
+
+/* Sets @block to at least @size bytes of unknown content, on a thread that may wait. */
+cl_int gocl_block_take (GoclBlock *block, GoclContextState *context, gsize size);
+
+/* For a block that no device uses any more, on a thread that may wait. It may be empty. */
+void gocl_block_give_back (GoclBlock *block, GoclContextState *context);
+
+/* A buffer's memory that comes from the pool and returns to it. */
+GoclMemory *gocl_pooled_memory_new (GoclContextState *context, gsize size);
+
+/* Gives new pooled memory a block if one is at hand. It does not call the driver. */
+gboolean gocl_pooled_memory_reserve (GoclMemory *memory);

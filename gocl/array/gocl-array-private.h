@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "gocl-array.h"
+#include "gocl/gocl-buffer-private.h"
+
+/* Fixed once made. All is zero in an array that a script made with "new". */
+struct _GoclArray
+{
+  GObject parent_instance;
+  GoclBuffer *buffer;
+  GoclMemory *memory; /* the buffer's */
+  const GoclScalar *type;
+  cl_uint length;
+};
+
+/* Takes @memory. */
+GoclArray *gocl_array_new_take (GoclContext *context, const GoclScalar *type, GoclMemory *memory);
+
+/* Fails for an array that is empty in that sense, or closed. */
+gboolean gocl_array_check (GoclArray *self, GError **error);
+
+/* Reads the name of a type that arrays on @context can hold. */
+const GoclScalar *
+gocl_array_parse_type (GoclContextState *context, const gchar *name, GError **error);
+
+/* The scalar type of that kind and size. */
+const GoclScalar *gocl_array_find_type (GoclScalarKind kind, guint size);

@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-array-program.h"
+
+#include "gocl-array-limits.h"
+#include "gocl/array/gocl-array-resources.h"
+#include "gocl/engine/gocl-graph.h"
+#include "gocl/engine/gocl-janitor.h"
+#include "gocl/engine/gocl-job.h"
+#include "gocl/gocl-build.h"
+
+#include <string.h>
+
+/* A job holds its context only until it has run. Its result is bare kernels, and not the GoclBuild,
+ * which would keep the context, and so this cache, alive for ever. */
+typedef struct
+{
+  GMutex mutex;
+  GHashTable *by_key; /* to Program */
+  GQueue by_use;      /* oldest first */
+} Cache;
+
+typedef struct
+{
+  GList link;
+  gchar *key;
+  GoclCommand *job;
+} Program;
+
+typedef struct
+{
+  GoclDeviceState *device;
+  gchar *head;
+  gchar *files;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  gocl_context_state_unref (request->device->context);
+  g_free (request->head);
+  g_free (request->files);
+  g_free (request);
+}
+
+static GResource *
+get_resource (void)
+{
+  static GResource *resource;
+
+  if (g_once_init_enter (&resource))
+    {
+      array_register_resource ();
+      g_once_init_leave (&resource, array_get_resource ());
+    }
+  return resource;
+}
+
+static gchar *
+assemble (const Request *request)
+{
+  g_auto (GStrv) names = g_strsplit (request->files, " ", -1);
+  GString *source = g_string_new (request->head);
+
+  for (gchar **name = names; *name != NULL; name++)
+    {
+      g_autofree gchar *path = g_strdup_printf ("/org/gocl/array/%s.cl", *name);
+      g_autoptr (GBytes) text = g_resource_lookup_data (get_resource (), path, 0, NULL);
+
+      g_string_append_printf (source, "#line 1 \"%s.cl\"\n%s", *name,
+                              (const gchar *) g_bytes_get_data (text, NULL));
+    }
+  return g_string_free (source, FALSE);
+}
+
+static void
+clear_kernel (gpointer data)
+{
+  GoclArrayKernel *kernel = data;
+
+  clReleaseKernel (kernel->handle);
+  g_free (kernel->name);
+}
+
+static void
+free_kernels (gpointer kernels)
+{
+  gocl_janitor_add ((GDestroyNotify) g_array_unref, kernels);
+}
+
+static gpointer
+build_in_thread (gpointer data, GError **error)
+{
+  Request *request = data;
+  g_autofree gchar *source = assemble (request);
+  g_autofree gchar *log = NULL;
+  g_autoptr (GoclBuild) build =
+      gocl_build_new_from_source (request->device->context, source, "-w", &log, error);
+  GArray *kernels;
+
+  if (build == NULL)
+    return NULL;
+
+  kernels = g_array_new (FALSE, FALSE, sizeof (GoclArrayKernel));
+  g_array_set_clear_func (kernels, clear_kernel);
+  for (guint i = 0; i < build->entries->len; i++)
+    {
+      GoclEntry *entry = build->entries->pdata[i];
+      GoclArrayKernel kernel = { g_strdup (entry->signature->name), entry->handle,
+                                 entry->signature->n_parameters,
+                                 MAX (entry->limits[request->device->index].required_size[0], 1) };
+
+      clRetainKernel (kernel.handle);
+      g_array_append_val (kernels, kernel);
+    }
+  return kernels;
+}
+
+static void
+free_program (gpointer data)
+{
+  Program *program = data;
+
+  gocl_command_unref (program->job);
+  g_free (program->key);
+  g_free (program);
+}
+
+static gpointer
+new_cache (GoclContextState *context G_GNUC_UNUSED)
+{
+  Cache *cache = g_new0 (Cache, 1);
+
+  g_mutex_init (&cache->mutex);
+  cache->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_program);
+  return cache;
+}
+
+static void
+free_cache (gpointer data)
+{
+  Cache *cache = data;
+
+  g_hash_table_unref (cache->by_key);
+  g_mutex_clear (&cache->mutex);
+  g_free (cache);
+}
+
+static void
+forget_locked (Cache *cache, Program *program)
+{
+  g_queue_unlink (&cache->by_use, &program->link);
+  g_hash_table_remove (cache->by_key, program->key);
+}
+
+static Program *
+start_locked (Cache *cache, gchar *key, Request request)
+{
+  Program *program = g_new (Program, 1);
+
+  if (cache->by_use.length == GOCL_MAX_ARRAY_PROGRAMS)
+    forget_locked (cache, g_queue_peek_head (&cache->by_use));
+
+  gocl_context_state_ref (request.device->context);
+  *program = (Program){ .link.data = program,
+                        .key = key,
+                        .job = gocl_job_new (build_in_thread, g_memdup2 (&request, sizeof request),
+                                             free_request, free_kernels) };
+  g_hash_table_insert (cache->by_key, key, program);
+  gocl_graph_issue (program->job, NULL, 0);
+  return program;
+}
+
+GoclCommand *
+gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar *files)
+{
+  Cache *cache =
+      gocl_context_state_get_data (device->context, "array-programs", new_cache, free_cache);
+  g_autofree gchar *key = g_strdup_printf ("%u %s\n%s", device->index, files, head);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->mutex);
+  Program *program = g_hash_table_lookup (cache->by_key, key);
+
+  /* The cause of a failure may have passed. */
+  if (program != NULL && gocl_command_is_settled (program->job) && program->job->failure != NULL)
+    forget_locked (cache, g_steal_pointer (&program));
+
+  if (program != NULL)
+    g_queue_unlink (&cache->by_use, &program->link);
+  else
+    program = start_locked (cache, g_steal_pointer (&key),
+                            (Request){ device, g_strdup (head), g_strdup (files) });
+  g_queue_push_tail_link (&cache->by_use, &program->link);
+  return gocl_command_ref (program->job);
+}
+
+const GoclArrayKernel *
+gocl_array_program_find (GoclCommand *job, const gchar *name)
+{
+  GArray *kernels = job->result;
+
+  for (guint i = 0; i < kernels->len; i++)
+    if (strcmp (g_array_index (kernels, GoclArrayKernel, i).name, name) == 0)
+      return &g_array_index (kernels, GoclArrayKernel, i);
+  return NULL;
+}

@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Adinets and Merrill's one-sweep radix sort: one kernel counts the digits of all passes, and each
+ * pass then reads and writes the keys once. A tile learns where its keys go by looking back, as in
+ * scan-nvidia.cl, with a work-item for each digit. */
+
+#ifndef GUARD
+#define GUARD
+#endif
+#define PASSES (8 * sizeof (K) / BITS)
+#define TEAMS (GROUP / TEAM)
+#define TILE (GROUP * KEYS)
+#define EACH_KEY UNROLL for (uint k = 0; k < KEYS; k++)
+
+/* A status word is a count of 30 bits with one of these, or 0 until it is published. */
+#define IS_TOTAL (1u << 30)
+#define IS_PREFIX (1u << 31)
+
+/* @totals is zero: the counts of each pass, then its count of started groups. This also clears
+ * the @n_status words that the first pass uses. */
+KERNEL
+count_all (uint n, uint span, global uint *totals, global uint *restrict status, uint n_status,
+           global const K *restrict keys)
+{
+  local uint found[PASSES * DIGITS];
+  ulong i = span_begin (span) + ITEM, end = span_end (n, span);
+
+  for (uint at = get_global_id (0); at < n_status; at += get_global_size (0))
+    status[at] = 0;
+  for (uint at = ITEM; at < PASSES * DIGITS; at += GROUP)
+    found[at] = 0;
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+#define COUNT(key)                                                                                 \
+  UNROLL for (uint pass = 0; pass < PASSES; pass++)                                                \
+    atomic_inc (&found[pass * DIGITS + digit_of ((key), pass * BITS)])
+
+  for (; i + (KEYS - 1) * GROUP < end; i += TILE)
+    {
+      K held[KEYS];
+
+      EACH_KEY held[k] = keys[i + k * GROUP];
+      EACH_KEY COUNT (held[k]);
+    }
+  for (; i < end; i += GROUP)
+    COUNT (keys[i]);
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  for (uint at = ITEM; at < PASSES * DIGITS; at += GROUP)
+    atomic_add (&totals[at], found[at]);
+}
+
+/* The lanes of the team that have the same digit. */
+INLINE uint
+find_peers (uint digit)
+{
+  uint peers = ~0u;
+
+#ifdef MATCH_ANY
+  asm volatile ("match.any.sync.b32 %0, %1, 0xffffffff;" : "=r"(peers) : "r"(digit));
+#else
+  UNROLL for (uint bit = 0; bit < BITS; bit++)
+    {
+      uint agree;
+
+      asm volatile ("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+                    "  vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+                    : "=r"(agree)
+                    : "r"(digit), "r"(1u << bit));
+      peers &= agree;
+    }
+#endif
+  return peers;
+}
+
+/* Gives the team's keys of each digit the next numbers of its counter, in the order of lanes. */
+INLINE uint
+take_number (local uint *counters, uint digit)
+{
+  uint peers = find_peers (digit);
+#ifdef LEADER_ATOMIC
+  uint mine = popcount (peers << (TEAM - 1 - LANE)), base = 0, leader = 31 - clz (peers);
+  if (leader == LANE)
+    base = atomic_add (&counters[digit], mine);
+  asm volatile ("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(base) : "r"(leader));
+  return base + mine - 1;
+#else
+  uint through = counters[digit] + popcount (peers << (TEAM - 1 - LANE));
+
+  team_barrier ();
+  if (peers >> LANE == 1)
+    counters[digit] = through;
+  team_barrier ();
+  return through - 1;
+#endif
+}
+
+/* How many keys with this work-item's digit the tiles before @tile have. */
+INLINE uint
+look_back (volatile global uint *status, uint tile)
+{
+  uint earlier = 0, word = 0, polls = 0;
+
+  while (tile > 0 && !(word & IS_PREFIX))
+    {
+#ifdef LOOK
+      uint words[LOOK];
+      bool go = true;
+      UNROLL for (uint k = 0; k < LOOK; k++)
+        words[k] = tile > k ? status[(tile - 1 - k) * DIGITS + ITEM] : 0;
+      UNROLL for (uint k = 0; k < LOOK; k++)
+        if (go)
+          {
+            word = words[k];
+            earlier += word & (IS_TOTAL - 1);
+            tile -= word != 0;
+            go = word & IS_TOTAL;
+          }
+#else
+      word = status[(tile - 1) * DIGITS + ITEM];
+      earlier += word & (IS_TOTAL - 1);
+      tile -= word != 0;
+#endif
+      if (++polls == MAX_POLLS)
+        GIVE_UP;
+    }
+  return earlier;
+}
+
+/* @status is zero, and this clears @next_status for the next pass. */
+KERNEL
+sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
+       global uint *next_status PASS_PARAMETERS)
+{
+  local uint counters[TEAMS][DIGITS], offsets[DIGITS], scratch[SCRATCH], ticket;
+  local K tile_keys[TILE];
+  WITH_VALUES (local V tile_values[TILE];)
+  local uint *own_counters = counters[ITEM / TEAM];
+  uint shift = pass * BITS, own = ITEM / TEAM * TEAM * KEYS + LANE;
+  uint tile, size, found = 0, start, first = 0, all;
+  K held[KEYS];
+
+  if (ITEM == 0)
+    ticket = atomic_inc (&totals[PASSES * DIGITS + pass]);
+  UNROLL for (uint digit = 0; digit < DIGITS; digit += TEAM)
+    own_counters[digit + LANE] = 0;
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  tile = ticket;
+  size = min (n - tile * TILE, (uint) TILE);
+  keys += tile * TILE + own;
+  WITH_VALUES (values += tile * TILE + own;)
+  if (size == TILE)
+    EACH_KEY held[k] = keys[k * TEAM];
+  else
+    EACH_KEY held[k] = own + k * TEAM < size ? keys[k * TEAM] : LAST_KEY;
+
+#ifdef LATE
+  uint ranks[KEYS];
+  EACH_KEY ranks[k] = take_number (own_counters, digit_of (held[k], shift));
+#else
+  /* Counting comes before ranking, so that later tiles have the counts early. */
+  EACH_KEY atomic_inc (&own_counters[digit_of (held[k], shift)]);
+#endif
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  if (ITEM < DIGITS)
+    {
+      UNROLL for (uint team = 0; team < TEAMS; team++)
+        found += counters[team][ITEM];
+      if (tile > 0)
+        status[tile * DIGITS + ITEM] = IS_TOTAL | found;
+      if (pass + 1 < PASSES)
+        next_status[tile * DIGITS + ITEM] = 0;
+    }
+
+  /* The first tile starts each digit after all smaller ones, and the others inherit that. */
+  if (tile == 0)
+    first = group_scan (ITEM < DIGITS ? totals[pass * DIGITS + ITEM] : 0, scratch, &all);
+  start = group_scan (found, scratch, &all);
+
+  if (ITEM < DIGITS)
+    {
+      uint at = start;
+
+      UNROLL for (uint team = 0; team < TEAMS; team++)
+        {
+          uint count = counters[team][ITEM];
+
+          counters[team][ITEM] = at;
+          at += count;
+        }
+    }
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  EACH_KEY
+    {
+#ifdef LATE
+      uint at = own_counters[digit_of (held[k], shift)] + ranks[k];
+#else
+      uint at = take_number (own_counters, digit_of (held[k], shift));
+#endif
+
+      tile_keys[at] = held[k];
+      WITH_VALUES (if (own + k * TEAM < size) tile_values[at] = values[k * TEAM];)
+    }
+
+  if (ITEM < DIGITS)
+    {
+      first += look_back (status, tile);
+      status[tile * DIGITS + ITEM] = IS_PREFIX | (first + found);
+      offsets[ITEM] = first - start;
+    }
+  barrier (CLK_LOCAL_MEM_FENCE);
+
+  EACH_KEY
+    {
+      uint at = k * GROUP + ITEM;
+      K key = tile_keys[at];
+      uint to = offsets[digit_of (key, shift)] + at;
+
+      if (at < size GUARD)
+        {
+          sorted_keys[to] = key;
+          WITH_VALUES (sorted_values[to] = tile_values[at];)
+        }
+    }
+}

@@ -1,4 +1,5 @@
 public_headers = \
+	gocl/array/gocl-array.h \
 	gocl/engine/gocl-device-info-type.h \
 	gocl/engine/gocl-error-codes.h \
 	gocl/engine/gocl-map-flags.h \

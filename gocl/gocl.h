@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <gocl/array/gocl-array.h>
 #include <gocl/gocl-buffer.h>
 #include <gocl/gocl-bytes.h>
 #include <gocl/gocl-context.h>

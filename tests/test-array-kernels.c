@@ -325,7 +325,8 @@ check_histogram (const gchar *type, gsize length)
   check_bins (small, 3, -1e30, -1e29);
   check_bins (awkward, g_test_rand_int_range (1, 700), -reach / 3, reach);
   if (length == 1025)
-    check_bins (awkward, 1100000, -reach / 3, reach);
+    check_bins (awkward, gocl_device_get_state (test_device (), NULL)->info->local_memory_size / 4,
+                -reach / 3, reach);
 }
 
 static void

@@ -148,8 +148,8 @@ find_extreme (GoclArray *self, gboolean is_max, GError **error)
                                { "0", "ULONG_MAX" } },
     [GOCL_SCALAR_REAL] = { [2] = { "-INFINITY", "INFINITY" }, [3] = { "-INFINITY", "INFINITY" } },
   };
-  GoclExpressions expressions = { .combine = is_max ? "(a > b) | (a != a) ? a : b"
-                                                    : "(a < b) | (a != a) ? a : b" };
+  GoclExpressions expressions = { .combine = is_max ? "a > b || a != a ? a : b"
+                                                    : "a < b || a != a ? a : b" };
 
   if (!gocl_array_check (self, error))
     return NULL;

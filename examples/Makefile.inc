@@ -1,3 +1,4 @@
 include examples/core.inc
 include examples/gjs.inc
 include examples/python.inc
+include examples/vala.inc

@@ -42,6 +42,7 @@ include tests/array.inc
 include tests/core.inc
 include tests/gjs.inc
 include tests/python.inc
+include tests/vala.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)

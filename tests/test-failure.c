@@ -84,6 +84,22 @@ test_only_a_whole_write_makes_memory_valid (void)
 }
 
 static void
+test_earlier_write_does_not_hide_a_later_failure (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 1);
+  g_autoptr (GBytes) seven = g_bytes_new (&(gint32){ 7 }, 4);
+  g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_object_unref (test_step (NULL, x, 0, 0, gocl_user_event_get_event (gate)));
+  gocl_buffer_write (x, 0, seven, NULL, NULL, NULL);
+  g_object_unref (test_step (NULL, x, 0, 0, gocl_user_event_get_event (gate)));
+  fail_gate (gate);
+  assert_fails (gocl_buffer_read_sync (x, 0, -1, NULL, &error), DEPENDENCY, "unplugged");
+  g_assert_cmpint (test_read_int (x), ==, 7);
+}
+
+static void
 test_mistake_in_an_async_run_reaches_the_read (void)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (1, 1);
@@ -150,6 +166,8 @@ main (int argc, char **argv)
                    test_known_failure_in_a_wait_list_is_news_again);
   g_test_add_func ("/failure/only-a-whole-write-makes-memory-valid",
                    test_only_a_whole_write_makes_memory_valid);
+  g_test_add_func ("/failure/earlier-write-does-not-hide-a-later-failure",
+                   test_earlier_write_does_not_hide_a_later_failure);
   g_test_add_func ("/failure/mistake-in-an-async-run-reaches-the-read",
                    test_mistake_in_an_async_run_reaches_the_read);
   g_test_add_func ("/failure/dropped-user-event-fails-its-followers",

@@ -42,7 +42,10 @@ decide (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
 {
   command->outcome = outcome;
   command->failure = failure;
-  if (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DOOMED)
+
+  /* One that is doomed before its turn spoils its memory when that comes, after earlier writes. */
+  if (command->stage >= GOCL_STAGE_STARTED &&
+      (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DOOMED))
     gocl_order_taint_locked (command, failure);
 }
 
@@ -519,6 +522,8 @@ gocl_graph_start_locked (GoclCommand *command)
     decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
 
   command->stage = GOCL_STAGE_STARTED;
+  if (command->outcome == GOCL_OUTCOME_DOOMED)
+    gocl_order_taint_locked (command, command->failure);
   inherit_failure (command);
   if (!is_decided (command))
     return TRUE;
@@ -573,6 +578,10 @@ gocl_graph_finish_locked (GoclCommand *command, GError *error)
     decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
   else if (!is_decided (command))
     decide (command, GOCL_OUTCOME_SUCCEEDED, NULL);
+
+  /* Once more, as a command ahead of it in the driver may have failed since it was submitted. */
+  if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
+    gocl_order_heal_locked (command);
 
   settle (command);
   retire (command);

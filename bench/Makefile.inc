@@ -8,6 +8,7 @@ c_benchmarks =
 script_benchmarks =
 
 include bench/core.inc
+include bench/images.inc
 include bench/python.inc
 
 # Built by "make check" too, so that they keep compiling.

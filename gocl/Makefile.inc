@@ -10,7 +10,11 @@ public_headers = \
 	gocl/gocl-device.h \
 	gocl/gocl-error.h \
 	gocl/gocl-event.h \
+	gocl/gocl-gl.h \
 	gocl/gocl-host-memory.h \
+	gocl/gocl-image-desc.h \
+	gocl/gocl-image-format.h \
+	gocl/gocl-image.h \
 	gocl/gocl-interop.h \
 	gocl/gocl-kernel.h \
 	gocl/gocl-opencl.h \
@@ -19,6 +23,7 @@ public_headers = \
 	gocl/gocl-queue.h \
 	gocl/gocl-range.h \
 	gocl/gocl-rect.h \
+	gocl/gocl-sampler.h \
 	gocl/gocl-types.h \
 	gocl/gocl-user-event.h \
 	gocl/gocl-value.h \
@@ -47,8 +52,22 @@ class_sources = \
 	gocl/gocl-event-keeper.h \
 	gocl/gocl-event-private.h \
 	gocl/gocl-event.c \
+	gocl/gocl-gl-context.c \
+	gocl/gocl-gl-texture.c \
+	gocl/gocl-gl-texture.h \
+	gocl/gocl-gl.c \
 	gocl/gocl-host-memory-private.h \
 	gocl/gocl-host-memory.c \
+	gocl/gocl-image-copy.c \
+	gocl/gocl-image-desc-private.h \
+	gocl/gocl-image-desc.c \
+	gocl/gocl-image-format-private.h \
+	gocl/gocl-image-format.c \
+	gocl/gocl-image-memory.c \
+	gocl/gocl-image-memory.h \
+	gocl/gocl-image-private.h \
+	gocl/gocl-image-transfer.c \
+	gocl/gocl-image.c \
 	gocl/gocl-interop.c \
 	gocl/gocl-kernel-arguments.c \
 	gocl/gocl-kernel-limits.c \
@@ -67,6 +86,8 @@ class_sources = \
 	gocl/gocl-raw.c \
 	gocl/gocl-rect-private.h \
 	gocl/gocl-rect.c \
+	gocl/gocl-sampler-private.h \
+	gocl/gocl-sampler.c \
 	gocl/gocl-signature.c \
 	gocl/gocl-signature.h \
 	gocl/gocl-size-probe.c \
@@ -92,6 +113,7 @@ libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 
 include gocl/array/Makefile.inc
 include gocl/engine/Makefile.inc
+include gocl/gl.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.
 lib_LTLIBRARIES = libgocl-1.0.la

@@ -4,6 +4,8 @@
 
 #include "engine/gocl-limits.h"
 #include "gocl-buffer-private.h"
+#include "gocl-image-private.h"
+#include "gocl-sampler-private.h"
 #include "gocl-value-private.h"
 
 #include <string.h>
@@ -128,6 +130,19 @@ check_element_type (const GoclScalar *held, const GoclScalar *declared, GError *
   return gocl_invalid (error, "the buffer holds %s, not %s", held->name, declared->name);
 }
 
+static gboolean
+from_memory (const GoclSlot *slot, GoclArgumentKind kind, GoclMemory *memory, GError **error)
+{
+  if (!gocl_memory_check_open (memory, error))
+    return FALSE;
+  if (memory->context != slot->context)
+    return gocl_invalid (error, "the %s belongs to another context", memory->klass->noun);
+
+  slot->argument->kind = kind;
+  slot->argument->memory = gocl_memory_ref (memory);
+  return TRUE;
+}
+
 gboolean
 gocl_argument_from_buffer (const GoclSlot *slot, GoclBuffer *buffer, GError **error)
 {
@@ -143,15 +158,67 @@ gocl_argument_from_buffer (const GoclSlot *slot, GoclBuffer *buffer, GError **er
     }
 
   memory = gocl_buffer_get_memory (buffer, error);
-  if (memory == NULL || !gocl_memory_check_open (memory, error) ||
-      !check_element_type (gocl_buffer_get_scalar (buffer), slot->parameter->type.scalar, error))
-    return FALSE;
-  if (memory->context != slot->context)
-    return gocl_invalid (error, "the buffer belongs to another context");
+  return memory != NULL &&
+         check_element_type (gocl_buffer_get_scalar (buffer), slot->parameter->type.scalar,
+                             error) &&
+         from_memory (slot, GOCL_ARGUMENT_MEMORY, memory, error);
+}
 
-  slot->argument->kind = GOCL_ARGUMENT_MEMORY;
-  slot->argument->memory = gocl_memory_ref (memory);
+/* Without argument info, an image or a sampler looks like a pointer or a value. */
+static gboolean
+may_be (const GoclParameter *parameter, GoclParameterKind kind)
+{
+  return parameter->kind == kind ||
+         (parameter->type_name == NULL &&
+          (parameter->kind == GOCL_PARAMETER_VALUE ||
+           (parameter->kind == GOCL_PARAMETER_GLOBAL && kind == GOCL_PARAMETER_IMAGE)));
+}
+
+static gboolean
+check_image (const GoclParameter *parameter, const GoclImageMemory *image, GError **error)
+{
+  gboolean is_read = parameter->access != CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+
+  if (parameter->type_name == NULL)
+    return TRUE;
+
+  /* The name of a typedef matches none. */
+  for (guint type = 0; type < GOCL_N_IMAGE_TYPES; type++)
+    if (type != image->desc.type &&
+        g_str_has_suffix (parameter->type_name, gocl_image_type_get_name (type)))
+      return gocl_invalid (error, "the image is an %s",
+                           gocl_image_type_get_name (image->desc.type));
+
+  if (is_read && image->memory.flags == CL_MEM_WRITE_ONLY)
+    return gocl_invalid (error, "the kernel reads it, but the image is WRITE_ONLY");
+  if (!parameter->is_const && image->memory.flags == CL_MEM_READ_ONLY)
+    return gocl_invalid (error, "the kernel writes it, but the image is READ_ONLY");
   return TRUE;
+}
+
+gboolean
+gocl_argument_from_image (const GoclSlot *slot, GoclImage *image, GError **error)
+{
+  GoclImageMemory *memory;
+
+  if (!may_be (slot->parameter, GOCL_PARAMETER_IMAGE))
+    return mismatch (slot, "an image", error);
+
+  memory = gocl_image_get_memory (image, error);
+  return memory != NULL && check_image (slot->parameter, memory, error) &&
+         from_memory (slot, GOCL_ARGUMENT_IMAGE, &memory->memory, error);
+}
+
+gboolean
+gocl_argument_from_sampler (const GoclSlot *slot, GoclSampler *sampler, GError **error)
+{
+  GoclSamplerState *state;
+
+  if (!may_be (slot->parameter, GOCL_PARAMETER_SAMPLER))
+    return mismatch (slot, "a sampler", error);
+
+  state = gocl_sampler_get_state (sampler, error);
+  return state != NULL && from_memory (slot, GOCL_ARGUMENT_SAMPLER, &state->memory, error);
 }
 
 static gboolean
@@ -224,6 +291,10 @@ gocl_argument_from_value (const GoclSlot *slot, const GValue *value, GError **er
   pointer = g_value_peek_pointer (value);
   if (pointer == NULL || (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_BUFFER (pointer)))
     return gocl_argument_from_buffer (slot, pointer, error);
+  if (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_IMAGE (pointer))
+    return gocl_argument_from_image (slot, pointer, error);
+  if (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_SAMPLER (pointer))
+    return gocl_argument_from_sampler (slot, pointer, error);
   if (G_VALUE_HOLDS (value, GOCL_TYPE_VALUE))
     return from_gocl_value (slot, pointer, error);
   if (G_VALUE_HOLDS (value, G_TYPE_BYTES))

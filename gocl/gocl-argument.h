@@ -6,7 +6,8 @@
 #pragma once
 
 #include "engine/gocl-memory.h"
-#include "gocl-buffer.h"
+#include "gocl-image.h"
+#include "gocl-sampler.h"
 #include "gocl-signature.h"
 
 typedef enum
@@ -14,6 +15,8 @@ typedef enum
   GOCL_ARGUMENT_UNSET,
   GOCL_ARGUMENT_DATA,
   GOCL_ARGUMENT_MEMORY,
+  GOCL_ARGUMENT_IMAGE,
+  GOCL_ARGUMENT_SAMPLER,
   GOCL_ARGUMENT_NULL,
   GOCL_ARGUMENT_LOCAL,
 } GoclArgumentKind;
@@ -21,9 +24,9 @@ typedef enum
 typedef struct
 {
   GoclArgumentKind kind;
-  gsize size; /* of data or local memory */
-  GoclMemory *memory;
-  GBytes *large; /* data that does not fit below */
+  gsize size;         /* of data or local memory */
+  GoclMemory *memory; /* of a buffer, an image or a sampler */
+  GBytes *large;      /* data that does not fit below */
   guint64 small[2];
 } GoclArgument;
 
@@ -44,6 +47,9 @@ gboolean gocl_argument_from_local (const GoclSlot *slot, gsize size, GError **er
 
 /* NULL is a null pointer. */
 gboolean gocl_argument_from_buffer (const GoclSlot *slot, GoclBuffer *buffer, GError **error);
+
+gboolean gocl_argument_from_image (const GoclSlot *slot, GoclImage *image, GError **error);
+gboolean gocl_argument_from_sampler (const GoclSlot *slot, GoclSampler *sampler, GError **error);
 
 void gocl_argument_clear (GoclArgument *argument);
 

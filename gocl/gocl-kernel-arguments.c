@@ -98,6 +98,8 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
  * | a vector | a #GVariant array or tuple of as many numbers |
  * | a struct or a typedef | #GBytes, or a number with a stated type |
  * | a `global` or `constant` pointer | a [class@Gocl.Buffer], or %NULL |
+ * | an image type | a [class@Gocl.Image] |
+ * | `sampler_t` | a [class@Gocl.Sampler] |
  * | a `local` pointer | gocl_value_new_local() |
  *
  * #GBytes of the right size also do for a scalar or a vector. A type is stated by gocl_value_new(),
@@ -247,4 +249,55 @@ gocl_kernel_set_argument_local (GoclKernel *self, guint index, gsize size, GErro
 
   return open_slot (self, index, &argument, &slot, error) &&
          commit_slot (self, index, &slot, gocl_argument_from_local (&slot, size, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_image:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @image: an image of the kernel's context
+ * @error: return location for an error
+ *
+ * Sets an image argument. The image must have the declared type, and flags that allow the declared
+ * access.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_image (GoclKernel *self, guint index, GoclImage *image, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_IMAGE (image), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_image (&slot, image, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_sampler:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @sampler: a sampler of the kernel's context
+ * @error: return location for an error
+ *
+ * Sets a `sampler_t` argument.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_sampler (GoclKernel *self,
+                                  guint index,
+                                  GoclSampler *sampler,
+                                  GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_SAMPLER (sampler), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_sampler (&slot, sampler, error),
+                      error);
 }

@@ -3,7 +3,9 @@
 #include "gocl-launch.h"
 
 #include "engine/gocl-worker.h"
+#include "gocl-image-memory.h"
 #include "gocl-range-private.h"
+#include "gocl-sampler-private.h"
 
 #include <string.h>
 
@@ -21,7 +23,11 @@ set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
   switch (argument->kind)
     {
     case GOCL_ARGUMENT_MEMORY:
+    case GOCL_ARGUMENT_IMAGE:
       return clSetKernelArg (kernel, index, sizeof (cl_mem), &argument->memory->handle);
+    case GOCL_ARGUMENT_SAMPLER:
+      return clSetKernelArg (kernel, index, sizeof (cl_sampler),
+                             &((GoclSamplerState *) argument->memory)->handle);
     case GOCL_ARGUMENT_NULL:
       return clSetKernelArg (kernel, index, sizeof (cl_mem), NULL);
     case GOCL_ARGUMENT_LOCAL:
@@ -112,6 +118,32 @@ static const GoclCommandClass launch_class = {
   .clear = clear_launch,
 };
 
+/* OpenCL leaves it undefined what a kernel reads of an image that it also writes. */
+static gboolean
+check_image (Launch *self, guint index, GError **error)
+{
+  const GoclParameter *parameters = self->entry->signature->parameters;
+  GoclMemory *memory = self->arguments->items[index].memory;
+
+  for (guint i = 0; i < index; i++)
+    if (self->arguments->items[i].memory == memory &&
+        parameters[i].is_const != parameters[index].is_const)
+      return gocl_invalid (
+          error, "the image is argument %u too, and a kernel cannot read the image that it writes",
+          i);
+  return gocl_image_memory_note_use ((GoclImageMemory *) memory, !parameters[index].is_const,
+                                     error);
+}
+
+static gboolean
+check_memory (Launch *self, guint index, GError **error)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return gocl_memory_check_open (argument->memory, error) &&
+         (argument->kind != GOCL_ARGUMENT_IMAGE || check_image (self, index, error));
+}
+
 static gboolean
 check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
 {
@@ -130,7 +162,7 @@ check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
                    "the buffer has %" G_GSIZE_FORMAT
                    " bytes, but constant memory on %s holds %" G_GUINT64_FORMAT,
                    argument->memory->size, info->name, (guint64) info->max_constant_size);
-      else if (argument->memory == NULL || gocl_memory_check_open (argument->memory, error))
+      else if (argument->memory == NULL || check_memory (self, i, error))
         continue;
       return gocl_signature_blame (signature, i, error);
     }
@@ -240,6 +272,16 @@ check (Launch *self, GoclDeviceState *device, GError **error)
   return FALSE;
 }
 
+static void
+touch (GoclCommand *command, const GoclParameter *parameter, const GoclArgument *argument)
+{
+  gboolean is_const = parameter->is_const || argument->kind == GOCL_ARGUMENT_SAMPLER;
+
+  gocl_command_touch (command, argument->memory, is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
+  if (gocl_memory_get_root (argument->memory)->storage != NULL)
+    command->flags &= ~GOCL_COMMAND_STAYS_ON_DEVICE;
+}
+
 GoclCommand *
 gocl_launch_new (GoclWorker *worker,
                  GoclEntry *entry,
@@ -258,9 +300,7 @@ gocl_launch_new (GoclWorker *worker,
 
   for (guint i = 0; i < arguments->length; i++)
     if (arguments->items[i].memory != NULL)
-      gocl_command_touch (&self->command, arguments->items[i].memory,
-                          entry->signature->parameters[i].is_const ? GOCL_ACCESS_READ
-                                                                   : GOCL_ACCESS_MODIFY);
+      touch (&self->command, &entry->signature->parameters[i], &arguments->items[i]);
 
   check (self, worker->device, &self->command.mistake);
   return &self->command;

@@ -11,7 +11,11 @@
 #include <gocl/gocl-enum-types.h>
 #include <gocl/gocl-error.h>
 #include <gocl/gocl-event.h>
+#include <gocl/gocl-gl.h>
 #include <gocl/gocl-host-memory.h>
+#include <gocl/gocl-image-desc.h>
+#include <gocl/gocl-image-format.h>
+#include <gocl/gocl-image.h>
 #include <gocl/gocl-interop.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-platform-info.h>
@@ -19,6 +23,7 @@
 #include <gocl/gocl-queue.h>
 #include <gocl/gocl-range.h>
 #include <gocl/gocl-rect.h>
+#include <gocl/gocl-sampler.h>
 #include <gocl/gocl-user-event.h>
 #include <gocl/gocl-value.h>
 #include <gocl/gocl-version.h>

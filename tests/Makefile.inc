@@ -41,6 +41,7 @@ script_tests =
 include tests/array.inc
 include tests/core.inc
 include tests/gjs.inc
+include tests/images.inc
 include tests/python.inc
 include tests/vala.inc
 

@@ -16,6 +16,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-dispatcher.c \
 	gocl/engine/gocl-dispatcher.h \
 	gocl/engine/gocl-engine-types.h \
+	gocl/engine/gocl-errand.c \
+	gocl/engine/gocl-errand.h \
 	gocl/engine/gocl-exit.c \
 	gocl/engine/gocl-exit.h \
 	gocl/engine/gocl-failure.h \

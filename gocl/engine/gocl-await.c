@@ -4,6 +4,7 @@
 
 #include "gocl-bell.h"
 #include "gocl-dispatcher.h"
+#include "gocl-errand.h"
 #include "gocl-graph.h"
 #include "gocl-lock.h"
 
@@ -114,6 +115,7 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
 
       if (g_atomic_int_get (&self.is_notified))
         break;
+      gocl_errands_run (self.bell);
       gocl_bell_wait (self.bell, count, &spin, -1);
     }
   gocl_bell_release (self.bell);

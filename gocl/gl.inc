@@ -1,0 +1,2 @@
+AM_CPPFLAGS += $(EPOXY_CFLAGS)
+libgocl_private_la_LIBADD += $(EPOXY_LIBS)

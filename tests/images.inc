@@ -1,0 +1,22 @@
+c_tests += tests/test-image
+tests_test_image_LDADD = $(test_ldadd)
+c_tests += tests/test-image-arguments
+tests_test_image_arguments_LDADD = $(test_ldadd)
+
+gl_test_sources = tests/support/gl.c tests/support/gl.h
+gl_test_ldadd = $(test_ldadd) $(EPOXY_LIBS)
+if HAVE_EPOXY
+c_tests += tests/test-gl tests/test-gl-native
+else
+c_tests += tests/test-gl-absent
+endif
+tests_test_gl_SOURCES = tests/test-gl.c $(gl_test_sources)
+tests_test_gl_LDADD = $(gl_test_ldadd)
+tests_test_gl_native_SOURCES = tests/test-gl-native.c $(gl_test_sources)
+tests_test_gl_native_LDADD = $(gl_test_ldadd)
+tests_test_gl_absent_LDADD = $(test_ldadd)
+
+check_LTLIBRARIES += tests/layers/gl-sharing.la
+tests_layers_gl_sharing_la_SOURCES = tests/layers/gl-sharing.c tests/layers/gl-sharing.h $(layer_sources)
+tests_layers_gl_sharing_la_LDFLAGS = $(layer_ldflags)
+tests_layers_gl_sharing_la_LIBADD = $(GOCL_LIBS)

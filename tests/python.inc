@@ -1,3 +1,4 @@
 if HAVE_PYTHON
+script_tests += tests/test-python-array.py tests/test-python-image.py
 script_tests += tests/test-python-asyncio.py tests/test-python-data.py tests/test-python-kernel.py
 endif

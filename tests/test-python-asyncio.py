@@ -50,6 +50,23 @@ async def test_introspected_calls_without_a_callback_are_awaited():
     equal((await buffer.read(1, -1, cancellable=Gio.Cancellable())).get_data(), b"b")
 
 
+async def test_functions_and_lists_are_awaited():
+    devices = await Gocl.list_devices()
+    own = await Gocl.Context.new_for_devices(devices[:1])
+    equal(own.get_device_by_index(0).get_name(), devices[0].get_name())
+
+
+def test_every_asynchronous_call_is_adapted():
+    owners = [Gocl, *(cls for cls in map(Gocl.__getattr__, dir(Gocl._introspection_module))
+                      if isinstance(cls, type))]
+    starts = [getattr(owner, name.removesuffix("_finish") + suffix, None)
+              for owner in owners for name in dir(owner) for suffix in ("", "_async")
+              if name.endswith("_finish")]
+    starts = [start for start in starts if start and start.__name__ not in ("init", "init_async")]
+    assert len(starts) > 15
+    equal([start for start in starts if not hasattr(start, "__wrapped__")], [])
+
+
 async def test_calls_take_effect_in_the_order_they_were_made():
     buffer, reads = context.buffer("int", 1), []
     for number in range(2000):

@@ -132,6 +132,26 @@ def test_host_memory_is_an_array_that_is_read_into():
     equal(grid, [[0, 1, 2], [3, 4, 5]])
 
 
+def test_a_mapping_is_a_writable_array():
+    buffer = context.buffer("int", 3)
+    mapping = buffer.map_sync(Gocl.MapFlags.WRITE, 0, -1)
+    Gocl.view(mapping, "int", writable=True)[1] = 7
+    buffer.unmap_sync(mapping)
+    equal(buffer.download_sync(), [0, 7, 0])
+
+
+def test_a_buffer_lives_only_in_memory_that_may_be_written():
+    data = np.zeros(4, np.int32)
+    buffer = Gocl.Buffer.new_over_bytes(context, 0, data)
+    buffer.fill_sync(0, -1, np.int32(5))
+    mapping = buffer.map_sync(Gocl.MapFlags.READ, 0, -1)
+    equal(data, [5] * 4)
+    buffer.unmap_sync(mapping)
+    for unfit in b"abcd", data[::2]:
+        with raises(ValueError, "writable and C-contiguous"):
+            Gocl.Buffer.new_over_bytes(context, 0, unfit)
+
+
 def test_introspected_methods_keep_their_arguments():
     buffer = Gocl.Buffer.new_from_bytes(context, 0, GLib.Bytes(b"abcd"))
     assert buffer.write_sync(offset=1, bytes=np.uint8([88]), cancellable=None) is True

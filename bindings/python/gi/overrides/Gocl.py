@@ -21,6 +21,7 @@ from gi.repository import GLib
 
 from ._gocl import data as _data
 from ._gocl import futures, methods, native, values
+from ._gocl import pixels as _pixels
 from ._gocl.futures import Operation
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ else:
     _Gocl = get_introspection_module("Gocl")
 methods.adapt(_Gocl)
 
-__all__ = ["Buffer", "Context", "Event", "HostMemory", "Kernel", "Program", "UserEvent",
-           "local", "typed", "view"]
+__all__ = ["Array", "Buffer", "Context", "Event", "HostMemory", "Image", "Kernel", "Program",
+           "UserEvent", "local", "typed", "view"]
 
 _set_arguments = _Gocl.Kernel.set_arguments.__wrapped__
 _launch = _Gocl.Queue.launch
@@ -100,12 +101,32 @@ class Context(_Gocl.Context):
 
     def _upload(self, data: Any, flags: Any = _Gocl.BufferFlags.READ_WRITE) -> Operation:
         """Makes a buffer with the content and the element type of a buffer object."""
-        content = _data.lend(data)
-        buffer = _Gocl.Buffer.new(self, flags, content.get_size())
-        buffer.set_element_type(_data.get_element_type(_data.view_object(data)))
-        return Operation(buffer, "write", 0, content, then=lambda _: buffer)
+        content = _data.view_object(data)
+        buffer = _Gocl.Buffer.new(self, flags, content.nbytes)
+        buffer.set_element_type(_data.get_element_type(content))
+        return Operation(buffer, "write", 0, data, then=lambda _: buffer)
 
     upload, upload_sync = futures.make_twins(_upload)
+
+    def _array(self, data: Any) -> Operation:
+        """Makes a Gocl.Array of the elements of a buffer object, row by row."""
+        content = _data.view_object(data)
+        element_type = _data.get_element_type(content)
+        if element_type is None or "Z" in content.format:
+            raise TypeError("A Gocl.Array holds integers or real numbers")
+        array = _Gocl.Array.new(self, element_type, content.nbytes // content.itemsize)
+        return Operation(array.get_buffer(), "write", 0, data, then=lambda _: array)
+
+    array, array_sync = futures.make_twins(_array)
+
+    def _image(self, pixels: Any, flags: Any = _Gocl.BufferFlags.READ_WRITE, *, order: Any = None,
+               type: Any = None) -> Operation:
+        """Makes an image of an array like (height, width, channels)."""
+        image = _Gocl.Image.new(self, flags, *_pixels.describe(pixels, order, type), None)
+        _pixels.check(image, pixels)
+        return Operation(image, "write", None, pixels, then=lambda _: image)
+
+    image, image_sync = futures.make_twins(_image)
 
     def buffer(self, dtype: Any, length: int, flags: Any = _Gocl.BufferFlags.READ_WRITE) -> Buffer:
         """Makes a buffer of so many elements, all zero."""
@@ -142,6 +163,72 @@ class Buffer(_Gocl.Buffer):
                          then=lambda content: _data.to_array(content, dtype))
 
     download, download_sync = futures.make_twins(_download)
+
+
+@override
+class Image(_Gocl.Image):
+    def _upload(self, pixels: Any) -> Operation:
+        """Replaces all pixels."""
+        if not self.is_closed():
+            _pixels.check(self, pixels)
+        return Operation(self, "write", None, pixels, then=lambda _: None)
+
+    upload, upload_sync = futures.make_twins(_upload)
+
+    def _download(self) -> Operation:
+        """Reads all pixels, as an array like (height, width, channels)."""
+        return Operation(self, "read", None,
+                         then=lambda content: _data.to_array(content, *_pixels.get_layout(self)))
+
+    download, download_sync = futures.make_twins(_download)
+
+
+def _take_keywords(method: Any) -> Any:
+    """Lets keywords stand for the lists of names and values that follow a predicate."""
+    @functools.wraps(method)
+    def call(self: Any, predicate: str, *rest: Any, **named: Any) -> Any:
+        if rest or "names" in named:
+            return method(self, predicate, *rest, **named)
+        cancellable = named.pop("cancellable", None)
+        return method(self, predicate, list(named), list(named.values()), cancellable)
+    return call
+
+
+@override
+class Array(_Gocl.Array):
+    filter = _take_keywords(_Gocl.Array.filter)
+    filter_sync = _take_keywords(_Gocl.Array.filter_sync)
+
+    def map(self, expression: str, result_type: Any = None, **named: Any) -> Array:
+        """Computes an expression of x, i and the keywords, which are numbers or other arrays."""
+        if result_type is not None and not isinstance(result_type, str):
+            result_type = _data.get_type_name(result_type) or str(result_type)
+        result: Array = self.map_with(expression, result_type, list(named), list(named.values()))
+        return result
+
+    def _download(self) -> Operation:
+        """Reads the elements, as a NumPy array."""
+        return Operation(self, "read",
+                         then=lambda content: _data.to_array(content, self.get_element_type()))
+
+    download, download_sync = futures.make_twins(_download)
+
+    def _item(self) -> Operation:
+        """Reads the one element of a sum or of another reduction."""
+        if len(self) != 1:
+            raise ValueError(f"item() is for an array of length 1, not {len(self)}")
+        return Operation(self, "read",
+                         then=lambda content: view(content, self.get_element_type()).tolist()[0])
+
+    item, item_sync = futures.make_twins(_item)
+
+    def __len__(self) -> int:
+        return int(self.get_length())
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For numpy.asarray(), which therefore blocks."""
+        elements = self.download_sync()
+        return elements if dtype is None else elements.astype(dtype, copy=False)
 
 
 @override

@@ -94,6 +94,14 @@ def lend(data: Any) -> GLib.Bytes:
     return result
 
 
+def lend_writable(data: Any) -> GLib.Bytes:
+    """Like lend(), for memory that Gocl writes."""
+    view = view_object(data)
+    if view.readonly or not view.c_contiguous:
+        raise ValueError("Gocl writes to this memory, so it must be writable and C-contiguous")
+    return lend(data)
+
+
 def _get_dtype(dtype: Any) -> Any:
     """A NumPy dtype or, without NumPy, a struct code. Here "float" is OpenCL's, of 32 bits."""
     numpy = _find_numpy()

@@ -114,9 +114,14 @@ def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
     parameters = _list_parameters(function)
     first = 1 if function.is_method() else 0
 
-    converters = [(index, parameter, _CONVERTERS[kind])
+    table = dict(_CONVERTERS)
+    if name.endswith("_over_bytes"):
+        table["GLib.Bytes"] = data.lend_writable
+    if "names" in parameters:
+        table["GObject.Value[]"] = values.pack_operands
+    converters = [(index, parameter, table[kind])
                   for index, (parameter, kind) in enumerate(parameters.items(), first)
-                  if kind in _CONVERTERS]
+                  if kind in table]
     if converters:
         method = _with_converters(method, converters)
     finish_name = name.removesuffix("_async") + "_finish"

@@ -73,6 +73,8 @@ def _pack_memory(view: memoryview) -> Any:
 def pack(value: Any) -> Any:
     """Makes value safe for a GValue parameter."""
     kind = type(value)
+    if isinstance(value, _Gocl.Array):
+        return value.get_buffer() or value
     if kind is float or isinstance(value, GObject.Object):
         return value
     if isinstance(value, int):
@@ -96,6 +98,11 @@ def pack(value: Any) -> Any:
 
 def pack_all(values: Any) -> list[Any]:
     return [] if values is None else [pack(value) for value in values]
+
+
+def pack_operands(values: Any) -> list[Any]:
+    """For an array's expression, in which another array stays one."""
+    return [value if isinstance(value, _Gocl.Array) else pack(value) for value in values or ()]
 
 
 @functools.lru_cache(maxsize=64)

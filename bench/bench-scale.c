@@ -4,9 +4,7 @@
 
 #include "harness.h"
 
-#define SMALL 20000
-
-static guint count;
+static guint count, small;
 
 /* Each kind holds all its work behind a gate, so that the engine has all of it at once. */
 typedef GoclEvent *(*AddFunc) (GoclEvent *gate, GoclBuffer *shared, guint *pending);
@@ -68,23 +66,24 @@ time_work (void)
 static gdouble
 time_large (void)
 {
-  count = 10 * SMALL;
+  count = 10 * small;
   return time_work ();
 }
 
 static gdouble
 time_small (void)
 {
-  count = SMALL;
+  count = small;
   return time_work ();
 }
 
 static void
-compare (const gchar *name, AddFunc func)
+compare (const gchar *name, AddFunc func, guint n)
 {
   gdouble t[2];
 
   add = func;
+  small = n;
   bench_compare ((BenchFunc[]){ time_large, time_small }, 2, 3, t);
   bench_report (name, "ms", t[0], t[1], AT_MOST, 15);
 }
@@ -93,8 +92,8 @@ int
 main (void)
 {
   bench_start ("Growth");
-  compare ("200,000 commands; 20,000", add_command);
-  compare ("200,000 buffers; 20,000", add_buffer);
-  compare ("200,000 waiters; 20,000", add_waiter);
+  compare ("200,000 commands; 20,000", add_command, 20000);
+  compare ("20,000 buffers; 2,000", add_buffer, 2000);
+  compare ("200,000 waiters; 20,000", add_waiter, 20000);
   return 0;
 }

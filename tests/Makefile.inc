@@ -28,11 +28,12 @@ test_ldadd = tests/libsupport.la $(LDADD)
 layer_sources = tests/layers/layer.c tests/layers/layer.h
 layer_ldflags = -module -avoid-version -rpath /nowhere
 check_LTLIBRARIES += tests/layers/faults.la
-tests_layers_faults_la_SOURCES = tests/layers/faults.c tests/layers/faults.h tests/layers/calls.h $(layer_sources)
+tests_layers_faults_la_SOURCES = tests/layers/faults.c tests/layers/faults.h tests/layers/calls.h \
+	tests/layers/references.h $(layer_sources)
 tests_layers_faults_la_LDFLAGS = $(layer_ldflags)
 tests_layers_faults_la_LIBADD = $(GOCL_LIBS)
 check_LTLIBRARIES += tests/layers/serial.la
-tests_layers_serial_la_SOURCES = tests/layers/serial.c tests/layers/references.h $(layer_sources)
+tests_layers_serial_la_SOURCES = tests/layers/serial.c $(layer_sources)
 tests_layers_serial_la_LDFLAGS = $(layer_ldflags)
 tests_layers_serial_la_LIBADD = $(GOCL_LIBS)
 

@@ -28,3 +28,13 @@ endif
 
 c_tests += tests/test-limits
 tests_test_limits_LDADD = $(test_ldadd)
+
+c_tests += tests/test-model
+tests_test_model_LDADD = $(test_ldadd)
+
+# The same, for a build with -fsanitize=thread.
+EXTRA_PROGRAMS = tests/test-model-tsan
+tests_test_model_tsan_SOURCES = tests/test-model.c tests/support/tsan-glib.c
+tests_test_model_tsan_LDFLAGS = -export-dynamic
+tests_test_model_tsan_LDADD = $(test_ldadd)
+EXTRA_DIST += tests/support/tsan.supp

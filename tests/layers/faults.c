@@ -13,6 +13,17 @@ static cl_icd_dispatch inner;
 static cl_event spoiled_event;
 static gint spoiled_status;
 
+static gboolean
+skips (void)
+{
+  gint left;
+
+  do
+    left = g_atomic_int_get (&switches.fail_skip);
+  while (left > 0 && !g_atomic_int_compare_and_exchange (&switches.fail_skip, left, left - 1));
+  return left > 0;
+}
+
 static cl_int
 intercept (const gchar *name)
 {
@@ -22,29 +33,47 @@ intercept (const gchar *name)
   if (g_thread_self () == g_atomic_pointer_get (&switches.watched_thread))
     g_atomic_int_inc (&switches.watched_calls);
 
-  if (g_strcmp0 (wanted, name) == 0 &&
+  if (g_strcmp0 (wanted, name) == 0 && !skips () &&
       g_atomic_pointer_compare_and_exchange (&switches.fail_call, wanted, NULL))
     return switches.fail_status;
   return CL_SUCCESS;
 }
 
+/* After a call that has succeeded. */
+static void
+count_references (const gchar *name, const cl_event *new_event)
+{
+  g_atomic_int_add (&switches.references, (new_event != NULL) +
+                                              g_str_has_prefix (name, "clRetain") -
+                                              g_str_has_prefix (name, "clRelease"));
+}
+
+/* The calls that give an event have a parameter of this name, which hides it. */
+static cl_event *const event = NULL;
+#pragma GCC diagnostic ignored "-Wshadow"
+
 #define RETURNS_STATUS(name, parameters, arguments)                                                \
   static cl_int CL_API_CALL wrap_##name parameters                                                 \
   {                                                                                                \
-    cl_int fault = intercept (#name);                                                              \
-    return fault != CL_SUCCESS ? fault : inner.name arguments;                                     \
+    cl_int result = intercept (#name);                                                             \
+    if (result == CL_SUCCESS && (result = inner.name arguments) == CL_SUCCESS)                     \
+      count_references (#name, event);                                                             \
+    return result;                                                                                 \
   }
 #define RETURNS_OBJECT(type, name, parameters, arguments)                                          \
   static type CL_API_CALL wrap_##name parameters                                                   \
   {                                                                                                \
     cl_int fault = intercept (#name);                                                              \
-    if (fault == CL_SUCCESS)                                                                       \
-      return inner.name arguments;                                                                 \
-    if (status != NULL)                                                                            \
+    type object = fault == CL_SUCCESS ? inner.name arguments : NULL;                               \
+    if (object != NULL)                                                                            \
+      g_atomic_int_add (&switches.references,                                                      \
+                        !g_str_has_prefix (#name, "clEnqueue") || event != NULL);                  \
+    else if (fault != CL_SUCCESS && status != NULL)                                                \
       *status = fault;                                                                             \
-    return NULL;                                                                                   \
+    return object;                                                                                 \
   }
 #include "calls.h"
+#include "references.h"
 #undef RETURNS_STATUS
 #undef RETURNS_OBJECT
 
@@ -157,13 +186,47 @@ release_event (cl_event event)
 }
 
 static cl_int CL_API_CALL
+create_kernels (cl_program program, cl_uint n, cl_kernel *kernels, cl_uint *n_made)
+{
+  cl_int status = layer_next->clCreateKernelsInProgram (program, n, kernels, n_made);
+
+  if (status == CL_SUCCESS && kernels != NULL)
+    g_atomic_int_add (&switches.references, (gint) n);
+  return status;
+}
+
+typedef struct
+{
+  void (CL_CALLBACK *notify) (cl_event, cl_int, void *);
+  void *data;
+  gboolean is_late;
+} Callback;
+
+static void CL_CALLBACK
+distort_callback (cl_event event, cl_int status, void *data)
+{
+  g_autofree Callback *callback = data;
+
+  if (callback->is_late)
+    g_usleep (5000);
+  callback->notify (event, callback->is_late ? status : CL_OUT_OF_RESOURCES, callback->data);
+}
+
+static cl_int CL_API_CALL
 set_event_callback (cl_event event,
                     cl_int type,
                     void (CL_CALLBACK *notify) (cl_event, cl_int, void *),
                     void *data)
 {
-  return switches.drop_callbacks ? CL_SUCCESS
-                                 : layer_next->clSetEventCallback (event, type, notify, data);
+  if (switches.early_callbacks)
+    notify (event, CL_COMPLETE, data);
+  if (switches.drop_callbacks || switches.early_callbacks)
+    return CL_SUCCESS;
+  if (switches.late_callbacks || switches.lying_callbacks)
+    return layer_next->clSetEventCallback (
+        event, type, distort_callback,
+        g_memdup2 (&(Callback){ notify, data, switches.late_callbacks }, sizeof (Callback)));
+  return layer_next->clSetEventCallback (event, type, notify, data);
 }
 
 void
@@ -178,9 +241,11 @@ layer_install (cl_icd_dispatch *calls)
   calls->clWaitForEvents = wait_for_events;
   calls->clReleaseEvent = release_event;
   calls->clSetEventCallback = set_event_callback;
+  calls->clCreateKernelsInProgram = create_kernels;
   inner = *calls;
 
 #define RETURNS_STATUS(name, parameters, arguments) calls->name = wrap_##name;
 #define RETURNS_OBJECT(type, name, parameters, arguments) calls->name = wrap_##name;
 #include "calls.h"
+#include "references.h"
 }

@@ -9,9 +9,11 @@
 
 typedef struct
 {
-  /* The next call of this name returns fail_status instead of reaching the driver. */
+  /* The next call of this name, after fail_skip of them, returns fail_status instead of reaching the
+   * driver. The name is then cleared. */
   const gchar *fail_call;
   gint fail_status;
+  gint fail_skip;
 
   /* The next kernel runs, but its event reports this. */
   gint kernel_status;
@@ -19,9 +21,13 @@ typedef struct
   gboolean hide_shared_memory; /* devices claim to have memory of their own */
   gboolean reject_arg_info;    /* builds with -cl-kernel-arg-info fail, and none has any info */
   gboolean drop_callbacks;
+  gboolean early_callbacks; /* they come at once, and claim success */
+  gboolean late_callbacks;  /* they come 5 ms after the end */
+  gboolean lying_callbacks; /* they claim a failure */
 
   GThread *watched_thread;
   gint watched_calls; /* made by that thread */
   gint calls;
   gint live_buffers;
+  gint references; /* to objects of any kind, that the caller holds */
 } Faults;

@@ -13,6 +13,16 @@ static cl_icd_dispatch inner;
 static cl_event spoiled_event;
 static gint spoiled_status;
 
+enum
+{
+#define RETURNS_STATUS(name, parameters, arguments) NUMBER_##name,
+#define RETURNS_OBJECT(type, name, parameters, arguments) NUMBER_##name,
+#include "calls.h"
+#include "references.h"
+#undef RETURNS_STATUS
+#undef RETURNS_OBJECT
+};
+
 static gboolean
 skips (void)
 {
@@ -25,11 +35,12 @@ skips (void)
 }
 
 static cl_int
-intercept (const gchar *name)
+intercept (const gchar *name, guint number)
 {
   const gchar *wanted = g_atomic_pointer_get (&switches.fail_call);
 
   g_atomic_int_inc (&switches.calls);
+  g_atomic_int_set (&switches.seen[number], TRUE);
   if (g_thread_self () == g_atomic_pointer_get (&switches.watched_thread))
     g_atomic_int_inc (&switches.watched_calls);
 
@@ -55,7 +66,7 @@ static cl_event *const event = NULL;
 #define RETURNS_STATUS(name, parameters, arguments)                                                \
   static cl_int CL_API_CALL wrap_##name parameters                                                 \
   {                                                                                                \
-    cl_int result = intercept (#name);                                                             \
+    cl_int result = intercept (#name, NUMBER_##name);                                              \
     if (result == CL_SUCCESS && (result = inner.name arguments) == CL_SUCCESS)                     \
       count_references (#name, event);                                                             \
     return result;                                                                                 \
@@ -63,7 +74,7 @@ static cl_event *const event = NULL;
 #define RETURNS_OBJECT(type, name, parameters, arguments)                                          \
   static type CL_API_CALL wrap_##name parameters                                                   \
   {                                                                                                \
-    cl_int fault = intercept (#name);                                                              \
+    cl_int fault = intercept (#name, NUMBER_##name);                                               \
     type object = fault == CL_SUCCESS ? inner.name arguments : NULL;                               \
     if (object != NULL)                                                                            \
       g_atomic_int_add (&switches.references,                                                      \

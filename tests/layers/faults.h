@@ -28,6 +28,7 @@ typedef struct
   GThread *watched_thread;
   gint watched_calls; /* made by that thread */
   gint calls;
+  gint seen[128]; /* whether a call was made, by its position in calls.h */
   gint live_buffers;
   gint references; /* to objects of any kind, that the caller holds */
 } Faults;

@@ -13,7 +13,7 @@
 #define STEPS 100 /* of one program */
 
 static const gchar *const source =
-    "kernel void mix (global uint *x, uint stride, uint add) {"
+    "kernel void stir (global uint *x, uint stride, uint add) {"
     "  size_t i = get_global_id (0) * stride; x[i] = 3 * x[i] + add; }";
 
 /* The buffer has PARTS parts, of which the first word counts. These are it and its sub-buffers. */
@@ -312,7 +312,7 @@ run_actors (guint64 n_operations)
       actors[i].rand = g_rand_new_with_seed ((guint32) g_test_rand_int ());
       actors[i].n_programs = n_operations / STEPS / THREADS + 1;
       actors[i].part_size = alignment;
-      actors[i].kernel = test_kernel (source, "mix");
+      actors[i].kernel = test_kernel (source, "stir");
       actors[i].buffers[0] = gocl_buffer_new (test_context (), 0, PARTS * (gsize) alignment, NULL);
       threads[i] = g_thread_new ("actor", act, &actors[i]);
     }

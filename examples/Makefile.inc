@@ -1,4 +1,5 @@
 include examples/core.inc
 include examples/gjs.inc
+include examples/memory.inc
 include examples/python.inc
 include examples/vala.inc

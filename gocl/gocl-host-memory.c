@@ -166,6 +166,33 @@ gocl_host_memory_new_sync (GoclContext *context,
 }
 
 /**
+ * gocl_host_memory_new_over_bytes:
+ * @context: the context whose devices will use it
+ * @bytes: the application's memory, which must be writable
+ * @error: return location for an error
+ *
+ * Makes host memory of the application's own, so that a read goes there with no further copy. It is
+ * not pinned, and holds @bytes until it is dropped and its last transfer has ended.
+ *
+ * Returns: (transfer full): the memory, or %NULL on error
+ */
+GoclHostMemory *
+gocl_host_memory_new_over_bytes (GoclContext *context, GBytes *bytes, GError **error)
+{
+  GoclContextState *state;
+  GoclHostMemory *self;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && bytes != NULL, NULL);
+
+  state = gocl_context_get_state (context, error);
+  if (state == NULL)
+    return NULL;
+  self = g_object_new (GOCL_TYPE_HOST_MEMORY, NULL);
+  self->memory = gocl_pinned_memory_new_over (state, bytes);
+  return self;
+}
+
+/**
  * gocl_host_memory_get_size:
  * @self: host memory
  *
@@ -186,7 +213,8 @@ gocl_host_memory_get_size (GoclHostMemory *self)
  * @self: host memory
  * @size: (out) (optional): return location for its size
  *
- * Gets its address, which is aligned for any OpenCL type and valid as long as @self.
+ * Gets its address, which is valid as long as @self. Memory that Gocl allocated is aligned for any
+ * OpenCL type.
  *
  * Returns: (transfer none): the first byte
  */

@@ -19,6 +19,8 @@ GoclHostMemory *gocl_host_memory_new_sync (GoclContext *context,
                                            gsize size,
                                            GCancellable *cancellable,
                                            GError **error);
+GoclHostMemory *
+gocl_host_memory_new_over_bytes (GoclContext *context, GBytes *bytes, GError **error);
 
 gsize gocl_host_memory_get_size (GoclHostMemory *self);
 gpointer gocl_host_memory_get_data (GoclHostMemory *self, gsize *size);

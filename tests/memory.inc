@@ -9,5 +9,17 @@ tests_test_map_LDADD = $(test_ldadd)
 c_tests += tests/test-queue
 tests_test_queue_LDADD = $(test_ldadd)
 c_tests += tests/test-sub-buffer
-tests_test_sub_buffer_LDADD = $(test_ldadd)
+tests_test_sub_buffer_LDADD = tests/libsupport.la libgocl-private.la
+
+c_tests += tests/test-clblast
+tests_test_clblast_CPPFLAGS = $(AM_CPPFLAGS) $(CLBLAST_CFLAGS)
+tests_test_clblast_LDADD = $(test_ldadd) $(CLBLAST_LIBS)
+if HAVE_CLBLAST
+tests_test_clblast_CPPFLAGS += -DWITH_CLBLAST
+endif
+
+if HAVE_INTROSPECTION
+script_tests += tests/test-memory.js
+endif
+
 EXTRA_DIST += tests/support/memory.h

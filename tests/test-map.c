@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "layers/faults.h"
 #include "support/memory.h"
 
 #include <string.h>
@@ -7,6 +8,8 @@
 #define READ GOCL_MAP_FLAGS_READ
 #define WRITE GOCL_MAP_FLAGS_WRITE
 #define OVERWRITE GOCL_MAP_FLAGS_OVERWRITE
+
+static Faults *faults;
 
 /* In ints: one that is mapped as a copy, and one that a CPU maps in place and a GPU stages. */
 static const gsize lengths[] = { 256, 2 << 20 };
@@ -258,6 +261,53 @@ test_buffer_lives_in_the_memory_of_the_application (void)
     }
 }
 
+static void
+test_host_memory_is_the_applications_own (void)
+{
+  static gint32 memory[4];
+  g_autoptr (GBytes) bytes = g_bytes_new_static (memory, sizeof memory);
+  g_autoptr (GoclHostMemory) host = gocl_host_memory_new_over_bytes (test_context (), bytes, NULL);
+  g_autoptr (GoclBuffer) x = test_new_ints (4, 7);
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_buffer_read_into_sync (x, 0, host, NULL, &error));
+  g_assert_cmpint (memory[3], ==, 7);
+}
+
+static void
+test_device_with_its_own_memory_maps_a_copy (void)
+{
+  g_autoptr (GBytes) data = test_random_bytes (4 * lengths[1]), bytes = NULL;
+  g_autoptr (GoclContext) context = NULL;
+  g_autoptr (GoclBuffer) x = NULL;
+  g_autoptr (GError) error = NULL;
+
+  faults->hide_shared_memory = TRUE;
+  assert_ok (context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, &error));
+  faults->hide_shared_memory = FALSE;
+
+  x = gocl_buffer_new_from_bytes (context, 0, data, NULL);
+  bytes = map (x, WRITE, 0, -1);
+  g_assert_true (g_bytes_equal (bytes, data));
+  get_ints (bytes)[lengths[1] - 1] ^= 1;
+  assert_ok (gocl_buffer_unmap_sync (x, bytes, NULL, &error));
+  assert_content (x, get_ints (bytes), 4 * lengths[1]);
+}
+
+static void
+test_failed_unmap_fails_the_next_read (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (4, 3);
+  GBytes *bytes = map (x, WRITE, 0, -1);
+  g_autoptr (GError) error = NULL;
+
+  faults->fail_status = CL_OUT_OF_RESOURCES;
+  faults->fail_call = "clEnqueueWriteBuffer";
+  g_bytes_unref (bytes);
+  assert_fails (gocl_buffer_read_sync (x, 0, -1, NULL, &error), DEPENDENCY, "unmap 16 bytes");
+  g_assert_cmpint (test_read_int (x), ==, 3);
+}
+
 typedef struct Node
 {
   struct Node *next;
@@ -313,6 +363,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  faults = test_load_layer ("faults");
 
   g_test_add_func ("/map/changes-reach-kernels-and-results-reach-the-host",
                    test_changes_reach_kernels_and_results_reach_the_host);
@@ -332,5 +383,10 @@ main (int argc, char **argv)
                    test_buffer_lives_in_the_memory_of_the_application);
   g_test_add_func ("/map/svm-pointers-mean-the-same-to-host-and-kernel",
                    test_svm_pointers_mean_the_same_to_host_and_kernel);
+  g_test_add_func ("/map/host-memory-is-the-applications-own",
+                   test_host_memory_is_the_applications_own);
+  g_test_add_func ("/map/device-with-its-own-memory-maps-a-copy",
+                   test_device_with_its_own_memory_maps_a_copy);
+  g_test_add_func ("/map/failed-unmap-fails-the-next-read", test_failed_unmap_fails_the_next_read);
   return g_test_run ();
 }

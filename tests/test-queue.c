@@ -125,8 +125,9 @@ test_commands_of_two_queues_overlap (void)
   GoclDeviceInfo *info = gocl_device_get_info (test_device (), NULL);
   g_autoptr (GError) error = NULL;
 
-  if (gocl_device_info_get_compute_units (info) < 2 ||
-      g_str_equal (gocl_device_info_get_platform_name (info), "rusticl"))
+  if (test_skip_without_slow_kernels ())
+    return;
+  if (gocl_device_info_get_compute_units (info) < 2)
     {
       g_test_skip ("The driver runs one command at a time");
       return;
@@ -149,7 +150,8 @@ static const gchar *const source =
 static void
 test_kernel_tells_its_limits (void)
 {
-  g_autoptr (GoclKernel) count = test_kernel (source, "count"), fixed = test_kernel (source, "fixed");
+  g_autoptr (GoclKernel) count = test_kernel (source, "count"),
+                         fixed = test_kernel (source, "fixed");
   g_autoptr (GoclContext) foreign = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
   g_autoptr (GoclDevice) alien = gocl_context_get_device_by_index (foreign, 0, NULL);
   g_autoptr (GoclRange) range = gocl_range_new_2d (64, 64);

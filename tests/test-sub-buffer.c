@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "gocl/engine/gocl-lock.h"
+#include "gocl/gocl-buffer-private.h"
 #include "support/memory.h"
-
-#include <string.h>
 
 static GoclBuffer *
 cut (GoclBuffer *whole, gsize first, gsize n)
@@ -133,6 +133,33 @@ test_random_parts_match_a_sequential_model (void)
   g_object_unref (queues[1]);
 }
 
+static gint
+count_segments (GoclBuffer *whole)
+{
+  gint n;
+
+  gocl_lock ();
+  n = g_tree_nnodes (gocl_buffer_get_memory (whole, NULL)->segments);
+  gocl_unlock ();
+  return n;
+}
+
+static void
+test_segments_are_joined_when_their_parts_are_gone (void)
+{
+  g_autoptr (GoclBuffer) whole = new_whole (100), kept = cut (whole, 10, 10);
+
+  for (gsize i = 0; i < 100; i++)
+    {
+      g_autoptr (GoclBuffer) part = cut (whole, i, 1);
+
+      g_assert_cmpint (test_read_int (part), ==, 0);
+    }
+  wait_until (count_segments (whole) == 3);
+  g_clear_object (&kept);
+  wait_until (count_segments (whole) == 1);
+}
+
 static void
 test_failure_spoils_only_its_part_even_once_that_is_gone (void)
 {
@@ -226,5 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-buffer/part-outlives-its-closed-parent",
                    test_part_outlives_its_closed_parent);
   g_test_add_func ("/sub-buffer/mistakes-are-errors", test_mistakes_are_errors);
+  g_test_add_func ("/sub-buffer/segments-are-joined-when-their-parts-are-gone",
+                   test_segments_are_joined_when_their_parts_are_gone);
   return g_test_run ();
 }

@@ -78,3 +78,14 @@ gocl_pinned_memory_new (GoclContextState *context, gsize size, GError **error)
   gocl_memory_set_ready (memory, TRUE);
   return g_steal_pointer (&memory);
 }
+
+GoclMemory *
+gocl_pinned_memory_new_over (GoclContextState *context, GBytes *bytes)
+{
+  GoclMemory *memory = gocl_memory_new (&host_memory_class, context, 0, g_bytes_get_size (bytes));
+
+  ((HostMemory *) memory)->unpinned = g_bytes_ref (bytes);
+  memory->host = (gpointer) g_bytes_get_data (bytes, NULL);
+  gocl_memory_set_ready (memory, TRUE);
+  return memory;
+}

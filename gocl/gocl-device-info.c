@@ -539,7 +539,7 @@ new_partition_job (GoclDeviceInfo *info, const guint *compute_units, gsize n_par
  * @compute_units: (array length=n_parts): how many compute units each sub-device gets
  * @n_parts: the length of @compute_units
  * @cancellable: (nullable): a #GCancellable
- * @callback: (scope async): called when the sub-devices are ready
+ * @callback: (scope async): called when the sub-devices are ready, with no source object
  * @user_data: data for @callback
  *
  * Splits a device, as a rule a CPU, into sub-devices. A context over some of them leaves the other
@@ -563,6 +563,7 @@ gocl_device_info_partition (GoclDeviceInfo *self,
 
 /**
  * gocl_device_info_partition_finish:
+ * @self: a device's description
  * @result: the result given to the callback
  * @error: return location for an error
  *
@@ -571,7 +572,9 @@ gocl_device_info_partition (GoclDeviceInfo *self,
  * Returns: (transfer container) (element-type GoclDeviceInfo): the sub-devices, or %NULL on error
  */
 GPtrArray *
-gocl_device_info_partition_finish (GAsyncResult *result, GError **error)
+gocl_device_info_partition_finish (GoclDeviceInfo *self G_GNUC_UNUSED,
+                                   GAsyncResult *result,
+                                   GError **error)
 {
   GoclCommand *job = gocl_command_finish (NULL, gocl_device_info_partition, result, error);
 

@@ -42,7 +42,8 @@ void gocl_device_info_partition (GoclDeviceInfo *self,
                                  GCancellable *cancellable,
                                  GAsyncReadyCallback callback,
                                  gpointer user_data);
-GPtrArray *gocl_device_info_partition_finish (GAsyncResult *result, GError **error);
+GPtrArray *
+gocl_device_info_partition_finish (GoclDeviceInfo *self, GAsyncResult *result, GError **error);
 GPtrArray *gocl_device_info_partition_sync (GoclDeviceInfo *self,
                                             const guint *compute_units,
                                             gsize n_parts,

@@ -236,7 +236,8 @@ test_buffer_lives_in_the_memory_of_the_application (void)
     {
       static gint is_freed;
       GBytes *bytes = g_bytes_new_with_free_func (memory + first, 128, note_freed, &is_freed);
-      GoclKernel *kernel = test_kernel (source, "twice");
+      GoclProgram *program = test_build (test_context (), source);
+      GoclKernel *kernel = gocl_program_get_kernel (program, "twice");
       GoclBuffer *x;
       g_autoptr (GError) error = NULL;
 
@@ -255,7 +256,10 @@ test_buffer_lives_in_the_memory_of_the_application (void)
       g_assert_cmpint (test_read_int (x), ==, 9);
 
       g_assert_false (g_atomic_int_get (&is_freed));
+
+      /* rusticl's kernels hold their last arguments, so the program must go too. */
       g_object_unref (kernel);
+      g_object_unref (program);
       g_object_unref (x);
       wait_until (g_atomic_int_get (&is_freed));
     }

@@ -115,30 +115,42 @@ test_profiling_gives_ordered_times (void)
   g_assert_cmpuint (started, <, ended);
 }
 
-/* A short transfer that is issued after a long kernel ends before it. */
-static void
-test_commands_of_two_queues_overlap (void)
+/* Whether a read on @raw, or else on the default queue, ends before a long kernel issued earlier. */
+static gboolean
+overtakes (cl_command_queue raw)
 {
   g_autoptr (GoclQueue) other = test_new_queue ();
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0), y = test_new_ints (1, 5);
   g_autoptr (GoclEvent) slow = NULL;
-  GoclDeviceInfo *info = gocl_device_get_info (test_device (), NULL);
   g_autoptr (GError) error = NULL;
-
-  if (test_skip_without_slow_kernels ())
-    return;
-  if (gocl_device_info_get_compute_units (info) < 2)
-    {
-      g_test_skip ("The driver runs one command at a time");
-      return;
-    }
+  gboolean has_overtaken;
+  gint32 value = 0;
 
   g_assert_cmpint (test_read_int (x) + test_read_int (y), ==, 5);
   slow = launch_slow (other, x, 1000);
   g_usleep (50000);
-  g_assert_cmpint (test_read_int (y), ==, 5);
-  assert_status (slow, PENDING);
+  if (raw != NULL)
+    clEnqueueReadBuffer (raw, gocl_buffer_get_buffer_sync (y, NULL), CL_TRUE, 0, 4, &value, 0, NULL,
+                         NULL);
+  else
+    value = test_read_int (y);
+  g_usleep (20000);
+  has_overtaken = gocl_event_get_status (slow) == GOCL_EVENT_STATUS_PENDING;
+
+  g_assert_cmpint (value, ==, 5);
   assert_ok (gocl_event_wait_sync (slow, NULL, &error));
+  return has_overtaken;
+}
+
+static void
+test_commands_of_two_queues_overlap (void)
+{
+  g_autoptr (GoclQueue) spare = test_new_queue ();
+
+  if (test_skip_without_slow_kernels () || overtakes (NULL))
+    return;
+  g_assert_false (overtakes (gocl_queue_get_queue_sync (spare, NULL)));
+  g_test_skip ("The driver does not overlap raw OpenCL commands here either");
 }
 
 static const gchar *const source =

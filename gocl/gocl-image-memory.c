@@ -10,6 +10,23 @@
 #include <CL/cl_gl.h>
 #include <string.h>
 
+/* Drivers disagree on whether an unused channel takes room. Another size of pixel would let a
+ * transfer run past the host's memory. */
+static gboolean
+check_agreement (GoclImageMemory *self, GError **error)
+{
+  gsize size = 0;
+
+  clGetImageInfo (self->memory.handle, CL_IMAGE_ELEMENT_SIZE, sizeof size, &size, NULL);
+  if (size == self->pixel_size)
+    return TRUE;
+  g_clear_pointer (&self->memory.handle, clReleaseMemObject);
+  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                    "The driver gives this image pixels of %" G_GSIZE_FORMAT
+                    " bytes, not %" G_GSIZE_FORMAT ": use another format",
+                    size, self->pixel_size);
+}
+
 static gboolean
 create_image (GoclMemory *memory, GError **error)
 {
@@ -32,7 +49,8 @@ create_image (GoclMemory *memory, GError **error)
                                   memory->flags | (host != NULL ? CL_MEM_USE_HOST_PTR : 0), &format,
                                   &desc, host, &status);
   return gocl_cl_check (status, error, "allocate an image of %" G_GSIZE_FORMAT " bytes",
-                        memory->size);
+                        memory->size) &&
+         check_agreement (self, error);
 }
 
 static gboolean
@@ -43,7 +61,8 @@ share_texture (GoclMemory *memory, GError **error)
 
   memory->handle = clCreateFromGLTexture (memory->context->handle, memory->flags, texture->target,
                                           texture->level, texture->name, &status);
-  return gocl_cl_check (status, error, "share the GL texture %u", texture->name);
+  return gocl_cl_check (status, error, "share the GL texture %u", texture->name) &&
+         check_agreement ((GoclImageMemory *) memory, error);
 }
 
 static cl_int
@@ -87,17 +106,17 @@ check_shape (GoclImageMemory *shape,
 
 /* The driver may touch all of it, the padding of the last row too. */
 static gboolean
-check_storage (GoclImageMemory *shape, GBytes *storage, GError **error)
+check_storage (GoclImageMemory *shape, GoclContextState *context, GBytes *storage, GError **error)
 {
   GoclImageDesc *desc = &shape->desc;
   GoclLayout layout = { .row_pitch = desc->row_pitch, .slice_pitch = desc->slice_pitch };
   guint dims = gocl_image_type_get_dims (desc->type);
-  gsize size, alignment = shape->pixel_size & -shape->pixel_size;
+  gsize size, end, alignment = shape->pixel_size & -shape->pixel_size;
   gconstpointer data = g_bytes_get_data (storage, &size);
   GoclBox box;
 
   gocl_image_memory_get_box (shape, NULL, &box, NULL);
-  if (!gocl_image_memory_check_layout (shape, &box, &layout, size, "the memory", NULL, error))
+  if (!gocl_image_memory_check_layout (shape, &box, &layout, size, "the memory", &end, error))
     return FALSE;
   if (dims < 3)
     layout.slice_pitch = layout.row_pitch;
@@ -111,6 +130,11 @@ check_storage (GoclImageMemory *shape, GBytes *storage, GError **error)
                          "The address of the memory must be a multiple of %" G_GSIZE_FORMAT
                          " for this format",
                          alignment);
+
+  if (end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
+      g_str_equal (context->devices[0].info->platform_name, "Oclgrind"))
+    return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                      "Oclgrind ignores the pitches of an image's memory: pack the pixels");
 
   desc->row_pitch = layout.row_pitch;
   desc->slice_pitch =
@@ -154,7 +178,7 @@ gocl_image_memory_new (GoclContextState *context,
   guint64 size;
 
   if (access == 0 || !check_shape (&shape, context, access, &size, error) ||
-      (source->storage != NULL && !check_storage (&shape, source->storage, error)))
+      (source->storage != NULL && !check_storage (&shape, context, source->storage, error)))
     return NULL;
 
   if (source->storage == NULL)
@@ -271,6 +295,23 @@ typedef struct
   const GoclLayout *layout;
 } Move;
 
+/* rusticl 22.3 keeps the image of a buffer apart from that buffer. */
+static cl_int
+enqueue_through_buffer (const Move *move,
+                        const GoclBox *box,
+                        gpointer host,
+                        cl_command_queue queue,
+                        cl_event *event)
+{
+  cl_mem handle = move->image->memory.parent->handle;
+  gsize offset = box->origin[0] * move->image->pixel_size,
+        size = box->size[0] * move->image->pixel_size;
+
+  if (move->is_read)
+    return clEnqueueReadBuffer (queue, handle, CL_FALSE, offset, size, host, 0, NULL, event);
+  return clEnqueueWriteBuffer (queue, handle, CL_FALSE, offset, size, host, 0, NULL, event);
+}
+
 static cl_int
 enqueue_box (const Move *move,
              const GoclBox *box,
@@ -282,6 +323,8 @@ enqueue_box (const Move *move,
   cl_mem handle = move->image->memory.handle;
   gsize row = move->layout->row_pitch, slice = 0;
 
+  if (type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
+    return enqueue_through_buffer (move, box, host, queue, event);
   if (type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY)
     slice = row;
   else if (box->size[2] > 1)

@@ -207,6 +207,12 @@ test_images_pass_without_argument_info (void)
   g_autoptr (GoclKernel) sampling = NULL;
   g_autofree gchar *text = g_strconcat (source, "/* not cached */", NULL);
 
+  if (g_regex_match_simple ("^(Oclgrind|llvmpipe)", gocl_device_get_name (test_device ()), 0, 0))
+    {
+      g_test_skip ("This driver always has argument info, and crashes when probed without it");
+      return;
+    }
+
   faults->reject_arg_info = TRUE;
   program = test_build (test_context (), text);
   mirror = gocl_program_get_kernel (program, "mirror");

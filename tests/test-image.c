@@ -356,6 +356,8 @@ test_pitches_describe_initial_pixels_and_own_memory (gconstpointer data)
   own = gocl_image_new_over_bytes (test_context (), RW, &bytes4, &desc, padded, &error);
   if (desc.type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     assert_fails (own, INVALID_ARGUMENT, "gocl_image_new_from_buffer");
+  else if (extent[1] > 1 && g_str_has_prefix (gocl_device_get_name (test_device ()), "Oclgrind"))
+    assert_fails (own, UNSUPPORTED, "ignores the pitches");
   else
     assert_content (own, packed);
 }
@@ -371,7 +373,7 @@ test_every_listed_format_holds_its_pixels (void)
     {
       const GoclImageFormat *format = formats->pdata[i];
       g_autofree gchar *name = gocl_image_format_to_string (format);
-      gsize size = 15 * gocl_image_format_get_pixel_size (format), element_size = 0;
+      gsize size = 15 * gocl_image_format_get_pixel_size (format);
       g_autoptr (GBytes) pixels = new_guarded (size);
       g_autofree gpointer zeros = g_malloc0 (size);
       g_autoptr (GoclImage) image = NULL;
@@ -380,9 +382,12 @@ test_every_listed_format_holds_its_pixels (void)
       g_test_message ("%s", name);
       assert_ok (image = gocl_image_new_2d (test_context (), format->order, format->type, 5, 3,
                                             NULL, &error));
-      clGetImageInfo (gocl_image_get_image_sync (image, NULL), CL_IMAGE_ELEMENT_SIZE,
-                      sizeof element_size, &element_size, NULL);
-      g_assert_cmpuint (15 * element_size, ==, size);
+      if (gocl_image_get_image_sync (image, &error) == NULL && strstr (name, "X ") != NULL)
+        {
+          assert_gocl_error (error, UNSUPPORTED, "The driver gives this image pixels of");
+          continue;
+        }
+      g_assert_no_error (error);
       assert_pixels (image, NULL, zeros, size);
       assert_ok (gocl_image_write_sync (image, NULL, pixels, NULL, &error));
       assert_content (image, pixels);

@@ -36,6 +36,8 @@ test_gl_open (EGLenum api, EGLContext share)
                                 api == EGL_OPENGL_API ? 3 : 1, EGL_NONE };
   EGLContext context = NULL;
 
+  /* First, since a driver may bring a newer C++ library than the one that GL would load. */
+  test_context ();
   if (get_display () != NULL && eglBindAPI (api))
     context = eglCreateContext (get_display (), EGL_NO_CONFIG_KHR, share, attributes);
   if (context == NULL)

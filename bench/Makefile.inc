@@ -7,6 +7,7 @@ bench_ldadd = bench/libharness.la $(LDADD)
 c_benchmarks =
 script_benchmarks =
 
+include bench/array.inc
 include bench/core.inc
 include bench/images.inc
 include bench/python.inc

@@ -26,7 +26,7 @@ gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
                       .min_span = 1,
                       .map = { group, 2 },
                       .fold = { group, 4 },
-                      .scan_once = { 256, 8 },
+                      .scan_once = { 128, 16 },
                       .sort = { group, 4 },
                       .sweep = { 256, 6 },
                       .sort_bits = 4 };

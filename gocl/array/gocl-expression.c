@@ -8,6 +8,9 @@
 
 #define PACK_SIZE 16
 
+/* What a work-item can keep in registers. */
+#define MAX_ELEMENTS_PER_ITEM 64
+
 /* Spans end on cache lines, so that no two cores write the same one. */
 #define CPU_TILE 64
 
@@ -222,6 +225,7 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
 
   width = append_inputs (head, self);
   width = PACK_SIZE / MAX (width, expressions->type->size);
+  tiling.rows = MIN (tiling.rows, MAX_ELEMENTS_PER_ITEM / width);
   g_string_append_printf (
       head, "\n#define T %s\n#define R %s\n#define GROUP %u\n#define ROWS %u\n#define WIDTH %u\n%s",
       gocl_operation_get_input (self, 0)->type.scalar->name, type, tiling.group, tiling.rows, width,

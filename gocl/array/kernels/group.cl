@@ -8,12 +8,16 @@
 #define TEAM 32
 #define LANE (ITEM % TEAM)
 
-/* A wait for another work-group takes microseconds. After this many polls, which is minutes, the
- * kernel fails rather than hang the device. */
-#ifndef MAX_POLLS
-#define MAX_POLLS (1u << 28)
-#define GIVE_UP asm volatile ("trap;")
-#endif
+/* A wait for another work-group takes microseconds. After this many polls, which is tens of
+ * seconds, the kernel fails rather than hang the device. */
+#define MAX_POLLS (1u << 26)
+
+INLINE void
+count_poll (uint *polls)
+{
+  if (++*polls == MAX_POLLS)
+    __asm__ volatile ("trap;");
+}
 
 typedef union
 {
@@ -26,7 +30,7 @@ team_ballot (uint condition)
 {
   uint votes;
 
-  asm volatile ("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+  __asm__ volatile ("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
                 : "=r"(votes)
                 : "r"(condition));
   return votes;
@@ -35,7 +39,7 @@ team_ballot (uint condition)
 INLINE void
 team_barrier (void)
 {
-  asm volatile ("bar.warp.sync 0xffffffff;" ::: "memory");
+  __asm__ volatile ("bar.warp.sync 0xffffffff;" ::: "memory");
 }
 
 /* The value of the work-item @distance lanes below, or one's own if there is none. */
@@ -46,7 +50,7 @@ team_shift (R value, uint distance)
 
   all.value = value;
   UNROLL for (uint k = 0; k < (sizeof (R) + 3) / 4; k++)
-    asm volatile ("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(all.words[k]) : "r"(distance));
+    __asm__ volatile ("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(all.words[k]) : "r"(distance));
   return all.value;
 }
 
@@ -57,7 +61,7 @@ team_last (R value)
 
   all.value = value;
   UNROLL for (uint k = 0; k < (sizeof (R) + 3) / 4; k++)
-    asm volatile ("shfl.sync.idx.b32 %0, %0, 31, 31, 0xffffffff;" : "+r"(all.words[k]));
+    __asm__ volatile ("shfl.sync.idx.b32 %0, %0, 31, 31, 0xffffffff;" : "+r"(all.words[k]));
   return all.value;
 }
 
@@ -166,7 +170,6 @@ spine (uint count, global R *restrict partials, global R *restrict total)
   if (ITEM == 0)
     *total = all;
 
-#ifndef ONLY_TOTAL
   for (uint i = begin; i < end; i++)
     {
       R value = partials[i];
@@ -174,6 +177,5 @@ spine (uint count, global R *restrict partials, global R *restrict total)
       partials[i] = before;
       before = gocl_combine (before, value);
     }
-#endif
 }
 #endif

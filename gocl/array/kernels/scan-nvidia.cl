@@ -48,13 +48,9 @@ look_back (volatile global ulong *status, uint tile)
 
       do
         {
-#ifdef DELAY
-          asm volatile ("nanosleep.u32 %0;" :: "r"(DELAY));
-#endif
           if (at >= 0)
             state = poll (status, at, &value);
-          if (++polls == MAX_POLLS)
-            GIVE_UP;
+          count_poll (&polls);
         }
       while (team_ballot (state == STATE_EMPTY) != 0);
 
@@ -75,14 +71,10 @@ scan_once (uint n, global ulong *words, global R *restrict out PARAMETERS)
   R values[ROWS][WIDTH], before[ROWS], total;
   uint tile;
 
-#ifdef NO_TICKET
-  tile = get_group_id (0);
-#else
   if (ITEM == 0)
     ticket = atomic_inc ((global uint *) words);
   barrier (CLK_LOCAL_MEM_FENCE);
   tile = ticket;
-#endif
 
   load_tile (values, (ulong) tile * TILE, n ARGUMENTS);
   total = scan_packs (values, before, scratch);

@@ -2,14 +2,33 @@
 
 /* A pass of the radix sort on a CPU: count, then the spine, then scatter. */
 
+#define BATCH 4
+#define EACH_KEY UNROLL for (uint k = 0; k < BATCH; k++)
+
+/* A processor follows a few streams of stores by itself, but not one for each digit: asking for the
+ * lines ahead halves the time. PoCL's prefetch() does nothing, so it gets the compiler's. */
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH_AFTER(pointer) __builtin_prefetch ((const void *) ((size_t) (pointer) + 128), 1)
+#else
+#define PREFETCH_AFTER(pointer) prefetch ((global const uchar *) (pointer) + 128, 1)
+#endif
+
 KERNEL
 count (uint n, uint span, uint shift, global uint *restrict counts, global const K *restrict keys)
 {
+  size_t i = span_begin (span), end = span_end (n, span);
   uint found[DIGITS];
 
   for (uint digit = 0; digit < DIGITS; digit++)
     found[digit] = 0;
-  for (size_t i = span_begin (span), end = span_end (n, span); i < end; i++)
+  for (; end - i >= BATCH; i += BATCH)
+    {
+      uint digits[BATCH];
+
+      EACH_KEY digits[k] = digit_of (keys[i + k], shift);
+      EACH_KEY found[digits[k]]++;
+    }
+  for (; i < end; i++)
     found[digit_of (keys[i], shift)]++;
   for (uint digit = 0; digit < DIGITS; digit++)
     counts[COUNT_AT (digit)] = found[digit];
@@ -18,16 +37,29 @@ count (uint n, uint span, uint shift, global uint *restrict counts, global const
 KERNEL
 scatter (uint n, uint span, uint shift, global const uint *restrict places PASS_PARAMETERS)
 {
+  size_t i = span_begin (span), end = span_end (n, span);
   uint next[DIGITS];
 
   for (uint digit = 0; digit < DIGITS; digit++)
     next[digit] = places[COUNT_AT (digit)];
-  for (size_t i = span_begin (span), end = span_end (n, span); i < end; i++)
+  for (; end - i >= BATCH; i += BATCH)
     {
-      K key = keys[i];
-      uint to = next[digit_of (key, shift)]++;
+      uint to[BATCH];
+      K held[BATCH];
 
-      sorted_keys[to] = key;
+      EACH_KEY held[k] = keys[i + k];
+      EACH_KEY to[k] = digit_of (held[k], shift);
+      EACH_KEY to[k] = next[to[k]]++;
+      EACH_KEY sorted_keys[to[k]] = held[k];
+      EACH_KEY PREFETCH_AFTER (sorted_keys + to[k]);
+      WITH_VALUES (EACH_KEY sorted_values[to[k]] = values[i + k];)
+      WITH_VALUES (EACH_KEY PREFETCH_AFTER (sorted_values + to[k]);)
+    }
+  for (; i < end; i++)
+    {
+      uint to = next[digit_of (keys[i], shift)]++;
+
+      sorted_keys[to] = keys[i];
       WITH_VALUES (sorted_values[to] = values[i];)
     }
 }

@@ -4,10 +4,8 @@
  * pass then reads and writes the keys once. A tile learns where its keys go by looking back, as in
  * scan-nvidia.cl, with a work-item for each digit. */
 
-#ifndef GUARD
-#define GUARD
-#endif
 #define PASSES (8 * sizeof (K) / BITS)
+#define LOOK_AHEAD 4
 #define TEAMS (GROUP / TEAM)
 #define TILE (GROUP * KEYS)
 #define EACH_KEY UNROLL for (uint k = 0; k < KEYS; k++)
@@ -50,26 +48,22 @@ count_all (uint n, uint span, global uint *totals, global uint *restrict status,
     atomic_add (&totals[at], found[at]);
 }
 
-/* The lanes of the team that have the same digit. */
+/* The lanes of the team that have the same digit. The match instruction takes twice as long. */
 INLINE uint
 find_peers (uint digit)
 {
   uint peers = ~0u;
 
-#ifdef MATCH_ANY
-  asm volatile ("match.any.sync.b32 %0, %1, 0xffffffff;" : "=r"(peers) : "r"(digit));
-#else
   UNROLL for (uint bit = 0; bit < BITS; bit++)
     {
       uint agree;
 
-      asm volatile ("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+      __asm__ volatile ("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
                     "  vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
                     : "=r"(agree)
                     : "r"(digit), "r"(1u << bit));
       peers &= agree;
     }
-#endif
   return peers;
 }
 
@@ -78,13 +72,6 @@ INLINE uint
 take_number (local uint *counters, uint digit)
 {
   uint peers = find_peers (digit);
-#ifdef LEADER_ATOMIC
-  uint mine = popcount (peers << (TEAM - 1 - LANE)), base = 0, leader = 31 - clz (peers);
-  if (leader == LANE)
-    base = atomic_add (&counters[digit], mine);
-  asm volatile ("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(base) : "r"(leader));
-  return base + mine - 1;
-#else
   uint through = counters[digit] + popcount (peers << (TEAM - 1 - LANE));
 
   team_barrier ();
@@ -92,10 +79,10 @@ take_number (local uint *counters, uint digit)
     counters[digit] = through;
   team_barrier ();
   return through - 1;
-#endif
 }
 
-/* How many keys with this work-item's digit the tiles before @tile have. */
+/* How many keys with this work-item's digit the tiles before @tile have. Asking for several tiles
+ * at once hides the latency. */
 INLINE uint
 look_back (volatile global uint *status, uint tile)
 {
@@ -103,26 +90,18 @@ look_back (volatile global uint *status, uint tile)
 
   while (tile > 0 && !(word & IS_PREFIX))
     {
-#ifdef LOOK
-      uint words[LOOK];
-      bool go = true;
-      UNROLL for (uint k = 0; k < LOOK; k++)
+      uint words[LOOK_AHEAD];
+
+      UNROLL for (uint k = 0; k < LOOK_AHEAD; k++)
         words[k] = tile > k ? status[(tile - 1 - k) * DIGITS + ITEM] : 0;
-      UNROLL for (uint k = 0; k < LOOK; k++)
-        if (go)
+      UNROLL for (uint k = 0; k < LOOK_AHEAD; k++)
+        if (k == 0 || (word & IS_TOTAL))
           {
             word = words[k];
             earlier += word & (IS_TOTAL - 1);
             tile -= word != 0;
-            go = word & IS_TOTAL;
           }
-#else
-      word = status[(tile - 1) * DIGITS + ITEM];
-      earlier += word & (IS_TOTAL - 1);
-      tile -= word != 0;
-#endif
-      if (++polls == MAX_POLLS)
-        GIVE_UP;
+      count_poll (&polls);
     }
   return earlier;
 }
@@ -155,13 +134,8 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
   else
     EACH_KEY held[k] = own + k * TEAM < size ? keys[k * TEAM] : LAST_KEY;
 
-#ifdef LATE
-  uint ranks[KEYS];
-  EACH_KEY ranks[k] = take_number (own_counters, digit_of (held[k], shift));
-#else
   /* Counting comes before ranking, so that later tiles have the counts early. */
   EACH_KEY atomic_inc (&own_counters[digit_of (held[k], shift)]);
-#endif
   barrier (CLK_LOCAL_MEM_FENCE);
 
   if (ITEM < DIGITS)
@@ -195,11 +169,7 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
 
   EACH_KEY
     {
-#ifdef LATE
-      uint at = own_counters[digit_of (held[k], shift)] + ranks[k];
-#else
       uint at = take_number (own_counters, digit_of (held[k], shift));
-#endif
 
       tile_keys[at] = held[k];
       WITH_VALUES (if (own + k * TEAM < size) tile_values[at] = values[k * TEAM];)
@@ -219,7 +189,7 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
       K key = tile_keys[at];
       uint to = offsets[digit_of (key, shift)] + at;
 
-      if (at < size GUARD)
+      if (at < size)
         {
           sorted_keys[to] = key;
           WITH_VALUES (sorted_values[to] = tile_values[at];)

@@ -11,7 +11,7 @@ LDADD = libgocl-1.0.la $(GOCL_LIBS) $(LIBM)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = autogen.sh build-aux/install-packages build-aux/quickstart $(wildcard $(srcdir)/docs/reference/*.md)
+EXTRA_DIST = autogen.sh build-aux/install-packages build-aux/quickstart $(wildcard $(srcdir)/*.md)
 TESTS =
 check_LTLIBRARIES =
 check_PROGRAMS =
@@ -29,3 +29,4 @@ include tools/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc
 include tests/Makefile.inc
+include docs/Makefile.inc

@@ -39,6 +39,10 @@ GOCL_CHECK_GL
 GOCL_CHECK_PYTHON
 GOCL_CHECK_VALA
 
+AC_ARG_VAR([GI_DOCGEN], [the generator of the manual])
+AS_IF([test "$found_introspection" = yes], [AC_PATH_PROG([GI_DOCGEN], [gi-docgen])], [GI_DOCGEN=])
+AM_CONDITIONAL([HAVE_GI_DOCGEN], [test -n "$GI_DOCGEN"])
+
 WARN_CFLAGS="-Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2"
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [WARN_CFLAGS="$WARN_CFLAGS -Werror"])
@@ -46,3 +50,13 @@ AC_SUBST([WARN_CFLAGS])
 
 AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc gocl/gocl-version.h])
 AC_OUTPUT
+
+dnl GOCL_REPORT(PART, CONDITIONAL, WHAT IT NEEDS)
+m4_define([GOCL_REPORT], [AS_IF([test -z "$$2_TRUE"], [gocl_state=yes], [gocl_state="no; needs $3"])
+AC_MSG_NOTICE([$1: $gocl_state])])
+GOCL_REPORT([introspection and GJS], [HAVE_INTROSPECTION], [gobject-introspection])
+GOCL_REPORT([Python], [HAVE_PYTHON], [introspection and PyGObject])
+GOCL_REPORT([Vala], [HAVE_VAPIGEN], [introspection and vapigen])
+GOCL_REPORT([the gocl command], [HAVE_PIXBUF], [gdk-pixbuf])
+GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy])
+GOCL_REPORT([the manual], [HAVE_GI_DOCGEN], [introspection and gi-docgen])

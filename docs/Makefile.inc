@@ -1,0 +1,47 @@
+# "make docs" builds the manual in docs/gocl-1.0, and "make install-html" installs it.
+
+guide_order = overview getting-started gjs python vala command migrating \
+	kernels order kernel-files memory images gl arrays devices nodes interop timeline \
+	drivers limits performance architecture testing
+
+reference = $(srcdir)/docs/reference
+guides = $(wildcard $(guide_order:%=$(reference)/%.md))
+pictures = $(wildcard $(reference)/*.png)
+EXTRA_DIST += $(guides) $(pictures) docs/reference/gocl.toml.in docs/reference/urlmap.js
+
+# The guides link to each other's sources, so that they can be read as they are.
+docs/pages/%.md: $(reference)/%.md
+	$(AM_V_at)$(MKDIR_P) $(@D) && sed -E 's/(\]\([a-z-]+)\.md([)#])/\1.html\2/g' $< >$@
+
+docs/gocl.toml: docs/reference/gocl.toml.in $(guides) $(pictures) Makefile
+	$(AM_V_GEN) $(MKDIR_P) $(@D) && sed -e 's/[@]VERSION@/$(VERSION)/' \
+	  -e 's/[@]GUIDES@/$(patsubst %,"%",$(notdir $(guides)))/; s/[@]PICTURES@/$(patsubst %,"%",$(notdir $(pictures)))/' \
+	  -e '/^content_/s/" "/", "/g' $< >$@
+
+if HAVE_GI_DOCGEN
+docs/gocl.stamp: Gocl-1.0.gir docs/gocl.toml docs/reference/urlmap.js $(guides:$(reference)/%=docs/pages/%)
+	$(AM_V_GEN) rm -rf docs/gocl-1.0 && $(GI_DOCGEN) generate --quiet --config=docs/gocl.toml \
+	  --content-dir=docs/pages --content-dir=$(reference) --no-namespace-dir --output-dir=docs/gocl-1.0 \
+	  --fatal-warnings $< && touch $@
+else
+docs/gocl.stamp:
+	@echo "The manual needs gi-docgen and introspection. Install them, and run configure again." >&2; false
+endif
+
+uninstalled_environment += GI_DOCGEN='$(GI_DOCGEN)'
+
+.PHONY: docs
+docs html-local: docs/gocl.stamp
+
+# Where Devhelp looks.
+manualdir = $(datadir)/doc/gocl-1.0
+
+install-html-local: docs/gocl.stamp
+	$(MKDIR_P) '$(DESTDIR)$(manualdir)'
+	$(INSTALL_DATA) docs/gocl-1.0/* '$(DESTDIR)$(manualdir)'
+
+uninstall-local:
+	rm -rf '$(DESTDIR)$(manualdir)'
+
+mostlyclean-local:
+	rm -rf docs/gocl-1.0 docs/gocl.stamp docs/gocl.toml docs/pages

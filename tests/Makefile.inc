@@ -43,6 +43,7 @@ include tests/array.inc
 include tests/core.inc
 include tests/gjs.inc
 include tests/images.inc
+include tests/manual.inc
 include tests/memory.inc
 include tests/python.inc
 include tests/vala.inc

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Runs each program in the README and the guides, in an empty folder. If the line "It prints:" and
+# another block follow a program, that is what it must print.
+# shellcheck source=tests/support/tap.sh
+. "$G_TEST_SRCDIR/support/tap.sh"
+
+read -ra cc <<<"$SAMPLE_CC"
+read -ra flags < <(pkg-config --cflags --libs gio-2.0 OpenCL)
+flags+=(-I"$top_srcdir" -I"$top_builddir" -L"$top_builddir/.libs" -lgocl-1.0 -lm)
+
+# Writes each block of a page to PAGE-LINE.TAG, or to the .out file of its program. Prints the former names.
+extract() {
+  awk -v page="$(basename "$1" .md)" '
+    /^ *```/ && file { close(file); file = ""; next }
+    /^ *```/ {
+      indent = index($0, "`")
+      if (is_output) file = program ".out"
+      else print file = program = page "-" NR "." substr($1, 4)
+      is_output = 0
+      next
+    }
+    file { print substr($0, indent) >file; next }
+    NF { is_output = $0 == "It prints:" }' "$1"
+}
+
+# Prints what a program needs that is not here.
+find_missing() {
+  case $1 in
+    *.js) [ -n "${GJS:-}" ] && [ -f "$top_builddir/Gocl-1.0.typelib" ] || echo "GJS or introspection" ;;
+    *.vala) [ -n "${VALAC:-}" ] || echo Vala ;;
+    *.python)
+      if [ -z "${PYTHON:-}" ]; then
+        echo "Python with PyGObject"
+      elif grep -q '^import numpy' "$1" && ! "$PYTHON" -c 'import numpy' 2>/dev/null; then
+        echo NumPy
+      fi
+      ;;
+  esac
+}
+
+run() {
+  local source=$PWD/$1 command=("$PWD/program")
+  case $source in
+    *.c) "${cc[@]}" -Wall -Werror "$source" "${flags[@]}" -o program ;;
+    *.js) command=("$GJS" -m "$source") ;;
+    *.python) command=("$PYTHON" "$source") ;;
+    *.vala)
+      "$VALAC" --fatal-warnings --ccode --vapidir="$top_builddir" --pkg=gocl-1.0 "$1"
+      "${cc[@]}" -w "${source%.vala}.c" "${flags[@]}" -o program
+      ;;
+  esac
+  cd "$(mktemp -d)"
+  G_DEBUG=fatal-warnings timeout 120 "${command[@]}" </dev/null >"$source.printed"
+  [ ! -f "$source.out" ] || diff "$source.out" "$source.printed"
+}
+
+refuse_tag() {
+  echo "Tag a program c, js, python or vala, and anything else sh, opencl, json or text."
+  false
+}
+
+shopt -s nullglob
+for page in "$top_srcdir"/*.md "$top_srcdir"/docs/reference/*.md; do
+  for sample in $(extract "$page"); do
+    line=${sample##*-}
+    name="${page##*/}:${line%%.*}, in ${sample##*.}"
+    case $sample in
+      *.sh | *.opencl | *.json | *.text) ;;
+      *.c | *.js | *.python | *.vala)
+        missing=$(find_missing "$sample")
+        if [ -n "$missing" ]; then skip "$name" "$missing is not installed"; else check "$name" run "$sample"; fi
+        ;;
+      *) check "$name" refuse_tag ;;
+    esac
+  done
+done
+check 'the guides have programs' test "$tap_count" -gt 0
+finish

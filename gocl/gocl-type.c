@@ -258,6 +258,13 @@ store (Number number, const GoclScalar *scalar, guint8 *data, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_count (GoclNumberType type, gsize count, GError **error)
+{
+  return count == type.width || gocl_invalid (error, "it takes %u number%s, not %" G_GSIZE_FORMAT,
+                                              type.width, type.width == 1 ? "" : "s", count);
+}
+
 gboolean
 gocl_number_convert (const GValue *value,
                      GoclNumberType type,
@@ -268,9 +275,8 @@ gocl_number_convert (const GValue *value,
   gboolean is_list = variant != NULL && g_variant_is_container (variant);
   gsize count = is_list ? g_variant_n_children (variant) : 1;
 
-  if (count != type.width)
-    return gocl_invalid (error, "it takes %u number%s, not %" G_GSIZE_FORMAT, type.width,
-                         type.width == 1 ? "" : "s", count);
+  if (!check_count (type, count, error))
+    return FALSE;
 
   memset (data, 0, gocl_number_type_get_size (type));
   for (gsize i = 0; i < count; i++)
@@ -283,6 +289,31 @@ gocl_number_convert (const GValue *value,
         return gocl_invalid (error, "it takes numbers, not %s",
                              variant != NULL ? g_variant_get_type_string (variant)
                                              : G_VALUE_TYPE_NAME (value));
+      if (!store (number, type.scalar, data + i * type.scalar->size, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+gocl_number_convert_array (const GValue *values,
+                           gsize n_values,
+                           GoclNumberType type,
+                           guint8 data[GOCL_MAX_NUMBER_SIZE],
+                           GError **error)
+{
+  if (!check_count (type, n_values, error))
+    return FALSE;
+
+  memset (data, 0, gocl_number_type_get_size (type));
+  for (gsize i = 0; i < n_values; i++)
+    {
+      Number number;
+
+      if (!read_value (&values[i], &number))
+        return gocl_invalid (error, "it takes numbers, not %s",
+                             G_VALUE_HOLDS_STRING (&values[i]) ? "a string"
+                                                               : G_VALUE_TYPE_NAME (&values[i]));
       if (!store (number, type.scalar, data + i * type.scalar->size, error))
         return FALSE;
     }

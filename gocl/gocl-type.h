@@ -49,3 +49,10 @@ gboolean gocl_number_convert (const GValue *value,
                               GoclNumberType type,
                               guint8 data[GOCL_MAX_NUMBER_SIZE],
                               GError **error);
+
+/* The same, from one number for each element. */
+gboolean gocl_number_convert_array (const GValue *values,
+                                    gsize n_values,
+                                    GoclNumberType type,
+                                    guint8 data[GOCL_MAX_NUMBER_SIZE],
+                                    GError **error);

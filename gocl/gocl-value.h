@@ -12,6 +12,8 @@ typedef struct _GoclValue GoclValue;
 GType gocl_value_get_type (void) G_GNUC_CONST;
 
 GoclValue *gocl_value_new (const gchar *type, const GValue *numbers, GError **error);
+GoclValue *
+gocl_value_new_vector (const gchar *type, const GValue *numbers, gsize n_numbers, GError **error);
 GoclValue *gocl_value_new_local (gsize size);
 GoclValue *gocl_value_new_null (void);
 GoclValue *gocl_value_copy (const GoclValue *self);

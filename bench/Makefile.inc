@@ -9,6 +9,7 @@ script_benchmarks =
 
 include bench/array.inc
 include bench/core.inc
+include bench/gjs.inc
 include bench/images.inc
 include bench/python.inc
 

@@ -1,8 +1,11 @@
 if HAVE_INTROSPECTION
 script_tests += \
+	tests/test-gjs-arrays.js \
 	tests/test-gjs-calls.js \
 	tests/test-gjs-data.js \
 	tests/test-gjs-endurance.js \
 	tests/test-gjs-examples.js \
-	tests/test-gjs-kernels.js
+	tests/test-gjs-images.js \
+	tests/test-gjs-kernels.js \
+	tests/test-gjs-types.sh
 endif

@@ -24,6 +24,10 @@ await test('a call gives a promise, or takes a callback', async () => {
     }
 });
 
+await test('functions outside a class give promises too', async () => {
+    assert((await Gocl.list_devices()).some(info => info.get_name() === device.get_name()));
+});
+
 await test('Gio._promisify() does no harm', async () => {
     Gio._promisify(Gocl.Buffer.prototype, 'read');
     assertEqual((await context.buffer('int', 1).read(0, -1)).get_size(), 4);

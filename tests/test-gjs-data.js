@@ -121,6 +121,16 @@ await test('a download goes straight into an allocated array', async () => {
     await download;
 });
 
+await test('the view of a mapping is written in place, and unmaps it', async () => {
+    needSharing();
+    const buffer = context.buffer('int', 2);
+    const mapped = Gocl.view(await buffer.map(Gocl.MapFlags.WRITE, 0, -1), 'int');
+
+    mapped[1] = 7;
+    await buffer.unmap(mapped);
+    assertEqual(await buffer.download(), new Int32Array([0, 7]));
+});
+
 await test('a big array is copied while the main loop runs', async () => {
     needSharing();
     const huge = new Int32Array(2 ** 25).fill(1);

@@ -3,6 +3,7 @@
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
+import {runScript} from './support/gjs.js';
 import {assert, assertEqual, finish, test} from './support/tap.js';
 
 const MIB = 2 ** 20;
@@ -46,21 +47,62 @@ await test('dropped results and copies are freed', async () => {
     await assertBounded(300, () => context.allocate('uchar', MIB));
 });
 
-// Left to itself, the collector of GJS before 1.82 loses a callback in such loops.
+await test('closed memory, and a device\'s own, cause fewer collections', () => {
+    runScript(`
+        import Gocl from 'gi://Gocl';
+
+        const context = await Gocl.Context.open();
+        let collections = 0;
+
+        function count(sharesHostMemory, use) {
+            Object.assign(Gocl.DeviceInfo.prototype, {
+                shares_host_memory: () => sharesHostMemory,
+                get_global_memory_size: () => 2 ** 32,
+            });
+            collections = 0;
+            for (let i = 0; i < 64; i++)
+                use(context.buffer('uchar', 2 ** 25));
+            return collections;
+        }
+
+        imports.system.gc = () => collections++;
+        assertEqual(count(true, buffer => buffer.close()), 0);
+        assertEqual(count(false, () => {}), 3);
+        assertEqual(count(true, () => {}), 64);`);
+});
+
+// A large heap makes a sweep take several slices, between which GJS before 1.82 drops callbacks.
+await test('a promise settles though the script\'s own garbage starts a collection', () => {
+    assertEqual(runScript(`
+        import Gocl from 'gi://Gocl';
+
+        const buffer = (await Gocl.Context.open()).buffer('int', 1);
+        const kept = [];
+
+        for (let i = 0; i < 100; i++) {
+            const download = buffer.download();
+
+            for (let j = 0; j < 10000; j++)
+                kept[(i * 10000 + j) % 400000] = new Map();
+            new Uint8Array(2 ** 21);
+            await download;
+        }`), '');
+});
+
 await test('a loop of awaits never hangs', async () => {
     const {add} = (await context.build(
-        'kernel void add(global int *x, int n) { x[get_global_id(0)] += n; }')).kernels;
+        'kernel void add(global int *x, int2 n) { *x += n.x - n.y; }')).kernels;
     const counter = context.buffer('int', 1);
     let launches = 0;
     const steps = [
         async () => {
             const x = await context.upload(new Int32Array(MIB / 4).fill(launches));
 
-            await add(1, x, 1);
+            await add(1, x, [3, 2]);
             assertEqual((await x.download())[0], launches + 1);
         },
         async () => {
-            await add(1, counter, 1);
+            await add(1, counter, [3, 2]);
             launches++;
         },
     ];

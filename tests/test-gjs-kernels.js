@@ -63,7 +63,8 @@ await test('a vector takes numbers, never the bits of another type', async () =>
         assertEqual(await out.download(), new Int32Array([1, -2, 3, 4]));
     }
     await assertFails(() => vector(1, out, [1, 2]), /takes 4 numbers, not 2/);
-    await assertFails(() => vector(1, out, [1, 2, 3, '4']), /numbers, not the string '4'/);
+    await assertFails(() => vector(1, out, [1, 2, 3, '4']), /int4 v.*numbers, not a string/);
+    await assertFails(() => vector(1, out, [1, 2, 3, 0.5]), /int4 v.*0.5 is not a whole/);
 });
 
 await test('a typedef takes Gocl.typed(), and a struct takes bytes', async () => {
@@ -77,6 +78,9 @@ await test('a typedef takes Gocl.typed(), and a struct takes bytes', async () =>
     await unknown(1, out, Gocl.typed(Float32Array, 2), new Int32Array([3, 0]));
     assertEqual(await out.download(), new Float32Array([5]));
     await assertFails(() => unknown(1, out, 1.5, pair), /Gocl\.typed\(\)/);
+    await unknown(1, out, Gocl.typed('float', 0), Gocl.typed('int2', [9, 0]));
+    assertEqual(await out.download(), new Float32Array([9]));
+    await assertFails(() => unknown(1, out, Gocl.typed('float', 0), [9, 0]), /Pair p.*Gocl\.typed/);
     await assertFails(() => Gocl.typed('real', 1), /'real' is not a scalar or vector type/);
 });
 

@@ -11,10 +11,13 @@ dist_gjsoverrides_DATA = bindings/gjs/overrides/Gocl.js
 
 gjspartsdir = $(gjsoverridesdir)/_Gocl
 dist_gjsparts_DATA = \
+	bindings/gjs/overrides/_Gocl/arrays.js \
 	bindings/gjs/overrides/_Gocl/buffers.js \
 	bindings/gjs/overrides/_Gocl/calls.js \
 	bindings/gjs/overrides/_Gocl/collector.js \
+	bindings/gjs/overrides/_Gocl/images.js \
 	bindings/gjs/overrides/_Gocl/kernels.js \
+	bindings/gjs/overrides/_Gocl/sweep.js \
 	bindings/gjs/overrides/_Gocl/transfers.js \
 	bindings/gjs/overrides/_Gocl/values.js \
 	bindings/gjs/overrides/_Gocl/views.js

@@ -20,7 +20,7 @@ declare const imports: {
         Gocl: typeof import('gi://Gocl').default,
     },
     overrides: {_Gocl: Record<string, typeof globalThis>},
-    system: {gc(): void},
+    system: {gc(): void, refcount(object: unknown): number, version: number},
 };
 
 // The table in signatures.js.
@@ -40,4 +40,12 @@ interface Parameter {
     isNullable: boolean;
     struct?: string;
     fields?: string[];
+}
+
+// The ways to move one typed array to or from a buffer or an image.
+interface Transfer {
+    context: G.Context | null;
+    read(cancellable: any): Promise<{toArray(): Uint8Array}>;
+    write(queue: G.Queue, bytes: G.Data, wait: G.Event[]): G.Event;
+    direct: ((queue: G.Queue, isRead: boolean, host: G.HostMemory, at: number) => G.Event) | null;
 }

@@ -9,9 +9,11 @@
 /** @import {Gocl as G} from 'gi://Gocl' */
 
 function _init() {
-    const {buffers, calls, kernels} = imports.overrides._Gocl;
+    const {arrays, buffers, calls, images, kernels} = imports.overrides._Gocl;
 
     calls.wrapAll();
+    arrays.installArrays();
     buffers.installBuffers();
+    images.installImages();
     kernels.installKernels();
 }

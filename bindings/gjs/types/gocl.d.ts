@@ -88,8 +88,25 @@ declare module 'gi://Gocl' {
             buffer(type: ElementType, length: number, options?: {flags?: BufferFlags}): Buffer;
             /** Makes a buffer with the content and the element type of `data`. */
             upload(data: Data, options?: Options & {flags?: BufferFlags}): Promise<Buffer>;
+            /** Makes an array with the content and the element type of `data`. */
+            array(data: TypedArray, options?: Options): Promise<Array>;
+            /** Makes an image of `pixels`, or of zeros. */
+            image(pixels: Data | null, options: ImageOptions): Promise<Image>;
             /** Makes a typed array of zeros that moves to and from devices with no copy. */
             allocate<T extends ElementType>(type: T, length: number, options?: Options): Promise<ArrayOf<T>>;
+        }
+
+        interface ImageOptions extends Options {
+            width: number;
+            /** Without it the image is 1D. */
+            height?: number;
+            /** With it the image is 3D. */
+            depth?: number;
+            /** RGBA by default. */
+            order?: ChannelOrder;
+            /** By default it follows the typed array. */
+            type?: ChannelType;
+            flags?: BufferFlags;
         }
 
         interface Program {
@@ -111,6 +128,27 @@ declare module 'gi://Gocl' {
             /** Reads a typed array, or fills `into`. The offset and the length count elements. */
             download<T extends TypedArray = TypedArray>(
                 options?: Options & {offset?: number, length?: number, into?: T}): Promise<T>;
+        }
+
+        interface Image {
+            /** Writes packed pixels. */
+            upload(pixels: Data, options?: Options & {region?: Partial<ImageRegion>}): Promise<void>;
+            /** Reads packed pixels into a typed array of the channels' type, or fills `into`. */
+            download<T extends TypedArray = TypedArray>(
+                options?: Options & {region?: Partial<ImageRegion>, into?: T}): Promise<T>;
+        }
+
+        interface Array {
+            /** Computes an expression of `x`, `i` and the named numbers and arrays. */
+            map(expression: string, named: NamedArguments, type?: ElementType | null): Array;
+            /** Keeps the elements for which a predicate of `x`, `i` and the names holds. */
+            filter(predicate: string, named: NamedArguments,
+                cancellable?: Gio.Cancellable | null): Promise<Array>;
+            filter_sync(predicate: string, named: NamedArguments,
+                cancellable?: Gio.Cancellable | null): Array;
+            download(options?: Options): Promise<TypedArray>;
+            /** Reads the only element, such as the result of `sum()`. */
+            item(options?: Options): Promise<number | bigint>;
         }
     }
 

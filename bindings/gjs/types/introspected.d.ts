@@ -6,6 +6,75 @@ declare module 'gi://Gocl' {
     import type GObject from 'gi://GObject';
 
     export namespace Gocl {
+        /** Numbers of one type on a device, with the operations that need no kernel of your own: map, reduce, scan, sort, filter and histogram. */
+        class Array {
+            constructor(properties?: Partial<Array>);
+            /** Makes an array of zeros. */
+            static 'new'(context: Context, type: ElementType | (string & {}), length: number): Array;
+            /** Makes an array that shares the bytes of @buffer, such as the output of your own kernel. */
+            static new_for_buffer(buffer: Buffer, type?: ElementType | (string & {}) | null): Array;
+            /** Makes an array and starts writing @bytes to it. It can be used at once. */
+            static new_from_bytes(context: Context, type: ElementType | (string & {}), bytes: Data): Array;
+        }
+        interface Array extends GObject.Object {
+            /** The buffer that holds the elements. */
+            readonly buffer: Buffer;
+            /** OpenCL's name for the type of the elements. */
+            readonly element_type: string;
+            /** The number of elements. */
+            readonly length: number;
+            /** Closes the array's buffer: see gocl_buffer_close(). Operations already issued run as usual. */
+            close(): void;
+            /** Adds the products of the two arrays' elements. */
+            dot(other: Array, result_type?: ElementType | (string & {}) | null): Array;
+            /** Keeps the elements for which @predicate is true, in their order. Unlike the other operations it has a callback, because only the device can tell the length of the result. */
+            filter(predicate: string, names?: string[] | null, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<Array>;
+            filter(predicate: string, names: string[] | null, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_filter(). */
+            filter_finish(result: Gio.AsyncResult): Array;
+            /** The blocking form of gocl_array_filter(). */
+            filter_sync(predicate: string, names?: string[] | null, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Array;
+            /** Gets the buffer that holds the elements, for your own kernels and for transfers. Commands on it are ordered with the array's operations like any others. */
+            get_buffer(): Buffer;
+            /** Gets the type of the elements. */
+            get_element_type(): string;
+            /** Counts the elements. */
+            get_length(): number;
+            /** Counts the elements in bins of equal width, as `numpy.histogram` does. A bin includes its lower edge, and the last one @high too. Elements outside the range, and NaNs, are not counted. */
+            histogram(n_bins: number, low: number, high: number): Array;
+            /** Evaluates @expression for each element, and converts its value as an assignment in C does. */
+            map(expression: string, result_type?: ElementType | (string & {}) | null): Array;
+            /** Like gocl_array_map(), with more arrays and with numbers. A value is one of: */
+            map_with(expression: string, result_type?: ElementType | (string & {}) | null, names?: string[] | null, values?: Argument[] | null): Array;
+            /** Finds the greatest element, which is NaN if any is. */
+            max(): Array;
+            /** Finds the least element, which is NaN if any is. */
+            min(): Array;
+            /** Brings all elements to the host. For a part, read from gocl_array_get_buffer(). */
+            read(cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_array_read(). */
+            read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Combines all elements, in their order. An array without elements gives @identity. On one device the same input gives the same bits on every run, for floats too. */
+            reduce(expression: string, identity: string): Array;
+            /** Combines, for each element, all those before it. With "a + b" that gives running sums. On one device the same input gives the same bits on every run, for floats too. */
+            scan(expression: string, identity: string, inclusive: boolean): Array;
+            /** Orders the elements from the least, as NumPy's stable sort does: the two zeros of a float are equal, NaNs come last, and equal elements keep their order and their bits. */
+            sort(): Array;
+            /** Sorts as gocl_array_sort() does, and moves each value with its key. Values with equal keys keep their order. */
+            sort_by_key(values: Array): [Array, Array];
+            /** Adds the elements. Integers wrap around, so give a wider @result_type if the sum may not fit. */
+            sum(result_type?: ElementType | (string & {}) | null): Array;
+            /** Waits for the commands issued so far that write the array, and transfers nothing. Use it to learn of a failure, or to time an operation: neither reads nor other operations need it. */
+            wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_wait(). */
+            wait_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_array_wait(). */
+            wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+        }
         /** Bytes on the devices of a context. */
         class Buffer {
             constructor(properties?: Partial<Buffer>);
@@ -13,6 +82,12 @@ declare module 'gi://Gocl' {
             static 'new'(context: Context, flags: BufferFlags, size: number): Buffer;
             /** Makes a buffer and starts writing @bytes to it. It can be used at once. If the write fails, commands that need the content fail with %GOCL_ERROR_DEPENDENCY. */
             static new_from_bytes(context: Context, flags: BufferFlags, bytes: Data): Buffer;
+            /** Makes a buffer that lives in the memory of @bytes, starts with its content, and holds it for as long as the driver needs it. A device that shares the host's memory works there directly if the address is a multiple of [property@Gocl.Device:base-alignment], as that of a [class@Gocl.HostMemory] is. Other devices keep a copy. */
+            static new_over_bytes(context: Context, flags: BufferFlags, bytes: Data): Buffer;
+            /** Makes a buffer of zeros in coarse-grained shared virtual memory: kernels see it at the address where gocl_buffer_map() shows it, so it may hold pointers. Each buffer that a kernel reaches through such a pointer must be one of its arguments too. */
+            static new_svm(context: Context, flags: BufferFlags, size: number): Buffer;
+            /** Makes a buffer around @handle, with its content, and retains that. Gocl orders only the commands that use this wrapper and its sub-buffers, so wrap the same memory once. */
+            static wrap_sync(context: Context, handle: number): Buffer;
         }
         interface Buffer extends GObject.Object {
             /** The context that the buffer belongs to. */
@@ -23,6 +98,22 @@ declare module 'gi://Gocl' {
             readonly size: number;
             /** Frees the device's memory without waiting for the last reference to go, which in a script may take long. Commands already issued run as usual; later ones fail. Closing twice does nothing. */
             close(): void;
+            /** Copies bytes on the device. Within one buffer, the two ranges must not overlap. */
+            copy_to(offset: number, target: Buffer, target_offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            copy_to(offset: number, target: Buffer, target_offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_copy_to(). */
+            copy_to_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_copy_to(). */
+            copy_to_sync(offset: number, target: Buffer, target_offset: number, size: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** Makes a buffer that is a part of @self, and has its element type. Commands on parts that overlap, or on a part and the whole, keep their order. Parts that do not overlap may be used at the same time. Sub-buffers may be cut from sub-buffers. */
+            create_sub_buffer(flags: BufferFlags, offset: number, size: number): Buffer;
+            /** Repeats @pattern over a part of the buffer. The offset and the size must be multiples of its size. */
+            fill(offset: number, size: number, pattern: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            fill(offset: number, size: number, pattern: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_fill(). */
+            fill_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_fill(). */
+            fill_sync(offset: number, size: number, pattern: Data, cancellable?: Gio.Cancellable | null): boolean;
             /** Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the memory has yet to be allocated. Gocl does not order what is done with the handle. */
             get_buffer_sync(): number;
             /** Gets the context that the buffer belongs to. */
@@ -33,8 +124,17 @@ declare module 'gi://Gocl' {
             get_flags(): BufferFlags;
             /** Gets the buffer's size. */
             get_size(): number;
+            /** Gets the address of its first byte, which is the same for the host and for kernels. The host may use it only while the buffer is mapped. This blocks if the memory has yet to be allocated. */
+            get_svm_address_sync(): number;
             /** Checks for gocl_buffer_close(). */
             is_closed(): boolean;
+            /** Lends a part of the buffer to the application, as a #GBytes whose content may be changed if @flags say so. Changes reach the buffer with gocl_buffer_unmap(), or when the #GBytes is dropped. */
+            map(flags: MapFlags, offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            map(flags: MapFlags, offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_map(). */
+            map_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_buffer_map(). */
+            map_sync(flags: MapFlags, offset: number, size: number, cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Reads from the buffer, after the commands issued so far that write it. */
             read(offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
             read(offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -51,6 +151,13 @@ declare module 'gi://Gocl' {
             read_sync(offset: number, size: number, cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Says what the buffer holds. Passing it for a pointer to another scalar type, or to a vector of that, is then an error. A buffer with no type, or with "uchar", is bytes and fits any pointer. */
             set_element_type(type?: ElementType | (string & {}) | null): boolean;
+            /** Ends a mapping. The buffer can be used again at once, and later commands see the changes. If the unmap fails or is cancelled, the changes may be lost. */
+            unmap(mapping: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            unmap(mapping: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_unmap(). */
+            unmap_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_unmap(). */
+            unmap_sync(mapping: Data, cancellable?: Gio.Cancellable | null): boolean;
             /** Writes @bytes to the buffer. */
             write(offset: number, bytes: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             write(offset: number, bytes: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -71,11 +178,27 @@ declare module 'gi://Gocl' {
             constructor(properties?: Partial<Context>);
             /** Finishes gocl_context_new(). */
             static new_finish(result: Gio.AsyncResult): Context;
+            /** Finishes gocl_context_new_for_devices(). */
+            static new_for_devices_finish(result: Gio.AsyncResult): Context;
+            /** The blocking form of gocl_context_new_for_devices(). */
+            static new_for_devices_sync(devices: DeviceInfo[], cancellable?: Gio.Cancellable | null): Context;
+            /** Finishes gocl_context_new_for_gl(). */
+            static new_for_gl_finish(result: Gio.AsyncResult): Context;
+            /** The blocking form of gocl_context_new_for_gl(). */
+            static new_for_gl_sync(cancellable?: Gio.Cancellable | null): Context;
             /** The blocking form of gocl_context_new(). */
             static new_sync(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Context;
             /** Makes a context over the devices of @device_type on the first platform that has any. Starting a driver takes hundreds of milliseconds, so this is done on another thread. */
             static 'new'(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Promise<Context>;
             static 'new'(device_type: DeviceType, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context over exactly these devices, in this order. See gocl_list_devices(). */
+            static new_for_devices(devices: DeviceInfo[], cancellable?: Gio.Cancellable | null): Promise<Context>;
+            static new_for_devices(devices: DeviceInfo[], cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context for the EGL or GLX context that is current on this thread, which must outlive it. */
+            static new_for_gl(cancellable?: Gio.Cancellable | null): Promise<Context>;
+            static new_for_gl(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context around @handle, and retains that. Wrap a handle once: the objects of two wrappers do not mix. */
+            static wrap_sync(handle: number): Context;
         }
         interface Context extends GObject.Object {
             /** Compares two contexts. */
@@ -84,6 +207,8 @@ declare module 'gi://Gocl' {
             get_context(): number;
             /** Gets one of the context's devices. Each call gives a new object: compare them with gocl_device_equal(). */
             get_device_by_index(index: number): Device;
+            /** Lists the formats that the context's devices have for such an image. There are none if they have no images. */
+            get_image_formats(flags: BufferFlags, type: ImageType): ImageFormat[];
             /** Counts the context's devices. */
             get_num_devices(): number;
         }
@@ -148,22 +273,95 @@ declare module 'gi://Gocl' {
             get_device_type(): DeviceType;
             /** Gets the OpenCL handle, which is valid as long as @self. */
             get_id(): number;
+            /** Gets the device's description. */
+            get_info(): DeviceInfo;
             /** Gets the device's name. */
             get_name(): string;
             /** Checks for an OpenCL extension. */
             has_extension(extension: string): boolean;
         }
+        /** What a device reported about itself: a plain value that needs no context and never changes. */
+        class DeviceInfo {
+            constructor(properties?: Partial<DeviceInfo>);
+            /** Finishes gocl_device_info_partition(). */
+            static partition_finish(result: Gio.AsyncResult): DeviceInfo[];
+        }
+        interface DeviceInfo {
+            /** Gets where a remote device is. */
+            get_address(): string | null;
+            /** Gets the version of the kernel language. */
+            get_c_version(): string;
+            /** Gets the highest clock rate. */
+            get_clock_frequency(): number;
+            /** Gets how many work-groups can run side by side, at least. */
+            get_compute_units(): number;
+            /** Gets the kind of device. */
+            get_device_type(): DeviceType;
+            /** Gets the driver's own version. */
+            get_driver_version(): string;
+            /** Gets the names of the device's extensions. */
+            get_extensions(): string[];
+            /** Gets the size of the device's memory. */
+            get_global_memory_size(): number;
+            /** Gets the OpenCL handle, which is valid as long as @self. */
+            get_id(): number;
+            /** Gets the size of the local memory of one work-group. */
+            get_local_memory_size(): number;
+            /** Gets the size of the largest buffer. */
+            get_max_allocation_size(): number;
+            /** Gets the most parts that gocl_device_info_partition() can make. */
+            get_max_sub_devices(): number;
+            /** Gets the most work-items in a work-group. A kernel may allow fewer. */
+            get_max_work_group_size(): number;
+            /** Gets the device's name. */
+            get_name(): string;
+            /** Gets the position of the device's platform in gocl_list_platforms(). */
+            get_platform_index(): number;
+            /** Gets the name of the device's platform. */
+            get_platform_name(): string;
+            /** Gets the device's maker. */
+            get_vendor(): string;
+            /** Gets the OpenCL version. */
+            get_version(): string;
+            /** Checks for an extension. */
+            has_extension(extension: string): boolean;
+            /** Checks whether this was the first device of %GOCL_DEVICE_TYPE_DEFAULT when it was listed. At most one in a list is: none, if `GOCL_DEVICE` matches no device. */
+            is_default(): boolean;
+            /** Splits a device, as a rule a CPU, into sub-devices. A context over some of them leaves the other compute units free. A device that cannot be split gives %GOCL_ERROR_UNSUPPORTED. */
+            partition(compute_units: number[], cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
+            partition(compute_units: number[], cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** The blocking form of gocl_device_info_partition(). */
+            partition_sync(compute_units: number[], cancellable?: Gio.Cancellable | null): DeviceInfo[];
+            /** Adds a reference. */
+            ref(): DeviceInfo;
+            /** Checks where the device's memory is. */
+            shares_host_memory(): boolean;
+            /** Checks for images. */
+            supports_images(): boolean;
+            /** Checks for what gocl_buffer_new_svm() needs. */
+            supports_svm(): boolean;
+            /** Drops a reference. */
+            unref(): void;
+        }
         /** The end of a command: something to wait for, to cancel, or to put in another command's wait list. */
         class Event {
             constructor(properties?: Partial<Event>);
+            /** Makes an event that succeeds when all of @events have, and fails with %GOCL_ERROR_DEPENDENCY as soon as one of them fails or is cancelled. Cancelling it leaves them alone. */
+            static new_all(events?: Event[] | null): Event;
+            /** Makes an event that ends as @handle does, for waits and wait lists. It retains the handle until then, and has its queue flushed. Cancelling the event leaves the other library's command alone. */
+            static wrap(handle: number): Event;
         }
         interface Event extends GObject.Object {
             /** Cancels the command, unless it has ended. If it has not reached the driver, it never runs. Otherwise it runs to its end and its result is dropped. Either way the event ends now, and commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY. */
             cancel(): void;
             /** Gets what was read. The event must have ended; if it failed, this returns its error. */
             get_bytes(): GLib.Bytes;
+            /** Gets an OpenCL user event that ends as @self does, for the wait lists of other libraries. It is valid as long as @self, or as long as it is retained. */
+            get_event_sync(context: Context): number;
             /** Looks at the event without waiting. To learn why it failed, wait for it. */
             get_status(): EventStatus;
+            /** Gets the times of a command that succeeded on a queue with %GOCL_QUEUE_FLAGS_PROFILING, in nanoseconds by the device's clock. */
+            get_times(): [boolean, number, number, number, number];
             /** Waits for the event without blocking. Any number of waits may be made, at any time. */
             wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
             wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -188,6 +386,128 @@ declare module 'gi://Gocl' {
             get_bytes(): GLib.Bytes;
             /** Gets its size. */
             get_size(): number;
+        }
+        /** Pixels on the devices of a context, which kernels read through a [class@Gocl.Sampler]. */
+        class Image {
+            constructor(properties?: Partial<Image>);
+            /** Makes an image and starts writing @pixels to it. It can be used at once. */
+            static 'new'(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, pixels?: Data | null): Image;
+            /** The short form of gocl_image_new(), for a 2D image that kernels may read and write. */
+            static new_2d(context: Context, order: ChannelOrder, type: ChannelType, width: number, height: number, pixels?: Data | null): Image;
+            /** Makes an `image1d_buffer_t` whose pixels are the first bytes of @buffer. Commands on the two are ordered with each other. */
+            static new_from_buffer(buffer: Buffer, flags: BufferFlags, format: Partial<ImageFormat>, width: number): Image;
+            /** Makes an image with the size and the format of one level of a texture in the current GL context. Commands may use it between gocl_queue_acquire_gl_objects() and gocl_queue_release_gl_objects(). */
+            static new_from_gl_texture(context: Context, flags: BufferFlags, target: number, miplevel: number, texture: number): Image;
+            /** Makes an image over the application's own memory, which a device that shares the host's memory uses with no copy. @storage is held until the image is freed or closed and its commands have ended. */
+            static new_over_bytes(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, storage: Data): Image;
+        }
+        interface Image extends GObject.Object {
+            /** The context that the image belongs to. */
+            readonly context: Context;
+            /** How the image is tied to a GL texture. */
+            readonly gl_sharing: GLSharing;
+            /** The rows, which are 1 for an image or array of one dimension. */
+            readonly height: number;
+            /** The size of all pixels, packed, in bytes. */
+            readonly size: number;
+            /** The pixels in a row. */
+            readonly width: number;
+            /** Frees the device's memory without waiting for the last reference to go. Commands already issued run as usual; later ones fail. Mappings are unmapped. Closing twice does nothing. */
+            close(): void;
+            /** Gets the context that the image belongs to. */
+            get_context(): Context;
+            /** Gets its shape. The pitches are 0 unless it is over the application's own memory. */
+            get_desc(): ImageDesc;
+            /** Gets what kernels do with the image. */
+            get_flags(): BufferFlags;
+            /** Gets its format. */
+            get_format(): ImageFormat;
+            /** Gets how the image is tied to a GL texture. */
+            get_gl_sharing(): GLSharing;
+            /** Gets its height. */
+            get_height(): number;
+            /** Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the memory has yet to be allocated. Gocl does not order what is done with the handle. */
+            get_image_sync(): number;
+            /** Gets the size of all its pixels, packed. */
+            get_size(): number;
+            /** Gets its width. */
+            get_width(): number;
+            /** Checks for gocl_image_close(). */
+            is_closed(): boolean;
+            /** Reads pixels from the image, after the commands issued so far that write it. */
+            read(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(region: Partial<ImageRegion> | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_image_read(). */
+            read_sync(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Writes pixels to the image. For padded rows, see gocl_queue_write_image(). */
+            write(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write(region: Partial<ImageRegion> | null, bytes: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_write(). */
+            write_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_write(). */
+            write_sync(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** The shape of an image. Sizes that @type does not have are 0 or 1. */
+        class ImageDesc {
+            constructor(properties?: Partial<ImageDesc>);
+        }
+        interface ImageDesc {
+            /** the dimensions */
+            type: ImageType;
+            /** pixels in a row */
+            width: number;
+            /** rows, of a 2D or 3D image or a 2D array */
+            height: number;
+            /** slices, of a 3D image */
+            depth: number;
+            /** layers, of an array */
+            array_size: number;
+            /** bytes from one row of the given pixels to the next, or 0 if they are packed */
+            row_pitch: number;
+            /** bytes from one slice or layer of them to the next, or 0 if they are packed */
+            slice_pitch: number;
+            /** Copies a description. */
+            copy(): ImageDesc;
+        }
+        /** What a pixel is. */
+        class ImageFormat {
+            constructor(properties?: Partial<ImageFormat>);
+            /** Makes a format. In C, a struct on the stack does as well. */
+            static 'new'(order: ChannelOrder, type: ChannelType): ImageFormat;
+        }
+        interface ImageFormat {
+            /** the channels */
+            order: ChannelOrder;
+            /** how each is stored */
+            type: ChannelType;
+            /** Copies a format. */
+            copy(): ImageFormat;
+            /** Gets the size of one pixel. */
+            get_pixel_size(): number;
+            /** Names a format, as in "RGBA UNORM_INT8". */
+            to_string(): string;
+        }
+        /** A box of pixels. Sizes that the image's type does not have may be left 0. If another is 0 the region is empty, and a command on it succeeds and does nothing. */
+        class ImageRegion {
+            constructor(properties?: Partial<ImageRegion>);
+        }
+        interface ImageRegion {
+            /** the first column */
+            x: number;
+            /** the first row, or layer of a 1D array */
+            y: number;
+            /** the first slice, or layer of a 2D array */
+            z: number;
+            /** how many columns */
+            width: number;
+            /** how many rows, or layers of a 1D array */
+            height: number;
+            /** how many slices, or layers of a 2D array */
+            depth: number;
+            /** Copies a region. */
+            copy(): ImageRegion;
         }
         /** A kernel function of a built [class@Gocl.Program], with a set of arguments. */
         class Kernel {
@@ -214,6 +534,10 @@ declare module 'gi://Gocl' {
             get_num_arguments(): number;
             /** Gets the program that the kernel is part of. */
             get_program(): Program;
+            /** Gets the kernel's `reqd_work_group_size`. All three are 0 if it has none. */
+            get_required_local_size(device?: Device | null): [boolean, number, number, number];
+            /** Gets what the kernel allows on @device. It was read with the build, so this never waits. */
+            get_work_group_limits(device?: Device | null): [boolean, number, number, number, number];
             /** Runs the kernel with the arguments it has now. For a wait list, see gocl_queue_launch(). */
             run(queue: Queue | null, range: RangeLike, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             run(queue: Queue | null, range: RangeLike, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -231,14 +555,38 @@ declare module 'gi://Gocl' {
             set_argument_buffer(index: number, buffer?: Buffer | null): boolean;
             /** Like gocl_kernel_set_argument_value(), by name. */
             set_argument_by_name(name: string, value: Argument): boolean;
+            /** Sets an image argument. The image must have the declared type, and flags that allow the declared access. */
+            set_argument_image(index: number, image: Image): boolean;
             /** Sets a scalar or a vector from integers, which are converted to the declared type. For a struct or a typedef they are passed as they are. */
             set_argument_int32(index: number, buffer: number[]): boolean;
             /** Sets a `local` pointer. */
             set_argument_local(index: number, size: number): boolean;
+            /** Sets a `sampler_t` argument. */
+            set_argument_sampler(index: number, sampler: Sampler): boolean;
             /** Sets an argument. The declared type decides what @value may hold: */
             set_argument_value(index: number, value: Argument): boolean;
             /** Sets all arguments, each as gocl_kernel_set_argument_value() does. On error none is changed. */
             set_arguments(values?: Argument[] | null): boolean;
+            /** Suggests a local size for gocl_range_set_local(), for when the size must be known, as for a `local` argument. It is the size that the kernel requires, if it has one. Otherwise it divides the global size, fits the kernel and the device, and is a multiple of the preferred size where that can be had. */
+            suggest_local_size(device: Device | null, range: RangeLike): number[];
+        }
+        /** An installed OpenCL driver and its devices: a plain value that never changes. */
+        class PlatformInfo {
+            constructor(properties?: Partial<PlatformInfo>);
+        }
+        interface PlatformInfo {
+            /** Gets the platform's devices. There may be none. */
+            get_devices(): DeviceInfo[];
+            /** Gets the platform's name. */
+            get_name(): string;
+            /** Gets the platform's maker. */
+            get_vendor(): string;
+            /** Gets the OpenCL version. */
+            get_version(): string;
+            /** Adds a reference. */
+            ref(): PlatformInfo;
+            /** Drops a reference. */
+            unref(): void;
         }
         /** OpenCL C source and, once it is built, its kernels. */
         class Program {
@@ -279,26 +627,83 @@ declare module 'gi://Gocl' {
             constructor(properties?: Partial<Queue>);
             /** Makes a further queue for @device. Each queue has a thread, from its first command on. */
             static 'new'(device: Device, flags: QueueFlags): Queue;
+            /** Makes a queue that feeds @handle, and retains that. Gocl's commands reach the handle later, from another thread, so they follow what was enqueued on it before they were issued, but need not precede what is enqueued after. For that order, see gocl_queue_enqueue_raw(). */
+            static wrap_sync(context: Context, handle: number): Queue;
         }
         interface Queue extends GObject.Object {
             /** The device that the queue feeds. */
             readonly device: Device;
+            /** Gives textures to OpenCL. The images get the pixels that the textures have during this call, which waits for GL's pending drawing; @wait holds up only the device's side. */
+            acquire_gl_objects(images: Image[], wait?: Event[] | null): Event;
+            /** The same as gocl_queue_marker(), but all commands issued on the queue later wait for it. It only orders them: they run even if it fails or is cancelled. */
+            barrier(wait?: Event[] | null): Event;
+            /** Copies bytes on the device. Within one buffer, the two ranges must not overlap. */
+            copy_buffer(source: Buffer, source_offset: number, target: Buffer, target_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Copies a rectangle on the device. Within one buffer, both sides must have the same pitches and must not overlap. */
+            copy_buffer_rect(source: Buffer, target: Buffer, rect: Rect, wait?: Event[] | null): Event;
+            /** Copies pixels from @buffer to @image. */
+            copy_buffer_to_image(buffer: Buffer, offset: number, image: Image, region?: Partial<ImageRegion> | null, wait?: Event[] | null): Event;
+            /** Copies pixels between images of the same format, whatever their types, or between parts of one image that do not overlap. */
+            copy_image(source: Image, region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, wait?: Event[] | null): Event;
+            /** Copies pixels from @image to @buffer. */
+            copy_image_to_buffer(image: Image, region: Partial<ImageRegion> | null, buffer: Buffer, offset: number, wait?: Event[] | null): Event;
             /** Compares two queues. */
             equal(other: Queue): boolean;
+            /** Repeats @pattern over a part of the buffer. The offset and the size must be multiples of its size. */
+            fill_buffer(buffer: Buffer, offset: number, size: number, pattern: Data, wait?: Event[] | null): Event;
+            /** Sets pixels to one colour, given as a kernel would write it: 1 is the full value of a normalized channel, and an integer channel takes a whole number that fits. */
+            fill_image(image: Image, region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, wait?: Event[] | null): Event;
+            /** Waits until all commands issued on the queue so far have ended. Their failures are not reported here: wait for their events, or for gocl_event_new_all() of them. Cancelling ends this wait only. */
+            finish(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            finish(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_queue_finish(). */
+            finish_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_queue_finish(). */
+            finish_sync(cancellable?: Gio.Cancellable | null): boolean;
             /** Gets the device that the queue feeds. */
             get_device(): Device;
             /** Gets the OpenCL handle, which is valid as long as @self. This blocks if the driver's queue has yet to be made. Gocl does not order what is done with the handle. */
             get_queue_sync(): number;
             /** Runs @kernel with the arguments it has now. New ones may be set at once. */
             launch(kernel: Kernel, range: RangeLike, wait?: Event[] | null): Event;
+            /** Maps a part of @buffer as gocl_buffer_map() does. Once the event has ended, gocl_event_get_bytes() gives the mapping. The event holds that too, so end it with an explicit unmap. */
+            map_buffer(buffer: Buffer, flags: MapFlags, offset: number, size: number, wait?: Event[] | null): Event;
+            /** Lends pixels of @image to the application. Once the event has ended, gocl_event_get_bytes() gives them, packed. Until they are unmapped, a command that conflicts with @flags is an error. */
+            map_image(image: Image, region: Partial<ImageRegion> | null, flags: MapFlags, wait?: Event[] | null): Event;
+            /** Makes an event that ends when all commands issued on the queue so far have ended, however they end, and @wait has succeeded. It holds back no later command. */
+            marker(wait?: Event[] | null): Event;
+            /** Moves buffers to the queue's device ahead of their use, which would move them anyway. In the order of commands it counts as writing them. */
+            migrate_buffers(buffers: Buffer[], flags: MigrateFlags, wait?: Event[] | null): Event;
             /** Reads from @buffer. Once the event has ended, gocl_event_get_bytes() gives the data. */
             read_buffer(buffer: Buffer, offset: number, size: number, wait?: Event[] | null): Event;
             /** Reads from @buffer into a part of @host. */
             read_buffer_into(buffer: Buffer, offset: number, host: HostMemory, host_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Reads a rectangle of @buffer. Once the event has ended, gocl_event_get_bytes() gives it, packed. */
+            read_buffer_rect(buffer: Buffer, rect: Rect, wait?: Event[] | null): Event;
+            /** Reads a rectangle of @buffer into @host, and leaves the rest of that as it is. */
+            read_buffer_rect_into(buffer: Buffer, rect: Rect, host: HostMemory, wait?: Event[] | null): Event;
+            /** Reads from @image. Once the event has ended, gocl_event_get_bytes() gives the packed pixels. */
+            read_image(image: Image, region?: Partial<ImageRegion> | null, wait?: Event[] | null): Event;
+            /** Reads pixels from @image into @host, and leaves the padding between them alone. */
+            read_image_into(image: Image, region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
+            /** Gives textures back to GL, after the commands issued so far that use their images. GL may use them once the event has ended. */
+            release_gl_objects(images: Image[], wait?: Event[] | null): Event;
+            /** Ends a mapping as gocl_buffer_unmap() does. The bytes may be changed until @wait has ended. */
+            unmap_buffer(buffer: Buffer, mapping: Data, wait?: Event[] | null): Event;
+            /** Ends a mapping. If it was for writing, @image gets the pixels. Dropping the last reference to @bytes, which the event of the map holds too, does the same. */
+            unmap_image(image: Image, bytes: Data, wait?: Event[] | null): Event;
             /** Writes @bytes to @buffer. */
             write_buffer(buffer: Buffer, offset: number, bytes: Data, wait?: Event[] | null): Event;
             /** Writes a part of @host to @buffer. */
             write_buffer_from(buffer: Buffer, offset: number, host: HostMemory, host_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Writes a rectangle of @bytes to @buffer. */
+            write_buffer_rect(buffer: Buffer, rect: Rect, bytes: Data, wait?: Event[] | null): Event;
+            /** Writes a rectangle of @host to @buffer. */
+            write_buffer_rect_from(buffer: Buffer, rect: Rect, host: HostMemory, wait?: Event[] | null): Event;
+            /** Writes pixels to @image. The padding after the last row need not be there. */
+            write_image(image: Image, region: Partial<ImageRegion> | null, bytes: Data, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
+            /** Writes pixels from @host to @image. */
+            write_image_from(image: Image, region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
         }
         /** The work-items of a launch: a global size in one to three dimensions, with an optional local size and offset. A range with a size of 0 is empty; launching it succeeds and does nothing. */
         class Range {
@@ -322,6 +727,38 @@ declare module 'gi://Gocl' {
             /** Sets where `get_global_id()` starts counting. */
             set_offset(offset: number[]): boolean;
         }
+        /** A box of bytes to move, and where it lies on either side: see [method@Gocl.Queue.copy_buffer_rect]. */
+        class Rect {
+            constructor(properties?: Partial<Rect>);
+            /** Makes a rectangle that is packed on both sides. */
+            static 'new'(width: number, height: number, depth: number): Rect;
+        }
+        interface Rect {
+            /** Copies a rectangle. */
+            copy(): Rect;
+            /** Frees a rectangle. */
+            free(): void;
+            /** Says where the box lies in the memory that it comes from. */
+            set_source(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
+            /** Says where the box lies in the memory that it goes to. */
+            set_target(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
+        }
+        /** How a kernel reads a [class@Gocl.Image]: the value of a `sampler_t` argument. It never changes. */
+        class Sampler {
+            constructor(properties?: Partial<Sampler>);
+            /** Makes a sampler. */
+            static 'new'(context: Context, normalized: boolean, addressing: AddressingMode, filter: FilterMode): Sampler;
+        }
+        interface Sampler extends GObject.Object {
+            /** Gets what it reads outside an image. */
+            get_addressing_mode(): AddressingMode;
+            /** Gets what it reads between pixels. */
+            get_filter_mode(): FilterMode;
+            /** Gets the kind of its coordinates. */
+            get_normalized(): boolean;
+            /** Gets the OpenCL handle, which is valid as long as @self. This blocks if it has yet to be made. */
+            get_sampler_sync(): number;
+        }
         /** The right to end an event, with which an application holds commands back. */
         class UserEvent {
             constructor(properties?: Partial<UserEvent>);
@@ -343,6 +780,8 @@ declare module 'gi://Gocl' {
             static new_local(size: number): Value;
             /** Makes a null `global` or `constant` pointer, for bindings that cannot put one in a #GValue. */
             static new_null(): Value;
+            /** Like gocl_value_new(), with the numbers in an array. */
+            static new_vector(type: ElementType | (string & {}), numbers: Argument[]): Value;
         }
         interface Value {
             /** Copies a value. */
@@ -350,11 +789,60 @@ declare module 'gi://Gocl' {
             /** Frees a value. */
             free(): void;
         }
+        /** What a kernel reads outside an image. */
+        enum AddressingMode {
+            NONE = 0,
+            CLAMP_TO_EDGE = 1,
+            CLAMP = 2,
+            REPEAT = 3,
+            MIRRORED_REPEAT = 4,
+        }
         /** What kernels do with a memory. The host may always read and write it. */
         enum BufferFlags {
             READ_WRITE = 1,
             WRITE_ONLY = 2,
             READ_ONLY = 4,
+        }
+        /** The channels of a pixel, in the order of memory. The values are OpenCL's. */
+        enum ChannelOrder {
+            R = 4272,
+            A = 4273,
+            RG = 4274,
+            RA = 4275,
+            RGB = 4276,
+            RGBA = 4277,
+            BGRA = 4278,
+            ARGB = 4279,
+            INTENSITY = 4280,
+            LUMINANCE = 4281,
+            RX = 4282,
+            RGX = 4283,
+            RGBX = 4284,
+            DEPTH = 4285,
+            SRGB = 4287,
+            SRGBX = 4288,
+            SRGBA = 4289,
+            SBGRA = 4290,
+            ABGR = 4291,
+        }
+        /** How a channel is stored. The values are OpenCL's. */
+        enum ChannelType {
+            SNORM_INT8 = 4304,
+            SNORM_INT16 = 4305,
+            UNORM_INT8 = 4306,
+            UNORM_INT16 = 4307,
+            UNORM_SHORT_565 = 4308,
+            UNORM_SHORT_555 = 4309,
+            UNORM_INT_101010 = 4310,
+            SIGNED_INT8 = 4311,
+            SIGNED_INT16 = 4312,
+            SIGNED_INT32 = 4313,
+            UNSIGNED_INT8 = 4314,
+            UNSIGNED_INT16 = 4315,
+            UNSIGNED_INT32 = 4316,
+            HALF_FLOAT = 4317,
+            FLOAT = 4318,
+            UNORM_INT_101010_2 = 4320,
         }
         /** A kind of device, or a way to choose devices. */
         enum DeviceType {
@@ -388,14 +876,61 @@ declare module 'gi://Gocl' {
             FAILED = 2,
             CANCELLED = 3,
         }
+        /** What a kernel reads between the centres of pixels. */
+        enum FilterMode {
+            NEAREST = 0,
+            LINEAR = 1,
+        }
+        /** How an image is tied to a GL texture. */
+        enum GLSharing {
+            NONE = 0,
+            NATIVE = 1,
+            COPY = 2,
+        }
+        /** The dimensions of an image. */
+        enum ImageType {
+            IMAGE2D = 0,
+            IMAGE3D = 1,
+            IMAGE2D_ARRAY = 2,
+            IMAGE1D = 3,
+            IMAGE1D_ARRAY = 4,
+            IMAGE1D_BUFFER = 5,
+        }
+        /** What the application does with mapped memory. */
+        enum MapFlags {
+            READ = 1,
+            WRITE = 2,
+            OVERWRITE = 4,
+        }
+        /** Options of gocl_queue_migrate_buffers(). */
+        enum MigrateFlags {
+            NONE = 0,
+            TO_HOST = 1,
+            DISCARD = 2,
+        }
         /** Options of gocl_queue_new(). */
         enum QueueFlags {
             NONE = 0,
+            PROFILING = 1,
         }
         const MAJOR_VERSION: number;
         const MICRO_VERSION: number;
         const MINOR_VERSION: number;
         /** Allocates bytes for the caller to fill, and then to write to a device. Their content starts out undefined. They come from the pool that reads use, so the call returns at once at any size. */
         function allocate_bytes(size: number): GLib.Bytes;
+        /** Lists the devices of all platforms, in the order that `GOCL_DEVICE` counts. If there is none, the error is %GOCL_ERROR_NO_DEVICE and says what to install. */
+        function list_devices(cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
+        function list_devices(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        /** Finishes gocl_list_devices(). */
+        function list_devices_finish(result: Gio.AsyncResult): DeviceInfo[];
+        /** The blocking form of gocl_list_devices(). */
+        function list_devices_sync(cancellable?: Gio.Cancellable | null): DeviceInfo[];
+        /** Lists all platforms, those without devices too. The list is empty if no driver is installed. */
+        function list_platforms(cancellable?: Gio.Cancellable | null): Promise<PlatformInfo[]>;
+        function list_platforms(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        /** Finishes gocl_list_platforms(). */
+        function list_platforms_finish(result: Gio.AsyncResult): PlatformInfo[];
+        /** The blocking form of gocl_list_platforms(). */
+        function list_platforms_sync(cancellable?: Gio.Cancellable | null): PlatformInfo[];
     }
 }

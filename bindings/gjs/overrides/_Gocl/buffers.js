@@ -2,9 +2,9 @@
 
 // Buffers of typed elements.
 
-/* exported defaultQueueOf, installBuffers, refundOnClose */
+/* exported installBuffers */
 
-var {GLib, Gocl} = imports.gi;
+var {Gocl} = imports.gi;
 var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
 
 const {READ_WRITE} = Gocl.BufferFlags;
@@ -12,13 +12,6 @@ const {READ_WRITE} = Gocl.BufferFlags;
 // C knows these as uchar, like a Uint8Array.
 /** @type {WeakSet<G.Buffer>} */
 const clamped = new WeakSet();
-
-/** @param {G.Context | null} context  of an object, which has none after a bare "new" */
-function defaultQueueOf(context) {
-    if (context === null)
-        throw values.mistake('This object was made with "new", so it is empty');
-    return context.get_device_by_index(0).get_default_queue();
-}
 
 /**
  * @param {G.Buffer} buffer
@@ -42,7 +35,7 @@ function classOf(buffer) {
  * @param {G.Buffer} buffer
  * @param {unknown} data
  */
-function checkFit(buffer, data) {
+function checkElements(buffer, data) {
     const type = buffer.get_element_type();
 
     if (type !== null && type !== 'uchar')
@@ -53,62 +46,37 @@ function checkFit(buffer, data) {
  * @param {G.Buffer} buffer
  * @param {number} offset
  * @param {G.Data} data
- * @param {any} cancellable
+ * @returns {Transfer}
  */
-async function writeData(buffer, offset, data, cancellable) {
-    const queue = defaultQueueOf(buffer.get_context());
-    const array = data instanceof GLib.Bytes ? null : views.toUint8(data, 'The data');
-    const host = array && views.findHost(array);
+function bufferTransfer(buffer, offset, data) {
+    const size = views.sizeOfData(data);
 
-    await transfers.settle(() => {
-        if (host)
-            return queue.write_buffer_from(buffer, offset, host, array.byteOffset, array.length);
-        return transfers.issueWrite(data,
-            (bytes, wait) => queue.write_buffer(buffer, offset, bytes, wait));
-    }, cancellable);
-    return true;
+    return {
+        context: buffer.get_context(),
+        read: cancellable => buffer.read(offset, size, cancellable),
+        write: (queue, bytes, wait) => queue.write_buffer(buffer, offset, bytes, wait),
+        direct: (queue, isRead, host, at) => isRead
+            ? queue.read_buffer_into(buffer, offset, host, at, size)
+            : queue.write_buffer_from(buffer, offset, host, at, size),
+    };
 }
 
 /**
  * @param {G.Buffer} buffer
  * @param {number} offset
- * @param {G.TypedArray} into
+ * @param {G.Data} data
  * @param {any} cancellable
  */
-async function readInto(buffer, offset, into, cancellable) {
-    const queue = defaultQueueOf(buffer.get_context());
-    const array = views.toUint8(into, '\'into\'');
-    const host = views.findHost(array);
-
-    checkFit(buffer, into);
-    if (host) {
-        await transfers.settle(
-            () => queue.read_buffer_into(buffer, offset, host, array.byteOffset, array.length),
-            cancellable);
-    } else {
-        const bytes = await buffer.read(offset, array.length, cancellable);
-
-        await transfers.copy(bytes.toArray(), array);
-    }
-    return into;
-}
-
-/** @param {{close(): void, is_closed(): boolean}} prototype */
-function refundOnClose(prototype) {
-    const {close} = prototype;
-
-    prototype.close = function () {
-        if (!this.is_closed())
-            collector.refund(collector.sizeOf(this));
-        close.call(this);
-    };
+async function writeData(buffer, offset, data, cancellable) {
+    await transfers.write(bufferTransfer(buffer, offset, data), data, cancellable);
+    return true;
 }
 
 function installBuffers() {
     const {new_from_bytes: newFromBytes} = Gocl.Buffer;
     const {write} = Gocl.Buffer.prototype;
 
-    refundOnClose(Gocl.Buffer.prototype);
+    collector.refundOnClose(Gocl.Buffer.prototype);
 
     calls.extend(Gocl, {view: (bytes, type) => views.view(bytes, type)});
 
@@ -157,7 +125,7 @@ function installBuffers() {
             const {offset = 0, cancellable} = values.checkOptions(options, 'offset', 'cancellable');
             const start = views.toByteCount(classOf(this), offset, 'The offset');
 
-            checkFit(this, data);
+            checkElements(this, data);
             await writeData(this, start, data, cancellable);
         },
 
@@ -168,8 +136,10 @@ function installBuffers() {
 
             if (into !== undefined && length !== undefined)
                 throw values.mistake('All of \'into\' is filled, so it goes with no \'length\'');
-            if (into !== undefined)
-                return readInto(this, start, into, cancellable);
+            if (into !== undefined) {
+                checkElements(this, into);
+                return transfers.readInto(bufferTransfer(this, start, into), into, cancellable);
+            }
             const size = length === undefined ? -1
                 : views.toByteCount(classOf(this), length, 'The length');
 

@@ -7,7 +7,7 @@
 /* exported extend, hasCallback, wrapAll */
 
 var {Gio, Gocl} = imports.gi;
-var {collector, transfers, values, views} = imports.overrides._Gocl;
+var {collector, sweep, transfers, values, views} = imports.overrides._Gocl;
 
 /** @type {Record<Parameter['kind'], (value: any, what: string) => any>} */
 const CONVERTERS = {
@@ -76,6 +76,7 @@ function promise(start, finish) {
     const caller = new Error();
 
     return new Promise((resolve, reject) => start((_, result) => {
+        sweep.guardCallbacks();
         try {
             const outcome = finish(result);
 
@@ -131,6 +132,7 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
      */
     function start(...args) {
         collector.charge(0);
+        sweep.guardCallbacks();
         if (hasCallback(args, converters.length))
             return native.call(this, ...convert(args.slice(0, -1)), args.at(-1));
         return promise(callback => native.call(this, ...convert(args), callback),

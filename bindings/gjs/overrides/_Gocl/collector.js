@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 // Runs the garbage collector, which cannot see how much C memory a dropped wrapper holds.
-//
-// It also keeps the collector from starting by itself. Before 1.82, GJS loses any callback that
-// arrives between two slices of such a collection, and the promise then never settles.
 
-/* exported charge, refund, sizeOf */
+/* exported charge, refundOnClose, sizeOf */
 
 var {GLib} = imports.gi;
+var {sweep} = imports.overrides._Gocl;
 
 // Below the 38 MB of new typed arrays at which SpiderMonkey starts a collection.
 const MAX_UNCOLLECTED_SIZE = 32 * 2 ** 20;
+
+// For larger objects in a device's own memory, the limit is this part of that memory.
+const FULLY_COUNTED_SIZE = 2 ** 20;
+const MAX_DEVICE_SHARE = 1 / 8;
 
 // Calls leave wrappers, promises and closures behind, whatever they allocate.
 const MAX_UNCOLLECTED_CALLS = 16384;
@@ -18,8 +20,27 @@ const MAX_UNCOLLECTED_CALLS = 16384;
 let uncollectedSize = 0;
 let uncollectedCalls = 0;
 
+/** @param {any} object */
+function holderOf(object) {
+    return object?.get_buffer?.() ?? object;
+}
+
 /**
- * The memory that a result holds.
+ * A collection takes longer than a GPU needs for a pass over hundreds of MiB, so a device's own
+ * memory counts for less.
+ *
+ * @param {G.Context} context
+ */
+function weightIn(context) {
+    const info = context.get_device_by_index(0).get_info();
+
+    if (!info || info.shares_host_memory())
+        return 1;
+    return Math.min(1, MAX_UNCOLLECTED_SIZE / (MAX_DEVICE_SHARE * info.get_global_memory_size()));
+}
+
+/**
+ * What the memory of a result counts for.
  *
  * @param {any} result
  * @returns {number}
@@ -29,7 +50,11 @@ function sizeOf(result) {
         return result.reduce((sum, item) => sum + sizeOf(item), 0);
     if (result instanceof GLib.Bytes)
         return imports.overrides._Gocl.views.sizeOfData(result);
-    return (result?.get_buffer?.() ?? result)?.get_size?.() ?? 0;
+    const holder = holderOf(result);
+    const size = holder?.get_size?.() ?? 0;
+    const context = size > FULLY_COUNTED_SIZE && holder.get_context?.();
+
+    return context ? Math.max(FULLY_COUNTED_SIZE, size * weightIn(context)) : size;
 }
 
 /**
@@ -41,12 +66,22 @@ function charge(size) {
     if (++uncollectedCalls >= MAX_UNCOLLECTED_CALLS ||
         (size > 0 && uncollectedSize >= MAX_UNCOLLECTED_SIZE)) {
         uncollectedSize = uncollectedCalls = 0;
-        imports.system.gc();
+        sweep.collect();
     }
     uncollectedSize += size;
 }
 
-/** @param {number} size  of memory that the script has freed by itself */
-function refund(size) {
-    uncollectedSize = Math.max(0, uncollectedSize - size);
+/**
+ * Memory that the script frees by itself is no reason to collect.
+ *
+ * @param {{close(): void}} prototype
+ */
+function refundOnClose(prototype) {
+    const {close} = prototype;
+
+    prototype.close = function () {
+        if (holderOf(this)?.is_closed?.() === false)
+            uncollectedSize = Math.max(0, uncollectedSize - sizeOf(this));
+        close.call(this);
+    };
 }

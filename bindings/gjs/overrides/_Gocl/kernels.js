@@ -5,17 +5,17 @@
 /* exported installKernels */
 
 var {Gocl} = imports.gi;
-var {buffers, calls, transfers, values} = imports.overrides._Gocl;
+var {calls, transfers, values} = imports.overrides._Gocl;
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
 const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
 
 /**
  * @param {unknown} value
- * @returns {value is G.TypedArray}
+ * @returns {value is number[]} or a typed array
  */
-function isTypedArray(value) {
-    return ArrayBuffer.isView(value) && !(value instanceof DataView);
+function isList(value) {
+    return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
 }
 
 /**
@@ -27,22 +27,28 @@ function isTypedArray(value) {
  * @returns {G.Argument}
  */
 function toArgument(kernel, index, value) {
-    const isArray = isTypedArray(value);
-
-    if (!isArray && value !== undefined)
+    if (value instanceof Gocl.Array)
+        return value.get_buffer() ?? value;
+    if (!isList(value) && value !== undefined)
         return value;
     if (index >= kernel.get_num_arguments())
         return null; // C reports the count.
     const type = kernel.get_argument_type(index) ?? '';
 
-    if (isArray && !type.endsWith('*'))
-        return NUMBER_TYPE.test(type) && value.length <= 16 ? [...value] : value;
-    const declaration = kernel.dup_argument_declaration(index);
-    const problem = isArray ? `it takes a buffer, not ${values.describe(value)}; see upload()`
-        : 'it is missing';
+    try {
+        if (value === undefined)
+            throw values.mistake('it is missing');
+        if (type.endsWith('*'))
+            throw values.mistake(`it takes a buffer, not ${values.describe(value)}; see upload()`);
+        if (NUMBER_TYPE.test(type))
+            return Gocl.Value.new_vector(type, value);
+        return values.toValue(value, 'it');
+    } catch (error) {
+        const declaration = kernel.dup_argument_declaration(index) ?? 'of an unknown type';
 
-    throw values.mistake(
-        `Kernel '${kernel.get_name()}', argument ${index} (${declaration}): ${problem}`);
+        throw values.mistake(`Kernel '${kernel.get_name()}', argument ${index} (${declaration}): ${
+            /** @type {Error} */ (error).message}`);
+    }
 }
 
 /**
@@ -82,7 +88,7 @@ function installKernels() {
     } = Gocl.Kernel.prototype;
 
     calls.extend(Gocl, {
-        typed: (type, value) => Gocl.Value.new(type, isTypedArray(value) ? [...value] : value),
+        typed: (type, value) => Gocl.Value.new_vector(type, isList(value) ? value : [value]),
         local: size => Gocl.Value.new_local(size),
     });
 
@@ -158,7 +164,7 @@ function installKernels() {
                 await this.run(queue, range, cancellable);
                 return;
             }
-            const target = queue ?? buffers.defaultQueueOf(this.get_program().get_context());
+            const target = queue ?? transfers.defaultQueueOf(this.get_program().get_context());
 
             await transfers.settle(() => target.launch(this, range, wait), cancellable);
         },

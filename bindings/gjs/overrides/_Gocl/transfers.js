@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
+// Moves typed arrays to and from buffers and images.
+//
 // C cannot see an ordinary typed array, so it is copied on the main thread. A big one is copied a
 // slice at a time, while its write, which is issued at once to keep its place, waits.
 
-/* exported copy, finishCopies, issueWrite, settle */
+/* exported defaultQueueOf, finishCopies, readInto, settle, write */
 
 var {GLib, Gocl} = imports.gi;
-var {views} = imports.overrides._Gocl;
+var {sweep, values, views} = imports.overrides._Gocl;
 
 const SLICE_SIZE = 2 ** 20;
 const MAX_COPY_TIME = 4000; // microseconds, between two turns of the main loop
@@ -26,6 +28,7 @@ function copyUntil(deadline) {
 
 // A new timer each time leaves a gap for sources of a lower priority, such as GTK's drawing.
 function planCopy() {
+    sweep.guardCallbacks();
     timer ||= copies.size && GLib.timeout_add(GLib.PRIORITY_DEFAULT, 1, () => {
         copyUntil(GLib.get_monotonic_time() + MAX_COPY_TIME);
         timer = 0;
@@ -55,39 +58,16 @@ function copyInSlices(from, to, done, isWanted = () => true) {
     planCopy();
 }
 
-/**
- * @param {Uint8Array} from
- * @param {Uint8Array} to
- */
-async function copy(from, to) {
-    if (from.length <= SLICE_SIZE)
-        to.set(from);
-    else
-        await new Promise(resolve => copyInSlices(from, to, () => resolve(null)));
-}
-
 /** For blocking calls, which would else wait for a copy that needs the main loop. */
 function finishCopies() {
     copyUntil(Infinity);
 }
 
-/**
- * @param {G.Data} data
- * @param {(bytes: G.Data, wait: G.Event[]) => G.Event} issue
- */
-function issueWrite(data, issue) {
-    const from = data instanceof GLib.Bytes ? null : views.toUint8(data, 'The data');
-
-    if (!from || from.length <= SLICE_SIZE || views.findBytes(from) || !views.sharesMemory())
-        return issue(data, []);
-
-    const bytes = Gocl.allocate_bytes(from.length);
-    const gate = Gocl.UserEvent.new();
-    const write = issue(bytes, [gate.get_event()]);
-
-    copyInSlices(from, bytes.toArray(), () => gate.complete(null),
-        () => write.get_status() === Gocl.EventStatus.PENDING);
-    return write;
+/** @param {G.Context | null} context  of an object, which has none after a bare "new" */
+function defaultQueueOf(context) {
+    if (context === null)
+        throw values.mistake('This object was made with "new", so it is empty');
+    return context.get_device_by_index(0).get_default_queue();
 }
 
 /**
@@ -106,4 +86,64 @@ async function settle(issue, cancellable) {
     } finally {
         cancellable?.disconnect(handler);
     }
+}
+
+/**
+ * @param {Transfer} transfer
+ * @param {G.Data} data
+ */
+function issueWrite({context, write: issue, direct}, data) {
+    const queue = defaultQueueOf(context);
+
+    if (data instanceof GLib.Bytes)
+        return issue(queue, data, []);
+    const from = views.toUint8(data, 'The data');
+    const host = views.findHost(from);
+
+    if (host && direct)
+        return direct(queue, false, host, from.byteOffset);
+    if (from.length <= SLICE_SIZE || views.findBytes(from) || !views.sharesMemory())
+        return issue(queue, from, []);
+
+    const bytes = Gocl.allocate_bytes(from.length);
+    const gate = Gocl.UserEvent.new();
+    const event = issue(queue, bytes, [gate.get_event()]);
+
+    copyInSlices(from, bytes.toArray(), () => gate.complete(null),
+        () => event.get_status() === Gocl.EventStatus.PENDING);
+    return event;
+}
+
+/**
+ * @param {Transfer} transfer
+ * @param {G.Data} data
+ * @param {any} cancellable
+ */
+function write(transfer, data, cancellable) {
+    return settle(() => issueWrite(transfer, data), cancellable);
+}
+
+/**
+ * @template T
+ * @param {Transfer} transfer
+ * @param {T} into  a typed array
+ * @param {any} cancellable
+ */
+async function readInto({context, read, direct}, into, cancellable) {
+    const to = views.toUint8(into, `'into'`);
+    const host = views.findHost(to);
+
+    if (host && direct) {
+        await settle(() => direct(defaultQueueOf(context), true, host, to.byteOffset), cancellable);
+        return into;
+    }
+    const from = (await read(cancellable)).toArray();
+
+    if (from.length !== to.length)
+        throw values.mistake(`'into' has ${to.length} bytes, but the data has ${from.length}`);
+    if (from.length <= SLICE_SIZE)
+        to.set(from);
+    else
+        await new Promise(resolve => copyInSlices(from, to, () => resolve(null)));
+    return into;
 }

@@ -91,19 +91,6 @@ function toRange(range) {
 }
 
 /**
- * @param {any} number
- * @param {string} what
- */
-function toVariant(number, what) {
-    if (typeof number === 'number' || typeof number === 'boolean')
-        return GLib.Variant.new_double(Number(number));
-    if (typeof number !== 'bigint')
-        throw mistake(`${what} must hold numbers, not ${describe(number)}`);
-    return number < 0 ? GLib.Variant.new_int64(toInteger(number, what, true))
-        : GLib.Variant.new_uint64(toInteger(number, what));
-}
-
-/**
  * Packs a kernel's argument for a GValue. C converts it to the declared type.
  *
  * @param {any} value
@@ -117,8 +104,9 @@ function toValue(value, what) {
         return Gocl.Value.new_null();
     if (typeof value === 'bigint')
         return toInteger(value, what, value < 0);
+    // A GLib.Variant could hold them, but GJS 1.74 leaks every one.
     if (Array.isArray(value))
-        return GLib.Variant.new_tuple(Array.from(value, number => toVariant(number, what)));
+        throw mistake(`${what} holds numbers of no known type; see Gocl.typed()`);
     if (value instanceof ArrayBuffer || ArrayBuffer.isView(value))
         return new GLib.Bytes(imports.overrides._Gocl.views.toUint8(value, what));
     if (value?.constructor?.$gtype === undefined || isPlain(value) || typeof value !== 'object')

@@ -1,0 +1,3 @@
+if HAVE_INTROSPECTION
+script_benchmarks += bench/bench-gjs.js
+endif

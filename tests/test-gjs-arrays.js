@@ -1,0 +1,68 @@
+// Gocl.Array from GJS.
+
+import Gio from 'gi://Gio';
+import Gocl from 'gi://Gocl';
+
+import {assertEqual, assertFails, finish, test} from './support/tap.js';
+
+const context = await Gocl.Context.open();
+const x = await context.array(new Float32Array([3, -1, 2]));
+
+await test('typed arrays go in and come out', async () => {
+    assertEqual([x.length, x.element_type], [3, 'float']);
+    assertEqual(await x.sort().download(), new Float32Array([-1, 2, 3]));
+    for (const data of [new Int8Array([-3]), new BigUint64Array([2n ** 63n]), new Int32Array(0)])
+        assertEqual(await (await context.array(data)).download(), data);
+    await assertFails(() => context.array([1, 2]), /typed array, not an Array/);
+});
+
+await test('a type is a name or a class', async () => {
+    for (const type of ['short', Int16Array])
+        assertEqual(await x.map('x + i', type).download(), new Int16Array([3, 0, 4]));
+});
+
+await test('item() gives the result of a reduction', async () => {
+    const wide = await context.array(new BigInt64Array([2n ** 60n, 1n]));
+
+    assertEqual(await x.sum().item(), 4);
+    assertEqual(await wide.sum().item(), 2n ** 60n + 1n);
+    await assertFails(() => x.item(), /length 1, not 3/);
+});
+
+await test('an expression takes named numbers and arrays', async () => {
+    const y = await context.array(new Float32Array([10, 20, 30]));
+
+    assertEqual(await x.map('a * x + y', {a: 0.5, y}).download(),
+        new Float32Array([11.5, 19.5, 31]));
+    assertEqual(await x.map('x > limit', {limit: 2}, Uint8Array).download(),
+        new Uint8Array([1, 0, 0]));
+    await assertFails(() => x.map('x + a', {a: undefined}), /undefined/);
+    await assertFails(() => x.map('x + y', {y: new Float32Array(3)}), /\by\b/);
+});
+
+await test('a filter gives a promise, with names or without', async () => {
+    const cancellable = new Gio.Cancellable();
+
+    assertEqual(await (await x.filter('x > 0')).download(), new Float32Array([3, 2]));
+    assertEqual(await (await x.filter('x > t', {t: 2})).download(), new Float32Array([3]));
+    assertEqual(x.filter_sync('x < t', {t: 3}).length, 2);
+    cancellable.cancel();
+    await assertFails(() => x.filter('x > t', {t: 2}, cancellable), /cancelled/);
+});
+
+await test('an array is an argument of a kernel', async () => {
+    const {negate} = (await context.build(
+        'kernel void negate(global float *x) { x[get_global_id(0)] *= -1; }')).kernels;
+    const sorted = x.sort();
+
+    negate(sorted.length, sorted);
+    assertEqual(await sorted.download(), new Float32Array([1, -2, -3]));
+    await assertFails(() => negate(3, x.map('x', 'int')), /holds int, not float/);
+    await assertFails(() => negate(3, new Gocl.Array()), /GoclArray/);
+});
+
+await test('a mistake in an expression rejects the download', async () => {
+    await assertFails(() => x.map('x + absent').sum().item(), /absent/);
+});
+
+finish();

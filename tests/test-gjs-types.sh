@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# The TypeScript declarations.
+
+# shellcheck source=tests/support/tap.sh
+. "$G_TEST_SRCDIR/support/tap.sh"
+
+types=$top_srcdir/bindings/gjs/types
+tsc=$top_srcdir/node_modules/.bin/tsc
+
+is_current() {
+  PYTHONDONTWRITEBYTECODE=1 "$top_srcdir/bindings/gjs/make-declarations.py" \
+    "$top_builddir/Gocl-1.0.gir" | diff "$types/introspected.d.ts" - ||
+    { echo 'Run "make update-typescript".'; false; }
+}
+
+finds_mistakes() {
+  cat >script.ts <<'END'
+import Gocl from 'gi://Gocl';
+
+const context = await Gocl.Context.open({type: Gocl.DeviceType.CPU});
+const floats: Float32Array = await context.allocate('float', 3);
+const x: Gocl.Buffer = await context.upload(floats);
+await (await context.load('scale.cl')).kernels.scale({global: [3]}, {x, by: 2});
+const sum: number | bigint = await (await context.array(floats)).map('a * x', {a: 2}).sum().item();
+const size: number = (await x.read(0, -1)).toArray().length;
+
+// @ts-expect-error
+const ints: Int32Array = await context.allocate(Float32Array, 3);
+// @ts-expect-error
+context.upload([1, 2, 3]);
+// @ts-expect-error
+x.read('0', -1);
+// @ts-expect-error
+x.size = 4;
+END
+  "$tsc" --noEmit --strict --target es2022 --lib es2022 --module es2022 \
+    "$types/gocl.d.ts" "$types/platform.d.ts" script.ts
+}
+
+check "the declarations match the introspection data" is_current
+if [ -x "$tsc" ]; then
+  check "tsc accepts a right script, and finds its mistakes" finds_mistakes
+else
+  skip "tsc accepts a right script, and finds its mistakes" 'it needs "npm ci"'
+fi
+finish

@@ -5,9 +5,11 @@ public_headers = \
 	gocl/engine/gocl-map-flags.h \
 	gocl/gocl-buffer.h \
 	gocl/gocl-bytes.h \
+	gocl/gocl-cache.h \
 	gocl/gocl-context.h \
 	gocl/gocl-device-info.h \
 	gocl/gocl-device.h \
+	gocl/gocl-diagnostic.h \
 	gocl/gocl-error.h \
 	gocl/gocl-event.h \
 	gocl/gocl-gl.h \
@@ -19,10 +21,12 @@ public_headers = \
 	gocl/gocl-kernel.h \
 	gocl/gocl-opencl.h \
 	gocl/gocl-platform-info.h \
+	gocl/gocl-program-monitor.h \
 	gocl/gocl-program.h \
 	gocl/gocl-queue.h \
 	gocl/gocl-range.h \
 	gocl/gocl-rect.h \
+	gocl/gocl-resources.h \
 	gocl/gocl-sampler.h \
 	gocl/gocl-types.h \
 	gocl/gocl-user-event.h \
@@ -33,19 +37,27 @@ public_headers = \
 class_sources = \
 	gocl/gocl-argument.c \
 	gocl/gocl-argument.h \
+	gocl/gocl-binary.c \
+	gocl/gocl-binary.h \
 	gocl/gocl-buffer-copy.c \
 	gocl/gocl-buffer-map.c \
 	gocl/gocl-buffer-private.h \
 	gocl/gocl-buffer-transfer.c \
 	gocl/gocl-buffer.c \
+	gocl/gocl-build-cache.c \
+	gocl/gocl-build-cache.h \
 	gocl/gocl-build.c \
 	gocl/gocl-build.h \
 	gocl/gocl-bytes.c \
+	gocl/gocl-cache.c \
+	gocl/gocl-compiler.c \
+	gocl/gocl-compiler.h \
 	gocl/gocl-context-private.h \
 	gocl/gocl-context.c \
 	gocl/gocl-device-info.c \
 	gocl/gocl-device-private.h \
 	gocl/gocl-device.c \
+	gocl/gocl-diagnostic.c \
 	gocl/gocl-error-private.h \
 	gocl/gocl-error.c \
 	gocl/gocl-event-keeper.c \
@@ -77,6 +89,11 @@ class_sources = \
 	gocl/gocl-launch.c \
 	gocl/gocl-launch.h \
 	gocl/gocl-platform-info.c \
+	gocl/gocl-probe.c \
+	gocl/gocl-probe.h \
+	gocl/gocl-program-build.c \
+	gocl/gocl-program-monitor.c \
+	gocl/gocl-program-new.c \
 	gocl/gocl-program-private.h \
 	gocl/gocl-program.c \
 	gocl/gocl-queue-private.h \
@@ -84,14 +101,19 @@ class_sources = \
 	gocl/gocl-range-private.h \
 	gocl/gocl-range.c \
 	gocl/gocl-raw.c \
+	gocl/gocl-recipe.c \
+	gocl/gocl-recipe.h \
 	gocl/gocl-rect-private.h \
 	gocl/gocl-rect.c \
+	gocl/gocl-resources-kernel.c \
+	gocl/gocl-resources-private.h \
+	gocl/gocl-resources.c \
 	gocl/gocl-sampler-private.h \
 	gocl/gocl-sampler.c \
 	gocl/gocl-signature.c \
 	gocl/gocl-signature.h \
-	gocl/gocl-size-probe.c \
-	gocl/gocl-size-probe.h \
+	gocl/gocl-spirv.c \
+	gocl/gocl-spirv.h \
 	gocl/gocl-type.c \
 	gocl/gocl-type.h \
 	gocl/gocl-user-event.c \
@@ -114,6 +136,7 @@ libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 include gocl/array/Makefile.inc
 include gocl/engine/Makefile.inc
 include gocl/gl.inc
+include gocl/source/Makefile.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.
 lib_LTLIBRARIES = libgocl-1.0.la

@@ -3,7 +3,6 @@
 #include "gocl-build.h"
 
 #include "engine/gocl-janitor.h"
-#include "gocl-size-probe.h"
 
 #include <string.h>
 
@@ -12,7 +11,7 @@ free_entry (gpointer data)
 {
   GoclEntry *entry = data;
 
-  clReleaseKernel (entry->handle);
+  g_clear_pointer (&entry->handle, clReleaseKernel);
   g_clear_pointer (&entry->signature, gocl_signature_unref);
   g_mutex_clear (&entry->mutex);
   g_free (entry->applied);
@@ -27,6 +26,11 @@ free_build (gpointer data)
 
   g_ptr_array_unref (build->entries);
   clReleaseProgram (build->handle);
+  g_clear_pointer (&build->unit, gocl_unit_unref);
+  g_ptr_array_unref (build->devices);
+  g_mutex_clear (&build->mutex);
+  g_free (build->first_kernel);
+  g_free (build->options);
   gocl_context_state_unref (build->context);
   g_free (build);
 }
@@ -67,140 +71,116 @@ query_limits (cl_kernel kernel, cl_device_id device, GoclEntryLimits *limits)
   return status;
 }
 
-static gboolean
-describe_entry (GoclEntry *entry, GError **error)
+GoclBuild *
+gocl_build_new (GPtrArray *devices,
+                cl_program handle,
+                cl_program_binary_type type,
+                const gchar *options)
 {
-  GoclContextState *context = entry->build->context;
+  GoclBuild *build = g_new0 (GoclBuild, 1);
+
+  g_atomic_ref_count_init (&build->refs);
+  g_mutex_init (&build->mutex);
+  build->context = gocl_context_state_ref (((GoclDeviceState *) devices->pdata[0])->context);
+  build->devices = g_ptr_array_ref (devices);
+  build->handle = handle;
+  build->type = type;
+  build->options = g_strdup (options);
+  build->entries = g_ptr_array_new_with_free_func (free_entry);
+  return build;
+}
+
+GoclDeviceState *
+gocl_build_get_first_device (GoclBuild *build)
+{
+  return build->devices->pdata[0];
+}
+
+gboolean
+gocl_build_is_for (GoclBuild *build, GoclDeviceState *device)
+{
+  return g_ptr_array_find (build->devices, device, NULL);
+}
+
+gboolean
+gocl_build_is_linkable (GoclBuild *build)
+{
+  return build->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT ||
+         build->type == CL_PROGRAM_BINARY_TYPE_LIBRARY;
+}
+
+static gboolean
+describe_entry (GoclEntry *entry, const gchar *name, GError **error)
+{
+  GoclBuild *build = entry->build;
 
   /* The limits come first, because local arguments count once they are set. */
-  entry->limits = g_new0 (GoclEntryLimits, context->n_devices);
-  for (guint i = 0; i < context->n_devices; i++)
-    if (!gocl_cl_check (
-            query_limits (entry->handle, context->devices[i].info->id, &entry->limits[i]), error,
-            "ask for the limits of a kernel"))
-      return FALSE;
+  entry->limits = g_new0 (GoclEntryLimits, build->context->n_devices);
+  for (guint i = 0; i < build->devices->len; i++)
+    {
+      GoclDeviceState *device = build->devices->pdata[i];
 
-  entry->signature = gocl_signature_query (entry->handle, error);
+      if (!gocl_cl_check (
+              query_limits (entry->handle, device->info->id, &entry->limits[device->index]), error,
+              "ask for the limits of the kernel '%s'", name))
+        return FALSE;
+    }
+
+  if (entry->signature == NULL)
+    entry->signature = gocl_signature_query (entry->handle, name, error);
   if (entry->signature == NULL)
     return FALSE;
   entry->applied = g_new0 (GoclArgument, entry->signature->n_parameters);
   return TRUE;
 }
 
-static gint
-by_name (gconstpointer a, gconstpointer b)
+gboolean
+gocl_build_add_entry (GoclBuild *build, const gchar *name, GoclSignature *signature, GError **error)
 {
-  return strcmp ((*(GoclEntry *const *) a)->signature->name,
-                 (*(GoclEntry *const *) b)->signature->name);
-}
-
-GoclBuild *
-gocl_build_new_take (GoclContextState *context, cl_program handle, GError **error)
-{
-  g_autoptr (GoclBuild) build = g_new0 (GoclBuild, 1);
-  g_autofree cl_kernel *kernels = NULL;
-  cl_uint n = 0;
-  cl_int status = clCreateKernelsInProgram (handle, 0, NULL, &n);
-
-  g_atomic_ref_count_init (&build->refs);
-  build->context = gocl_context_state_ref (context);
-  build->handle = handle;
-  build->entries = g_ptr_array_new_with_free_func (free_entry);
-
-  kernels = g_new0 (cl_kernel, n);
-  if (status == CL_SUCCESS && n > 0)
-    status = clCreateKernelsInProgram (handle, n, kernels, NULL);
-  if (!gocl_cl_check (status, error, "create the kernels of a program"))
-    return NULL;
-
-  for (guint i = 0; i < n; i++)
-    {
-      GoclEntry *entry = g_new0 (GoclEntry, 1);
-
-      entry->build = build;
-      entry->handle = kernels[i];
-      g_mutex_init (&entry->mutex);
-      g_ptr_array_add (build->entries, entry);
-    }
-  for (guint i = 0; i < n; i++)
-    if (!describe_entry (build->entries->pdata[i], error))
-      return NULL;
-
-  g_ptr_array_sort (build->entries, by_name);
-  return g_steal_pointer (&build);
-}
-
-/* Equal devices say the same, which is kept once. */
-static gchar *
-collect_log (GoclContextState *context, cl_program program)
-{
-  GString *log = g_string_new (NULL);
-
-  for (guint i = 0; i < context->n_devices; i++)
-    {
-      g_autofree gchar *text =
-          gocl_cl_query_text (GOCL_QUERY_PROGRAM_BUILD, program, context->devices[i].info->id,
-                              CL_PROGRAM_BUILD_LOG, NULL);
-
-      if (text != NULL && strstr (log->str, text) == NULL)
-        g_string_append_printf (log, "%s%s", log->len > 0 ? "\n" : "", text);
-    }
-  return g_string_free (log, FALSE);
-}
-
-static cl_program
-compile (GoclContextState *context,
-         const gchar *source,
-         const gchar *options,
-         gchar **log,
-         GError **error)
-{
+  GoclEntry *entry = g_new0 (GoclEntry, 1);
+  guint index = build->entries->len;
   cl_int status;
-  cl_program program = clCreateProgramWithSource (context->handle, 1, &source, NULL, &status);
 
-  if (!gocl_cl_check (status, error, "create a program"))
-    return NULL;
+  entry->build = build;
+  entry->signature = signature;
+  entry->handle = clCreateKernel (build->handle, name, &status);
+  g_mutex_init (&entry->mutex);
+  if (!gocl_cl_check (status, error, "create the kernel '%s'", name) ||
+      !describe_entry (entry, name, error))
+    {
+      free_entry (entry);
+      return FALSE;
+    }
 
-  status = clBuildProgram (program, 0, NULL, options, NULL, NULL);
-  g_free (*log);
-  *log = collect_log (context, program);
-  if (status == CL_SUCCESS)
-    return program;
-
-  if (status == CL_BUILD_PROGRAM_FAILURE)
-    g_set_error (error, GOCL_ERROR, GOCL_ERROR_BUILD_PROGRAM, "The program does not build:\n%s",
-                 *log);
-  else if (status == CL_INVALID_BUILD_OPTIONS)
-    g_set_error (error, GOCL_ERROR, GOCL_ERROR_BUILD_PROGRAM,
-                 "The compiler rejects the options '%s':\n%s", options, *log);
-  else
-    gocl_cl_check (status, error, "build a program");
-  clReleaseProgram (program);
-  return NULL;
+  while (index > 0 &&
+         strcmp (((GoclEntry *) build->entries->pdata[index - 1])->signature->name, name) > 0)
+    index--;
+  g_ptr_array_insert (build->entries, (gint) index, entry);
+  return TRUE;
 }
 
-GoclBuild *
-gocl_build_new_from_source (GoclContextState *context,
-                            const gchar *source,
-                            const gchar *options,
-                            gchar **log,
-                            GError **error)
+gboolean
+gocl_build_add_all_entries (GoclBuild *build, GError **error)
 {
-  g_autofree gchar *with_info = g_strconcat ("-cl-kernel-arg-info ", options, NULL);
-  g_autoptr (GError) first_error = NULL;
-  cl_program program = compile (context, source, with_info, log, &first_error);
-  GoclBuild *build;
+  g_autofree gchar *list = NULL;
+  g_auto (GStrv) names = NULL;
+  gsize n = 0;
 
-  /* With that flag, NVIDIA fails any program that has a kernel without arguments. */
-  if (g_error_matches (first_error, GOCL_ERROR, GOCL_ERROR_BUILD_PROGRAM))
-    program = compile (context, source, options, log, error);
-  else if (first_error != NULL)
-    g_propagate_error (error, g_steal_pointer (&first_error));
+  if (!gocl_cl_check (clGetProgramInfo (build->handle, CL_PROGRAM_NUM_KERNELS, sizeof n, &n, NULL),
+                      error, "count the kernels of a program"))
+    return FALSE;
+  if (n == 0)
+    return TRUE;
 
-  build = program != NULL ? gocl_build_new_take (context, program, error) : NULL;
-  if (build != NULL)
-    gocl_size_probe_run (build, source, options);
-  return build;
+  list =
+      gocl_cl_query_text (GOCL_QUERY_PROGRAM, build->handle, NULL, CL_PROGRAM_KERNEL_NAMES, error);
+  if (list == NULL)
+    return FALSE;
+  names = g_strsplit (list, ";", -1);
+  for (guint i = 0; names[i] != NULL; i++)
+    if (*names[i] != '\0' && !gocl_build_add_entry (build, names[i], NULL, error))
+      return FALSE;
+  return TRUE;
 }
 
 gchar **

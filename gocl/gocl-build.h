@@ -8,6 +8,7 @@
 #include "engine/gocl-context-state.h"
 #include "gocl-argument.h"
 #include "gocl-signature.h"
+#include "source/gocl-unit.h"
 
 typedef struct _GoclBuild GoclBuild;
 
@@ -36,24 +37,50 @@ typedef struct
   GoclArgument *applied; /* what the handle has, holding nothing: see gocl-launch.c */
 } GoclEntry;
 
-/* Refcounted, and never changes. */
+/* Refcounted, and never changes once it is shared. */
 struct _GoclBuild
 {
   gatomicrefcount refs;
   GoclContextState *context;
+  GPtrArray *devices; /* the GoclDeviceState that it is for */
   cl_program handle;
+  cl_program_binary_type type; /* only an executable has entries; none for built-in kernels */
+  gchar *options;              /* to build its binary with */
+  GoclUnit *unit;              /* or NULL, if it is not made from source */
+  gboolean is_from_cache;
   GPtrArray *entries; /* GoclEntry, by name */
+
+  GMutex mutex; /* guards this, which gocl-probe.c finds on demand */
+  gchar *first_kernel;
 };
 
-/* Compiles @source for all devices. Sets @log, on failure too. Waits for the driver. */
+/* Compiles @source for all devices, or takes it from the cache. Sets @log, on failure too. Waits
+ * for the driver. */
 GoclBuild *gocl_build_new_from_source (GoclContextState *context,
                                        const gchar *source,
                                        const gchar *options,
                                        gchar **log,
                                        GError **error);
 
-/* Takes the built program @handle, even on failure. Waits for the driver. */
-GoclBuild *gocl_build_new_take (GoclContextState *context, cl_program handle, GError **error);
+/* Takes @handle, which is built for @devices. It has no entries yet. */
+GoclBuild *gocl_build_new (GPtrArray *devices,
+                           cl_program handle,
+                           cl_program_binary_type type,
+                           const gchar *options);
+
+/* Adds every kernel, or one. That takes @signature; if it is NULL, the driver is asked for it.
+ * Both wait for the driver. */
+gboolean gocl_build_add_all_entries (GoclBuild *build, GError **error);
+gboolean gocl_build_add_entry (GoclBuild *build,
+                               const gchar *name,
+                               GoclSignature *signature,
+                               GError **error);
+
+GoclDeviceState *gocl_build_get_first_device (GoclBuild *build);
+gboolean gocl_build_is_for (GoclBuild *build, GoclDeviceState *device);
+
+/* Whether it is an object or a library. */
+gboolean gocl_build_is_linkable (GoclBuild *build);
 
 GoclBuild *gocl_build_ref (GoclBuild *build);
 void gocl_build_unref (GoclBuild *build);

@@ -24,7 +24,8 @@ new_launch (GoclKernel *self, GoclWorker *worker, const GoclRange *range)
   g_mutex_lock (&self->mutex);
   arguments = gocl_arguments_ref (self->arguments);
   g_mutex_unlock (&self->mutex);
-  return gocl_launch_new (worker != NULL ? worker : self->entry->build->context->devices[0].worker,
+  return gocl_launch_new (worker != NULL ? worker
+                                         : gocl_build_get_first_device (self->entry->build)->worker,
                           self->entry, arguments, range);
 }
 

@@ -24,17 +24,18 @@ gocl_signature_unref (GoclSignature *signature)
   g_atomic_rc_box_release_full (signature, clear_signature);
 }
 
-/* Without argument info, the driver still shows which are pointers: only a local one takes NULL
- * with any size, and only the others take it with the size of a handle. Knowing this keeps raw bytes
- * from being taken for a handle. */
+/* Without argument info, the driver still shows which are pointers: only they take NULL, and a local
+ * one takes nothing else. Knowing this keeps raw bytes from being taken for a handle. */
 static GoclParameterKind
 probe_kind (cl_kernel kernel, guint index)
 {
-  if (clSetKernelArg (kernel, index, 3 * sizeof (cl_mem), NULL) == CL_SUCCESS)
-    return GOCL_PARAMETER_LOCAL;
-  if (clSetKernelArg (kernel, index, sizeof (cl_mem), NULL) == CL_SUCCESS)
+  cl_mem none = NULL;
+
+  if (clSetKernelArg (kernel, index, sizeof none, NULL) != CL_SUCCESS)
+    return GOCL_PARAMETER_VALUE;
+  if (clSetKernelArg (kernel, index, sizeof none, &none) == CL_SUCCESS)
     return GOCL_PARAMETER_GLOBAL;
-  return GOCL_PARAMETER_VALUE;
+  return GOCL_PARAMETER_LOCAL;
 }
 
 static GoclParameterKind
@@ -58,12 +59,19 @@ get_kind (const GoclParameter *parameter, cl_kernel_arg_address_qualifier addres
     }
 }
 
+static void
+parse_type (GoclParameter *parameter)
+{
+  g_autofree gchar *base = g_strndup (parameter->type_name, strcspn (parameter->type_name, "*"));
+
+  gocl_number_type_parse (g_strchomp (base), &parameter->type);
+}
+
 static gboolean
 query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError **error)
 {
   cl_kernel_arg_address_qualifier address = 0;
   cl_kernel_arg_type_qualifier qualifier = 0;
-  g_autofree gchar *base = NULL;
   cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
                                       sizeof address, &address, NULL);
 
@@ -98,21 +106,18 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
     parameter->is_const =
         parameter->kind == GOCL_PARAMETER_CONSTANT || (qualifier & CL_KERNEL_ARG_TYPE_CONST);
 
-  base = g_strndup (parameter->type_name, strcspn (parameter->type_name, "*"));
-  gocl_number_type_parse (g_strchomp (base), &parameter->type);
+  parse_type (parameter);
   return TRUE;
 }
 
 GoclSignature *
-gocl_signature_query (cl_kernel kernel, GError **error)
+gocl_signature_query (cl_kernel kernel, const gchar *name, GError **error)
 {
   g_autoptr (GoclSignature) signature = g_atomic_rc_box_new0 (GoclSignature);
   cl_uint n = 0;
 
-  signature->name =
-      gocl_cl_query_text (GOCL_QUERY_KERNEL, kernel, NULL, CL_KERNEL_FUNCTION_NAME, error);
-  if (signature->name == NULL ||
-      !gocl_cl_check (clGetKernelInfo (kernel, CL_KERNEL_NUM_ARGS, sizeof n, &n, NULL), error,
+  signature->name = g_strdup (name);
+  if (!gocl_cl_check (clGetKernelInfo (kernel, CL_KERNEL_NUM_ARGS, sizeof n, &n, NULL), error,
                       "count the arguments of the kernel '%s'", signature->name))
     return NULL;
 
@@ -122,6 +127,47 @@ gocl_signature_query (cl_kernel kernel, GError **error)
     if (!query_parameter (kernel, i, &signature->parameters[i], error))
       return NULL;
   return g_steal_pointer (&signature);
+}
+
+GVariant *
+gocl_signature_serialize (const GoclSignature *signature)
+{
+  GVariantBuilder parameters = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(umsmstbu)"));
+
+  for (guint i = 0; i < signature->n_parameters; i++)
+    {
+      const GoclParameter *parameter = &signature->parameters[i];
+
+      g_variant_builder_add (&parameters, "(umsmstbu)", parameter->kind, parameter->name,
+                             parameter->type_name, (guint64) parameter->size, parameter->is_const,
+                             parameter->access);
+    }
+  return g_variant_new (GOCL_SIGNATURE_TYPE, signature->name, &parameters);
+}
+
+GoclSignature *
+gocl_signature_deserialize (GVariant *variant)
+{
+  GoclSignature *signature = g_atomic_rc_box_new0 (GoclSignature);
+  g_autoptr (GVariant) parameters = NULL;
+
+  g_variant_get (variant, "(s@*)", &signature->name, &parameters);
+  signature->n_parameters = g_variant_n_children (parameters);
+  signature->parameters = g_new0 (GoclParameter, signature->n_parameters);
+  for (guint i = 0; i < signature->n_parameters; i++)
+    {
+      GoclParameter *parameter = &signature->parameters[i];
+      guint32 kind;
+      guint64 size;
+
+      g_variant_get_child (parameters, i, "(umsmstbu)", &kind, &parameter->name,
+                           &parameter->type_name, &size, &parameter->is_const, &parameter->access);
+      parameter->kind = kind;
+      parameter->size = size;
+      if (parameter->type_name != NULL)
+        parse_type (parameter);
+    }
+  return signature;
 }
 
 gchar *

@@ -37,7 +37,13 @@ typedef struct
 } GoclSignature;
 
 /* Asks the driver, and may leave arguments set on @kernel. */
-GoclSignature *gocl_signature_query (cl_kernel kernel, GError **error);
+GoclSignature *gocl_signature_query (cl_kernel kernel, const gchar *name, GError **error);
+
+/* As it is stored with a binary, since drivers lose it. The variant is floating. */
+#define GOCL_SIGNATURE_TYPE "(sa(umsmstbu))"
+GVariant *gocl_signature_serialize (const GoclSignature *signature);
+GoclSignature *gocl_signature_deserialize (GVariant *variant);
+
 void gocl_signature_unref (GoclSignature *signature);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclSignature, gocl_signature_unref)

@@ -5,9 +5,11 @@
 #include <gocl/array/gocl-array.h>
 #include <gocl/gocl-buffer.h>
 #include <gocl/gocl-bytes.h>
+#include <gocl/gocl-cache.h>
 #include <gocl/gocl-context.h>
 #include <gocl/gocl-device-info.h>
 #include <gocl/gocl-device.h>
+#include <gocl/gocl-diagnostic.h>
 #include <gocl/gocl-enum-types.h>
 #include <gocl/gocl-error.h>
 #include <gocl/gocl-event.h>
@@ -19,10 +21,12 @@
 #include <gocl/gocl-interop.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-platform-info.h>
+#include <gocl/gocl-program-monitor.h>
 #include <gocl/gocl-program.h>
 #include <gocl/gocl-queue.h>
 #include <gocl/gocl-range.h>
 #include <gocl/gocl-rect.h>
+#include <gocl/gocl-resources.h>
 #include <gocl/gocl-sampler.h>
 #include <gocl/gocl-user-event.h>
 #include <gocl/gocl-value.h>

@@ -1,0 +1,2 @@
+c_benchmarks += bench/bench-cache
+bench_bench_cache_LDADD = $(bench_ldadd)

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include <gocl/gocl-types.h>
+
+G_BEGIN_DECLS
+
+gboolean gocl_cache_is_enabled (void);
+gchar *gocl_cache_dup_path (void);
+guint64 gocl_cache_get_max_size (void);
+gboolean gocl_cache_measure_sync (guint *n_entries, guint64 *size, GError **error);
+gboolean gocl_cache_clear_sync (GError **error);
+void gocl_cache_flush_sync (void);
+
+G_END_DECLS

@@ -1,0 +1,191 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-probe.h"
+
+#include "gocl-build-cache.h"
+#include "source/gocl-store.h"
+
+#define SIZE_PROBE                                                                                 \
+  "\nkernel __attribute__ ((reqd_work_group_size (sizeof (%s), 1, 1))) void gocl_probe_%u (int "   \
+  "n) { }\n"
+
+/* Numbers the kernels, and turns the sizes that they ask for themselves into hints. */
+#define ORDER_PROBE                                                                                \
+  "#define reqd_work_group_size work_group_size_hint\n"                                            \
+  "#define __kernel __kernel __attribute__ ((__reqd_work_group_size__ (__COUNTER__ + 1, 1, 1)))\n" \
+  "#undef kernel\n"                                                                                \
+  "#define kernel __kernel\n"
+
+static cl_device_id
+get_device (GoclBuild *build)
+{
+  return gocl_build_get_first_device (build)->info->id;
+}
+
+static cl_program
+build_probe (GoclBuild *build, const gchar *text, const gchar *flag)
+{
+  g_autofree gchar *options = g_strconcat ("-w ", flag, build->unit->options, NULL);
+  cl_program program = clCreateProgramWithSource (build->context->handle, 1, &text, NULL, NULL);
+  cl_device_id device = get_device (build);
+
+  if (program != NULL && clBuildProgram (program, 1, &device, options, NULL, NULL) != CL_SUCCESS)
+    g_clear_pointer (&program, clReleaseProgram);
+  return program;
+}
+
+/* Returns 0 if there is none. */
+static gsize
+read_answer (GoclBuild *build, cl_program program, const gchar *name)
+{
+  cl_kernel kernel = clCreateKernel (program, name, NULL);
+  gsize sizes[3] = { 0 };
+
+  if (kernel != NULL)
+    {
+      clGetKernelWorkGroupInfo (kernel, get_device (build), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                sizeof sizes, sizes, NULL);
+      clReleaseKernel (kernel);
+    }
+  return sizes[0];
+}
+
+static void
+adopt_declaration (GoclEntry *entry, cl_program program)
+{
+  cl_kernel kernel = clCreateKernel (program, entry->signature->name, NULL);
+  g_autoptr (GoclSignature) signature =
+      kernel != NULL ? gocl_signature_query (kernel, entry->signature->name, NULL) : NULL;
+
+  if (signature != NULL && signature->n_parameters == entry->signature->n_parameters)
+    {
+      gocl_signature_unref (entry->signature);
+      entry->signature = g_steal_pointer (&signature);
+    }
+  g_clear_pointer (&kernel, clReleaseKernel);
+}
+
+void
+gocl_probe_declarations (GoclBuild *build)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint n_without = 0;
+  cl_program program;
+
+  for (guint i = 0; i < build->entries->len; i++)
+    {
+      GoclSignature *signature = ((GoclEntry *) build->entries->pdata[i])->signature;
+
+      if (signature->n_parameters == 0)
+        g_string_append_printf (text, "#define %s(none) %s (int gocl_unused)\n", signature->name,
+                                signature->name);
+      n_without += signature->n_parameters == 0;
+    }
+  if (n_without == 0 || n_without == build->entries->len)
+    return;
+
+  g_string_append (text, build->unit->text);
+  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO);
+  for (guint i = 0; program != NULL && i < build->entries->len; i++)
+    adopt_declaration (build->entries->pdata[i], program);
+  g_clear_pointer (&program, clReleaseProgram);
+}
+
+static gboolean
+is_unchecked (GoclEntry *entry, guint index)
+{
+  static const guint8 zeros[2];
+  const GoclParameter *parameter = &entry->signature->parameters[index];
+
+  return parameter->kind == GOCL_PARAMETER_VALUE && parameter->type.scalar == NULL &&
+         parameter->type_name != NULL &&
+         clSetKernelArg (entry->handle, index, 1, zeros) == CL_SUCCESS &&
+         clSetKernelArg (entry->handle, index, 2, zeros) == CL_SUCCESS;
+}
+
+void
+gocl_probe_sizes (GoclBuild *build)
+{
+  g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
+  g_autoptr (GString) text = g_string_new (build->unit->text);
+  cl_program program;
+
+  for (guint i = 0; i < build->entries->len; i++)
+    {
+      GoclEntry *entry = build->entries->pdata[i];
+
+      for (guint j = 0; j < entry->signature->n_parameters; j++)
+        if (is_unchecked (entry, j))
+          {
+            g_string_append_printf (text, SIZE_PROBE, entry->signature->parameters[j].type_name,
+                                    parameters->len);
+            g_ptr_array_add (parameters, &entry->signature->parameters[j]);
+          }
+    }
+
+  program = parameters->len > 0 ? build_probe (build, text->str, "") : NULL;
+  for (guint i = 0; program != NULL && i < parameters->len; i++)
+    {
+      g_autofree gchar *name = g_strdup_printf ("gocl_probe_%u", i);
+
+      ((GoclParameter *) parameters->pdata[i])->size = read_answer (build, program, name);
+    }
+  g_clear_pointer (&program, clReleaseProgram);
+}
+
+static gchar *
+compile_for_first_kernel (GoclBuild *build)
+{
+  g_autofree gchar *text = g_strconcat (ORDER_PROBE, build->unit->text, NULL);
+  cl_program program = build_probe (build, text, "");
+  const gchar *first = NULL;
+  gsize least = G_MAXSIZE;
+
+  for (guint i = 0; program != NULL && i < build->entries->len; i++)
+    {
+      const gchar *name = ((GoclEntry *) build->entries->pdata[i])->signature->name;
+      gsize number = read_answer (build, program, name);
+
+      if (number > 0 && number < least)
+        {
+          least = number;
+          first = name;
+        }
+    }
+  g_clear_pointer (&program, clReleaseProgram);
+  return g_strdup (first);
+}
+
+static gchar *
+find_first_kernel (GoclBuild *build, gboolean use_cache)
+{
+  g_autofree gchar *key = use_cache
+                              ? gocl_build_cache_make_key ("first kernel", build->unit,
+                                                           gocl_build_get_first_device (build))
+                              : NULL;
+  g_autoptr (GVariant) stored = key != NULL ? gocl_store_read (key, G_VARIANT_TYPE_STRING) : NULL;
+  gchar *name =
+      stored != NULL ? g_variant_dup_string (stored, NULL) : compile_for_first_kernel (build);
+
+  if (key != NULL && stored == NULL && name != NULL)
+    gocl_store_write (key, g_variant_new_string (name));
+  return name;
+}
+
+const gchar *
+gocl_probe_first_kernel (GoclBuild *build, gboolean use_cache, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&build->mutex);
+
+  if (build->entries->len == 1)
+    return ((GoclEntry *) build->entries->pdata[0])->signature->name;
+
+  if (build->first_kernel == NULL && build->entries->len > 0)
+    build->first_kernel = find_first_kernel (build, use_cache);
+  if (build->first_kernel == NULL)
+    gocl_fail (error, GOCL_ERROR_CREATE_KERNEL, "%s",
+               build->entries->len == 0
+                   ? "The program has no kernels at all"
+                   : "The compiler does not tell which kernel is the first: give its name");
+  return build->first_kernel;
+}

@@ -1,0 +1,280 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl-directive.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct
+{
+  const gchar *at;
+  guint line;
+} Cursor;
+
+/* The next character, past any backslashes that join lines. */
+static gchar
+peek (Cursor *cursor)
+{
+  while (*cursor->at == '\\')
+    {
+      const gchar *end = cursor->at + 1 + strspn (cursor->at + 1, " \t");
+
+      if (*end != '\n')
+        break;
+      cursor->at = end + 1;
+      cursor->line++;
+    }
+  return *cursor->at;
+}
+
+/* Adds it to @copy, which may be NULL. */
+static gchar
+take (Cursor *cursor, GString *copy)
+{
+  gchar c = peek (cursor);
+
+  cursor->at += c != '\0';
+  cursor->line += c == '\n';
+  if (copy != NULL && c != '\0')
+    g_string_append_c (copy, c);
+  return c;
+}
+
+static gboolean
+is_at_line_end (Cursor *cursor)
+{
+  return peek (cursor) == '\n' || peek (cursor) == '\0';
+}
+
+static gboolean
+skip_comment (Cursor *cursor)
+{
+  Cursor ahead = *cursor;
+  gchar c;
+
+  if (take (&ahead, NULL) != '/' || ((c = take (&ahead, NULL)) != '/' && c != '*'))
+    return FALSE;
+
+  if (c == '/')
+    while (!is_at_line_end (&ahead))
+      take (&ahead, NULL);
+  else
+    {
+      while ((c = take (&ahead, NULL)) != '\0' && (c != '*' || peek (&ahead) != '/'))
+        continue;
+      take (&ahead, NULL);
+    }
+  *cursor = ahead;
+  return TRUE;
+}
+
+/* Goes past the end of the line. @copy gets it with a space for each comment. */
+static void
+read_line (Cursor *cursor, GString *copy)
+{
+  gchar quote = '\0';
+
+  while (!is_at_line_end (cursor))
+    {
+      gchar c;
+
+      if (quote == '\0' && *cursor->at == '/' && skip_comment (cursor))
+        {
+          if (copy != NULL)
+            g_string_append_c (copy, ' ');
+          continue;
+        }
+
+      c = take (cursor, copy);
+      if (quote == '\0' && (c == '"' || c == '\''))
+        quote = c;
+      else if (c == quote)
+        quote = '\0';
+      else if (quote != '\0' && c == '\\' && !is_at_line_end (cursor))
+        take (cursor, copy);
+    }
+  take (cursor, NULL);
+}
+
+static const gchar *
+skip_spaces (const gchar *text)
+{
+  while (g_ascii_isspace (*text))
+    text++;
+  return text;
+}
+
+static gsize
+measure_word (const gchar *text)
+{
+  gsize length = 0;
+
+  while (g_ascii_isalnum (text[length]) || text[length] == '_')
+    length++;
+  return length;
+}
+
+/* Goes past @token, a whole word or a sign, if that comes next. */
+static gboolean
+accept (const gchar **text, const gchar *token)
+{
+  gsize length = strlen (token);
+
+  if (strncmp (*text, token, length) != 0 ||
+      (g_ascii_isalpha (*token) && measure_word (*text) != length))
+    return FALSE;
+  *text = skip_spaces (*text + length);
+  return TRUE;
+}
+
+static gchar *
+read_word (const gchar **text)
+{
+  gchar *word = g_strndup (*text, measure_word (*text));
+
+  *text = skip_spaces (*text + strlen (word));
+  return word;
+}
+
+/* The X of "!defined (X)". */
+static gchar *
+read_negated_macro (const gchar *text)
+{
+  g_autofree gchar *macro = NULL;
+
+  if (!accept (&text, "!") || !accept (&text, "defined"))
+    return NULL;
+  accept (&text, "(");
+  macro = read_word (&text);
+  accept (&text, ")");
+  return *text == '\0' ? g_steal_pointer (&macro) : NULL;
+}
+
+static GoclDirectiveKind
+parse_include (const gchar *text, gchar **name)
+{
+  const gchar *end =
+      *text == '"' || *text == '<' ? strchr (text + 1, *text == '<' ? '>' : '"') : NULL;
+
+  if (end == NULL)
+    return GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
+  *name = g_strndup (text + 1, end - text - 1);
+  return *text == '<' ? GOCL_DIRECTIVE_INCLUDE_ANGLED : GOCL_DIRECTIVE_INCLUDE;
+}
+
+static GoclDirectiveKind
+parse_line (const gchar *text, GoclDirective *directive)
+{
+  const gchar *start = strchr (text, '"');
+  const gchar *end = strrchr (text, '"');
+
+  if (!g_ascii_isdigit (*text))
+    return GOCL_DIRECTIVE_OTHER;
+  directive->number = (guint) strtoul (text, NULL, 10);
+  if (start != end)
+    {
+      g_autofree gchar *escaped = g_strndup (start + 1, end - start - 1);
+
+      /* g_strcompress() warns of a backslash at the end, which is the compiler's to report. */
+      if (end[-1] != '\\')
+        directive->word = g_strcompress (escaped);
+    }
+  return GOCL_DIRECTIVE_LINE;
+}
+
+static GoclDirectiveKind
+parse (const gchar *text, GoclDirective *directive)
+{
+  GoclDirectiveKind kind;
+
+  accept (&text, "#");
+  if (accept (&text, "include"))
+    return parse_include (text, &directive->word);
+  if (accept (&text, "include_next") || accept (&text, "import"))
+    return GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
+  if (accept (&text, "pragma"))
+    return accept (&text, "once") ? GOCL_DIRECTIVE_ONCE : GOCL_DIRECTIVE_OTHER;
+  if (accept (&text, "line") || g_ascii_isdigit (*text))
+    return parse_line (text, directive);
+  if (accept (&text, "else") || g_str_has_prefix (text, "elif"))
+    return GOCL_DIRECTIVE_ELSE;
+  if (accept (&text, "endif"))
+    return GOCL_DIRECTIVE_ENDIF;
+  if (accept (&text, "if") || accept (&text, "ifdef"))
+    {
+      directive->word = read_negated_macro (text);
+      return GOCL_DIRECTIVE_IF;
+    }
+
+  if (accept (&text, "ifndef"))
+    kind = GOCL_DIRECTIVE_IF;
+  else if (accept (&text, "define"))
+    kind = GOCL_DIRECTIVE_DEFINE;
+  else if (accept (&text, "undef"))
+    kind = GOCL_DIRECTIVE_UNDEF;
+  else
+    return GOCL_DIRECTIVE_OTHER;
+  directive->word = read_word (&text);
+  return kind;
+}
+
+static void
+clear_directive (gpointer data)
+{
+  g_free (((GoclDirective *) data)->word);
+}
+
+GArray *
+gocl_directives_scan (const gchar *text)
+{
+  GArray *directives = g_array_new (FALSE, FALSE, sizeof (GoclDirective));
+  g_autoptr (GString) copy = g_string_new (NULL);
+  GoclDirective next = { 0 };
+  Cursor cursor = { text, 1 };
+
+  g_array_set_clear_func (directives, clear_directive);
+  while (peek (&cursor) != '\0')
+    if (g_ascii_isspace (*cursor.at))
+      take (&cursor, NULL);
+    else if (*cursor.at == '#')
+      {
+        next.start = cursor.at - text;
+        next.line = cursor.line;
+        read_line (&cursor, g_string_truncate (copy, 0));
+        next.end = cursor.at - text;
+        next.next_line = cursor.line;
+        next.kind = parse (copy->str, &next);
+        g_array_append_val (directives, next);
+        next = (GoclDirective){ 0 };
+      }
+    else if (!skip_comment (&cursor))
+      {
+        next.follows_code = TRUE;
+        read_line (&cursor, NULL);
+      }
+
+  next.start = next.end = cursor.at - text;
+  next.line = next.next_line = cursor.line;
+  return g_array_append_val (directives, next);
+}
+
+const gchar *
+gocl_directives_get_guard (GArray *directives)
+{
+  const GoclDirective *all = (const GoclDirective *) directives->data;
+  guint last = directives->len - 1;
+  guint depth = 1;
+
+  if (last < 3 || all[0].kind != GOCL_DIRECTIVE_IF || all[1].kind != GOCL_DIRECTIVE_DEFINE ||
+      g_strcmp0 (all[0].word, all[1].word) != 0 || all[0].follows_code || all[last].follows_code)
+    return NULL;
+
+  for (guint i = 2; i < last; i++)
+    if (all[i].kind == GOCL_DIRECTIVE_IF)
+      depth++;
+    else if (all[i].kind == GOCL_DIRECTIVE_ELSE && depth == 1)
+      return NULL;
+    else if (all[i].kind == GOCL_DIRECTIVE_ENDIF && --depth == 0)
+      return i + 1 == last ? all[0].word : NULL;
+  return NULL;
+}

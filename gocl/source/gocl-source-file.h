@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Finds and reads source files. Those calls wait for the disk. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+const gchar *gocl_source_skip_mark (const gchar *text);
+
+/* @text without a byte order mark, and with every line break as LF. */
+gchar *gocl_source_normalize (const gchar *text);
+
+gboolean gocl_source_check_size (const gchar *name, gsize size, GError **error);
+
+/* The normalized content of @file. */
+gchar *gocl_source_load (GFile *file, GError **error);
+
+/* A location is a path, or a resource:// or file:// URI. These two do not touch the disk. */
+GFile *gocl_source_locate (const gchar *location);
+gchar *gocl_source_make_absolute (const gchar *location);
+
+/* The folders to search, as GFile: the working directory, @added (which may be NULL),
+ * GOCL_KERNEL_PATH and the installed kernels. */
+GPtrArray *gocl_source_list_folders (const gchar *const *added);
+
+/* Looks for @name in @folders, unless it is absolute. Adds each GFile that it tries to @tried.
+ * The error lists them. @id, which may be NULL, is the same for all paths to one file. */
+GFile *gocl_source_find (const gchar *name,
+                         GPtrArray *folders,
+                         GPtrArray *tried,
+                         gchar **id,
+                         GError **error);

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What a driver compiles: a source with the text of its headers in place. Gocl resolves includes
+ * itself, as drivers cannot see GResources or a remote client's files, and break on spaces.
+ *
+ * No condition is evaluated. A header is put wherever it is named, and one that cannot be read
+ * becomes an #error, so the compiler decides what is active. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+/* What messages call a source that is not a file. */
+#define GOCL_UNNAMED_SOURCE "<source>"
+
+typedef struct
+{
+  const gchar *text; /* normalized */
+  const gchar *options;
+
+  /* These may be NULL. */
+  GFile *file;               /* where the text is from */
+  const gchar *const *paths; /* added search paths */
+  GHashTable *headers;       /* name to text; they come before any file */
+} GoclUnitInput;
+
+/* Refcounted, and never changes. */
+typedef struct
+{
+  gchar *name; /* of the source, as in messages */
+  gchar *text;
+  gchar *options;
+  gboolean
+      is_cacheable; /* the result depends on nothing but the text, the options and the driver */
+  GPtrArray *files; /* each GFile that was sought as a header, present or not */
+} GoclUnit;
+
+/* Fails only past a limit. Waits for the disk. */
+GoclUnit *gocl_unit_new (const GoclUnitInput *input, GError **error);
+GoclUnit *gocl_unit_ref (GoclUnit *unit);
+void gocl_unit_unref (GoclUnit *unit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclUnit, gocl_unit_unref)
+
+gboolean gocl_unit_equal (const GoclUnit *unit, const GoclUnit *other);

@@ -1,0 +1,7 @@
+#include "value.h"
+
+kernel void
+put (global int *x)
+{
+  *x = VALUE;
+}

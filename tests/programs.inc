@@ -1,0 +1,32 @@
+check_LTLIBRARIES += tests/libprograms.la
+tests_libprograms_la_SOURCES = tests/support/programs.c tests/support/programs.h
+programs_ldadd = tests/libprograms.la $(test_ldadd)
+
+check_LTLIBRARIES += tests/layers/compiler.la
+tests_layers_compiler_la_SOURCES = tests/layers/compiler.c tests/layers/compiler.h $(layer_sources)
+tests_layers_compiler_la_LDFLAGS = $(layer_ldflags)
+tests_layers_compiler_la_LIBADD = $(GOCL_LIBS)
+
+embedded_files = tests/data/embedded.gresource.xml tests/data/embedded/put.cl tests/data/embedded/value.h
+tests/embedded-resource.c: $(embedded_files)
+	$(AM_V_GEN) $(MKDIR_P) tests && \
+	$(GLIB_COMPILE_RESOURCES) --generate-source --sourcedir=$(srcdir)/tests/data --target=$@ $<
+EXTRA_DIST += $(embedded_files)
+CLEANFILES += tests/embedded-resource.c
+
+c_tests += tests/test-binary
+tests_test_binary_LDADD = $(programs_ldadd)
+c_tests += tests/test-cache
+tests_test_cache_LDADD = $(programs_ldadd)
+c_tests += tests/test-include
+tests_test_include_LDADD = $(programs_ldadd)
+c_tests += tests/test-link
+tests_test_link_LDADD = $(programs_ldadd)
+c_tests += tests/test-monitor
+tests_test_monitor_LDADD = $(programs_ldadd)
+c_tests += tests/test-resources
+tests_test_resources_SOURCES = tests/test-resources.c
+nodist_tests_test_resources_SOURCES = tests/embedded-resource.c
+tests_test_resources_LDADD = $(programs_ldadd)
+c_tests += tests/test-source
+tests_test_source_LDADD = tests/libprograms.la tests/libsupport.la libgocl-private.la

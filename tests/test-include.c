@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "support/programs.h"
+
+#include <unistd.h>
+
+static void
+assert_first_error (GoclProgram *program,
+                    const gchar *file,
+                    guint line,
+                    guint column,
+                    const gchar *text)
+{
+  g_autoptr (GPtrArray) list = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_fails (gocl_program_build_sync_full (program, NULL, &error), BUILD_PROGRAM, text);
+  list = gocl_program_dup_diagnostics (program);
+  g_assert_cmpuint (list->len, >, 0);
+  g_assert_cmpint (gocl_diagnostic_get_severity (list->pdata[0]), ==, GOCL_SEVERITY_ERROR);
+  if (!g_pattern_match_simple (file, gocl_diagnostic_get_file (list->pdata[0])))
+    g_error ("The file is %s, not %s", gocl_diagnostic_get_file (list->pdata[0]), file);
+  g_assert_cmpuint (gocl_diagnostic_get_line (list->pdata[0]), ==, line);
+  g_assert_cmpuint (gocl_diagnostic_get_column (list->pdata[0]), ==, column);
+}
+
+static void
+test_headers_are_sought_in_order (void)
+{
+  test_write (
+      "my café/k.cl",
+      "#include \"a.h\"\n#include <b.h>\n#include \"c.h\"\n#define VALUE (A + B + C)\n" PUT);
+  test_write ("my café/a.h", "#include \"sub/inner.h\"");
+  test_write ("my café/sub/inner.h", "#include \"near.h\"");
+  test_write ("my café/sub/near.h", "\xef\xbb\xbf#define A \\\r\n100\r\n");
+  test_write ("my café/b.h", "#error -I comes first for angle brackets");
+  test_write ("the option/a.h", "#error the file's folder comes first");
+  test_write ("the option/b.h", "#define B 20");
+  test_write ("the path/b.h", "#error -I comes first");
+  test_write ("the path/c.h", "#define C 3");
+  g_setenv ("GOCL_KERNEL_PATH", "resource:///none::the path", TRUE);
+  g_assert_cmpint (test_run_file ("my café/k.cl", "-I \"the option\""), ==, 123);
+  g_unsetenv ("GOCL_KERNEL_PATH");
+}
+
+static void
+test_compiler_decides_what_is_active (void)
+{
+  test_write ("once.h", "#pragma once\n#include \"guard.h\"\nconstant int once = 1;");
+  test_write ("guard.h",
+              "#ifndef G\n#define G\n#include \"once.h\"\nconstant int guard = 20;\n#endif");
+  test_write (
+      "odd.h",
+      "#ifdef ODD\n#else\n#define ODD\n#include \"odd.h\"\nconstant int odd = 300;\n#endif");
+  test_write ("twice.h", "+ 2000");
+  g_assert_no_errno (symlink ("once.h", "link.h"));
+  test_write ("active.cl",
+              "#if 0\n#include \"missing.h\"\n#include \"once.h\"\n#endif\n"
+              "#include \"once.h\"\n#include \"link.h\"\n#include \"guard.h\"\n#include \"odd.h\"\n"
+              "constant int twice = 0\n#include \"twice.h\"\n#include \"twice.h\"\n;\n"
+              "#define VALUE (once + guard + odd + twice + 10000 * __LINE__)\n" PUT);
+  g_assert_cmpint (test_run_file ("active.cl", "-Werror"), ==, 144321);
+}
+
+static void
+test_include_of_a_macro_is_left_to_the_driver (void)
+{
+  test_write ("macro/k.cl", "#define NAME \"chosen.h\"\n#include NAME\n" PUT);
+  test_write ("macro/chosen.h", "#define VALUE 6");
+  g_assert_cmpint (test_run_file ("macro/k.cl", NULL), ==, 6);
+}
+
+static void
+test_messages_name_the_users_file_and_line (void)
+{
+  g_autoptr (GoclProgram) in_header = test_new_program ("\n#include \"é \\ dir/bad.h\"\n");
+  g_autoptr (GoclProgram) named =
+      test_new_program ("\n\n#line 1 \"expression\"\n#include \"long.h\"\nconstant int a = c;");
+  g_autoptr (GoclProgram) unnamed = test_new_program ("\r\rconstant int a = c;");
+  g_autoptr (GoclProgram) after = NULL;
+
+  test_write ("long.h", "\n\n\n\n\n\n");
+  test_write ("é \\ dir/bad.h", "#pragma once\r\n\r\nconstant int a = nothing;\r\n");
+  test_write ("after.cl",
+              "#include \"long.h\"\n#if 0\n#include \"long.h\"\n#endif\nconstant int a =  b;\n");
+  after = test_load_program ("after.cl");
+  assert_first_error (in_header, "/*/é \\ dir/bad.h", 3, 18, "bad.h:3:18*nothing");
+  assert_first_error (after, "/*/after.cl", 5, 19, "after.cl:5:19");
+  assert_first_error (named, "expression", 2, 18, "expression:2:18");
+  assert_first_error (unnamed, "<source>", 3, 18, "<source>:3:18");
+}
+
+static void
+test_unusable_header_is_an_error_at_its_line (void)
+{
+  g_autoptr (GoclProgram) missing = test_new_program ("\n#include \"absent.h\"");
+  g_autoptr (GoclProgram) wide = test_new_program ("#include \"wide.h\"");
+  g_autoptr (GoclProgram) endless = test_new_program ("#include \"self.h\"");
+
+  g_assert_true (g_file_set_contents ("wide.h", "\xff\xfe#\0", 4, NULL));
+  test_write ("self.h", "#include \"self.h\"");
+  assert_first_error (missing, "<source>", 2, 2,
+                      "Could not find 'absent.h'*/absent.h, */gocl/absent.h");
+  assert_first_error (wide, "<source>", 1, 2, "wide.h*UTF-8");
+  assert_first_error (endless, "*/self.h", 1, 2, "'self.h' includes itself");
+}
+
+static void
+test_oversized_source_is_refused (void)
+{
+  g_autofree gchar *text = g_strnfill ((32 << 20) + 1, ' ');
+  g_autoptr (GoclProgram) program = test_new_program ("#include \"huge.h\"");
+  g_autoptr (GError) error = NULL;
+
+  test_write ("huge.h", "");
+  g_assert_no_errno (truncate ("huge.h", (off_t) 1 << 30));
+  assert_fails (gocl_program_new_full (test_context (), (const gchar **) &text, 1, &error),
+                TOO_LARGE, "32 MiB");
+  assert_fails (gocl_program_new_from_file_sync_full (test_context (), "huge.h", &error), TOO_LARGE,
+                "huge.h*32 MiB");
+  assert_fails (gocl_program_build_sync_full (program, NULL, &error), TOO_LARGE, "huge.h*32 MiB");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_setenv ("GOCL_CACHE", "0", TRUE);
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/include/headers-are-sought-in-order", test_headers_are_sought_in_order);
+  g_test_add_func ("/include/compiler-decides-what-is-active",
+                   test_compiler_decides_what_is_active);
+  g_test_add_func ("/include/include-of-a-macro-is-left-to-the-driver",
+                   test_include_of_a_macro_is_left_to_the_driver);
+  g_test_add_func ("/include/messages-name-the-users-file-and-line",
+                   test_messages_name_the_users_file_and_line);
+  g_test_add_func ("/include/unusable-header-is-an-error-at-its-line",
+                   test_unusable_header_is_an_error_at_its_line);
+  g_test_add_func ("/include/oversized-source-is-refused", test_oversized_source_is_refused);
+  return g_test_run ();
+}

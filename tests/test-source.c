@@ -1,0 +1,300 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The parts of gocl/source/ that need no driver. */
+
+#include "gocl/source/gocl-line-map.h"
+#include "gocl/source/gocl-options.h"
+#include "gocl/source/gocl-source-limits.h"
+#include "gocl/source/gocl-store.h"
+#include "gocl/source/gocl-unit.h"
+#include "support/programs.h"
+
+static GoclUnit *
+expand (const gchar *text, GHashTable *headers, GError **error)
+{
+  GoclUnitInput input = { .text = text, .options = "", .headers = headers };
+
+  return gocl_unit_new (&input, error);
+}
+
+static GHashTable *
+new_headers (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static guint
+count (const gchar *text, const gchar *word)
+{
+  guint n = 0;
+
+  for (; (text = strstr (text, word)) != NULL; text++)
+    n++;
+  return n;
+}
+
+static void
+test_only_real_directives_are_followed (void)
+{
+  static const struct
+  {
+    const gchar *text;
+    guint n;
+  } cases[] = {
+    { "#include \"h\"", 1 },
+    { " /* a\n b */ # /* c */ include /* d */ <h> // e", 1 },
+    { "#inc\\\nlude \\ \n\"h\"\n", 1 },
+    { "#include\"h\"\n#include\"h\"", 2 },
+    { "#error it's\n#include \"h\"", 1 },
+    { "a = \"/*\\\"\"; b = '\"';\n#include \"h\"", 1 },
+    { "/*\n#include \"h\"\n*/", 0 },
+    { "/*/\n#include \"h\"\n*/", 0 },
+    { "// a \\\n#include \"h\"", 0 },
+    { "#define A \\\n#include \"h\"", 0 },
+    { "a /*\n*/ #include \"h\"", 0 },
+  };
+  g_autoptr (GHashTable) headers = new_headers ();
+
+  g_hash_table_insert (headers, g_strdup ("h"), g_strdup ("placed"));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GoclUnit) unit = expand (cases[i].text, headers, NULL);
+
+      g_test_message ("Case %zu", i);
+      g_assert_cmpuint (count (unit->text, "placed"), ==, cases[i].n);
+    }
+}
+
+static void
+test_headers_that_share_headers_are_placed_once (void)
+{
+  g_autoptr (GHashTable) headers = new_headers ();
+  g_autoptr (GoclUnit) unit = NULL;
+
+  for (guint i = 0; i < 60; i++)
+    {
+      g_autoptr (GString) body = g_string_new ("placed\n");
+
+      for (guint j = i; j-- > 0;)
+        g_string_append_printf (body, "#include \"%u\"\n", j);
+      g_hash_table_insert (
+          headers, g_strdup_printf ("%u", i),
+          i % 3 == 0   ? g_strconcat ("#pragma once\n", body->str, NULL)
+          : i % 3 == 1 ? g_strdup_printf ("#ifndef H%u\n#define H%u\n%s#endif", i, i, body->str)
+                       : g_strdup_printf ("// c\n#if !defined (H%u)\n#define H%u\n%s#endif\n", i, i,
+                                          body->str));
+    }
+  unit = expand ("#include \"59\"", headers, NULL);
+  g_assert_cmpuint (count (unit->text, "placed"), ==, 60);
+}
+
+/* Returns NULL if there is no preprocessor, and "" if it fails. */
+static gchar *
+preprocess (const gchar *path)
+{
+  const gchar *argv[] = { "cpp", "-P", "-w", "-fmax-include-depth=40", path, NULL };
+  g_autofree gchar *output = NULL;
+  g_autoptr (GString) words = g_string_new (NULL);
+  gint status;
+
+  if (!g_spawn_sync (NULL, (gchar **) argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                     NULL, NULL, &output, NULL, &status, NULL))
+    return NULL;
+  for (const gchar *c = output; status == 0 && *c != '\0'; c++)
+    if (!g_ascii_isspace (*c))
+      g_string_append_c (words, *c);
+  return g_strdup (words->str);
+}
+
+static void
+append_random_lines (GString *text, gint first_header, guint depth)
+{
+  for (gint n = g_test_rand_int_range (1, 5); n > 0; n--)
+    {
+      gint choice = g_test_rand_int_range (0, 10);
+
+      if (choice < 5 && first_header < 6)
+        g_string_append_printf (text, "#include \"random%d.h\"\n",
+                                g_test_rand_int_range (first_header, 6));
+      else if (choice < 7 && depth < 2)
+        {
+          g_string_append_printf (text, "#if %d\n", g_test_rand_bit ());
+          append_random_lines (text, first_header, depth + 1);
+          g_string_append (text, "#else\n");
+          append_random_lines (text, first_header, depth + 1);
+          g_string_append (text, "#endif\n");
+        }
+      else if (choice == 7 && g_test_rand_bit ())
+        g_string_append_printf (text, "#%s G%d\n", g_test_rand_bit () ? "undef" : "define",
+                                g_test_rand_int_range (0, 6));
+      g_string_append_printf (text, "in %d at __LINE__;\n", first_header);
+    }
+}
+
+static void
+test_expansion_means_what_the_files_mean (void)
+{
+  for (guint round = 0; round < 60; round++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (GoclUnit) unit = NULL;
+      g_autofree gchar *expected = NULL;
+      g_autofree gchar *got = NULL;
+
+      for (gint i = 0; i < 6; i++)
+        {
+          g_autofree gchar *name = g_strdup_printf ("random%d.h", i);
+          gint style = g_test_rand_int_range (0, 4);
+
+          g_string_assign (text, style == 0 ? "#pragma once\n" : "");
+          if (style >= 2)
+            g_string_printf (text, "#ifndef G%d\n#define G%d\n", i, i);
+          append_random_lines (text, i + 1, 0);
+          test_write (name, g_string_append (text, style >= 2 ? "#endif\n" : "")->str);
+        }
+      append_random_lines (g_string_truncate (text, 0), 0, 0);
+      unit = expand (text->str, NULL, NULL);
+      test_write ("random.c", text->str);
+      test_write ("expanded.c", unit->text);
+
+      expected = preprocess ("random.c");
+      if (expected == NULL || *expected == '\0')
+        {
+          g_test_skip ("GCC's cpp is needed to compare with");
+          return;
+        }
+      got = preprocess ("expanded.c");
+      g_assert_cmpstr (got, ==, expected);
+    }
+}
+
+static void
+test_runaway_includes_are_refused (void)
+{
+  g_autoptr (GHashTable) deep = new_headers ();
+  g_autoptr (GHashTable) wide = new_headers ();
+  g_autoptr (GoclUnit) unit = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i <= GOCL_MAX_INCLUDE_DEPTH; i++)
+    {
+      g_hash_table_insert (deep, g_strdup_printf ("%u", i),
+                           i > 0 ? g_strdup_printf ("#include \"%u\"", i - 1) : g_strdup (""));
+      g_hash_table_insert (wide, g_strdup_printf ("%u", i),
+                           g_strdup_printf ("#include \"%u\"\n#include \"%u\"", i - 1, i - 1));
+    }
+  assert_ok (unit = expand ("#include \"199\"", deep, &error));
+  g_assert_null (expand ("#include \"200\"", deep, &error));
+  test_assert_error (G_STRLOC, &error, G_IO_ERROR, GOCL_SOURCE_TOO_LARGE,
+                     "1:1: includes are nested*200");
+  g_assert_null (expand ("#include \"60\"", wide, &error));
+  test_assert_error (G_STRLOC, &error, G_IO_ERROR, GOCL_SOURCE_TOO_LARGE, "32 MiB");
+}
+
+static void
+test_options_keep_all_but_their_folders (void)
+{
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree gchar *rest = gocl_options_take_folders (
+      "-DA=\"x -Iy\"  -I a -I\"b c\" -I 'd e' -w -If\\ g -Io'neill", folders);
+  const gchar *const expected[] = { "a", "b c", "d e", "f g", "o'neill", NULL };
+
+  g_assert_cmpstr (rest, ==, "-DA=\"x -Iy\"     -w");
+  g_assert_cmpstrv (folders->pdata, expected);
+}
+
+static void
+test_places_that_ignore_line_are_translated (void)
+{
+  g_autofree gchar *log =
+      gocl_line_map_translate ("a\n#line 7 \"x \\042y\\042.h\"\nb\nc\n#line 3\nd\n",
+                               "<kernel>:1:2: error\n<kernel>:4:1: note\n<kernel>:6: <kernel>:");
+
+  g_assert_cmpstr (log, ==, "<source>:1:2: error\nx \"y\".h:8:1: note\nx \"y\".h:3: <kernel>:");
+}
+
+static void
+test_logs_of_each_driver_are_parsed (void)
+{
+  g_autoptr (GPtrArray) list =
+      gocl_diagnostic_parse_log ("The program does not build:\n"
+                                 "error: /a b/é.cl:3:5 <Spelling=/v.h:1:15>: use of 'y': odd\n"
+                                 "resource:///k.cl:12:1: warning: unused\n"
+                                 "  int error; // note: not one\n"
+                                 "  ^\n"
+                                 "<source>:2:10: fatal error: 'x.h' file not found\n"
+                                 "error: no place\n"
+                                 "1 error generated.");
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      GoclDiagnostic *item = list->pdata[i];
+
+      g_string_append_printf (
+          text, "%s|%u|%u|%d|%s\n",
+          gocl_diagnostic_get_file (item) != NULL ? gocl_diagnostic_get_file (item) : "",
+          gocl_diagnostic_get_line (item), gocl_diagnostic_get_column (item),
+          gocl_diagnostic_get_severity (item), gocl_diagnostic_get_text (item));
+    }
+  g_assert_cmpstr (
+      text->str, ==,
+      "/a b/é.cl|3|5|2|use of 'y': odd\nresource:///k.cl|12|1|1|unused\n<source>|2|10|2|'x.h' file "
+      "not found\n|0|0|2|no place\n");
+}
+
+static gboolean
+is_stored (const gchar *key)
+{
+  g_autoptr (GVariant) value = gocl_store_read (key, G_VARIANT_TYPE_STRING);
+
+  /* File times are coarser than the clock. */
+  g_usleep (20000);
+  return value != NULL;
+}
+
+static void
+test_least_recently_used_entry_goes_first (void)
+{
+  g_autofree gchar *text = g_strnfill (300000, 'x');
+  g_auto (GStrv) keys = g_strsplit ("a b c d", " ", -1);
+  guint64 size;
+  guint n;
+
+  g_setenv ("GOCL_CACHE_SIZE", "1", TRUE);
+  for (guint i = 0; i < 4; i++)
+    {
+      g_autofree gchar *name = keys[i];
+
+      keys[i] = gocl_store_make_key ((const gchar *const[]){ name, NULL });
+      gocl_store_write (keys[i], g_variant_new_string (text));
+      g_assert_true (is_stored (keys[i]) && is_stored (keys[0]));
+    }
+  g_assert_false (is_stored (keys[1]));
+  g_assert_true (is_stored (keys[2]));
+  g_assert_true (gocl_store_measure (&n, &size, NULL));
+  g_assert_cmpuint (n, ==, 3);
+  g_assert_cmpuint (size, <, 1 << 20);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/source/only-real-directives-are-followed",
+                   test_only_real_directives_are_followed);
+  g_test_add_func ("/source/headers-that-share-headers-are-placed-once",
+                   test_headers_that_share_headers_are_placed_once);
+  g_test_add_func ("/source/expansion-means-what-the-files-mean",
+                   test_expansion_means_what_the_files_mean);
+  g_test_add_func ("/source/runaway-includes-are-refused", test_runaway_includes_are_refused);
+  g_test_add_func ("/source/options-keep-all-but-their-folders",
+                   test_options_keep_all_but_their_folders);
+  g_test_add_func ("/source/places-that-ignore-line-are-translated",
+                   test_places_that_ignore_line_are_translated);
+  g_test_add_func ("/source/logs-of-each-driver-are-parsed", test_logs_of_each_driver_are_parsed);
+  g_test_add_func ("/source/least-recently-used-entry-goes-first",
+                   test_least_recently_used_entry_goes_first);
+  return g_test_run ();
+}

@@ -157,10 +157,10 @@ test_bytes_outlive_unmap_and_close (void)
     }
 }
 
+/* The first int of @x is 3. */
 static void
-test_map_that_does_not_succeed_leaves_the_buffer_free (void)
+assert_survives_cancelled_maps (GoclBuffer *x)
 {
-  g_autoptr (GoclBuffer) x = test_new_ints (4, 3);
   g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
   GoclEvent *wait = gocl_user_event_get_event (gate);
   g_autoptr (GoclEvent) held =
@@ -182,6 +182,19 @@ test_map_that_does_not_succeed_leaves_the_buffer_free (void)
   g_assert_cmpint (test_read_int (x), ==, 3);
   g_clear_object (&result);
   g_assert_cmpint (test_read_int (x), ==, 3);
+}
+
+static void
+test_map_that_does_not_succeed_leaves_the_buffer_free (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (4, 3);
+  g_autoptr (GoclBuffer) shared = gocl_buffer_new_svm (test_context (), 0, 16, NULL);
+
+  assert_survives_cancelled_maps (x);
+  if (shared == NULL)
+    return;
+  g_object_unref (test_step (NULL, shared, 0, 3, NULL));
+  assert_survives_cancelled_maps (shared);
 }
 
 static void

@@ -22,8 +22,8 @@ get_limits (GoclKernel *self, GoclDevice *device, const GoclDeviceInfo **info, G
   GoclDeviceState *state = NULL;
 
   if (entry != NULL)
-    state =
-        device != NULL ? gocl_device_get_state (device, error) : &entry->build->context->devices[0];
+    state = device != NULL ? gocl_device_get_state (device, error)
+                           : gocl_build_get_first_device (entry->build);
   if (state == NULL)
     return NULL;
 
@@ -40,7 +40,7 @@ get_limits (GoclKernel *self, GoclDevice *device, const GoclDeviceInfo **info, G
 /**
  * gocl_kernel_get_work_group_limits:
  * @self: a kernel
- * @device: (nullable): a device of its context, or %NULL for the first
+ * @device: (nullable): a device of its context, or %NULL for the first that it is built for
  * @max_size: (out) (optional): the most work-items in a group
  * @preferred_multiple: (out) (optional): what their number is best a multiple of
  * @local_memory_size: (out) (optional): the bytes of local memory that a group uses, without its
@@ -86,7 +86,7 @@ gocl_kernel_get_work_group_limits (GoclKernel *self,
 /**
  * gocl_kernel_get_required_local_size:
  * @self: a kernel
- * @device: (nullable): a device of its context, or %NULL for the first
+ * @device: (nullable): a device of its context, or %NULL for the first that it is built for
  * @x: (out) (optional): the size in the first dimension
  * @y: (out) (optional): the size in the second dimension
  * @z: (out) (optional): the size in the third dimension
@@ -175,7 +175,7 @@ choose (const GoclRange *range,
 /**
  * gocl_kernel_suggest_local_size:
  * @self: a kernel
- * @device: (nullable): a device of its context, or %NULL for the first
+ * @device: (nullable): a device of its context, or %NULL for the first that it is built for
  * @range: the work-items
  * @dims: (out) (optional): return location for the dimensions of @range
  * @error: return location for an error

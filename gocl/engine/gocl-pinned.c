@@ -56,7 +56,7 @@ static gboolean
 gains_from_pinning (GoclContextState *context)
 {
   for (guint i = 0; i < context->n_devices; i++)
-    if (!context->devices[i].info->shares_host_memory)
+    if (!context->devices[i].info->shares_host_memory && context->devices[i].info->node == NULL)
       return TRUE;
   return FALSE;
 }

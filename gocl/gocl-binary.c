@@ -149,7 +149,7 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
       g_autoptr (GVariant) stored = g_variant_get_child_value (signatures, i);
       GoclSignature *signature = gocl_signature_deserialize (stored);
 
-      if (!gocl_build_add_entry (build, signature->name, signature, error))
+      if (!gocl_build_add_entry (build, signature->driver_name, signature, error))
         return NULL;
     }
   return g_steal_pointer (&build);

@@ -152,8 +152,8 @@ gocl_build_add_entry (GoclBuild *build, const gchar *name, GoclSignature *signat
       return FALSE;
     }
 
-  while (index > 0 &&
-         strcmp (((GoclEntry *) build->entries->pdata[index - 1])->signature->name, name) > 0)
+  while (index > 0 && strcmp (((GoclEntry *) build->entries->pdata[index - 1])->signature->name,
+                              entry->signature->name) > 0)
     index--;
   g_ptr_array_insert (build->entries, (gint) index, entry);
   return TRUE;

@@ -68,7 +68,7 @@ GoclBuild *gocl_build_new (GPtrArray *devices,
                            cl_program_binary_type type,
                            const gchar *options);
 
-/* Adds every kernel, or one. That takes @signature; if it is NULL, the driver is asked for it.
+/* Adds every kernel, or the one that the driver calls @name. That takes @signature; if it is NULL, the driver is asked for it.
  * Both wait for the driver. */
 gboolean gocl_build_add_all_entries (GoclBuild *build, GError **error);
 gboolean gocl_build_add_entry (GoclBuild *build,

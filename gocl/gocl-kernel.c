@@ -204,7 +204,8 @@ gocl_kernel_get_kernel (GoclKernel *self)
 
   locker = g_mutex_locker_new (&self->mutex);
   if (self->handle == NULL && self->entry != NULL)
-    self->handle = clCreateKernel (self->entry->build->handle, self->name, NULL);
+    self->handle =
+        clCreateKernel (self->entry->build->handle, self->entry->signature->driver_name, NULL);
   return self->handle;
 }
 

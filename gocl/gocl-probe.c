@@ -53,9 +53,9 @@ read_answer (GoclBuild *build, cl_program program, const gchar *name)
 static void
 adopt_declaration (GoclEntry *entry, cl_program program)
 {
-  cl_kernel kernel = clCreateKernel (program, entry->signature->name, NULL);
+  cl_kernel kernel = clCreateKernel (program, entry->signature->driver_name, NULL);
   g_autoptr (GoclSignature) signature =
-      kernel != NULL ? gocl_signature_query (kernel, entry->signature->name, NULL) : NULL;
+      kernel != NULL ? gocl_signature_query (kernel, entry->signature->driver_name, NULL) : NULL;
 
   if (signature != NULL && signature->n_parameters == entry->signature->n_parameters)
     {
@@ -143,13 +143,13 @@ compile_for_first_kernel (GoclBuild *build)
 
   for (guint i = 0; program != NULL && i < build->entries->len; i++)
     {
-      const gchar *name = ((GoclEntry *) build->entries->pdata[i])->signature->name;
-      gsize number = read_answer (build, program, name);
+      GoclSignature *signature = ((GoclEntry *) build->entries->pdata[i])->signature;
+      gsize number = read_answer (build, program, signature->driver_name);
 
       if (number > 0 && number < least)
         {
           least = number;
-          first = name;
+          first = signature->name;
         }
     }
   g_clear_pointer (&program, clReleaseProgram);

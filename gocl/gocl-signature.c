@@ -16,6 +16,7 @@ clear_signature (gpointer data)
     }
   g_free (signature->parameters);
   g_free (signature->name);
+  g_free (signature->driver_name);
 }
 
 void
@@ -59,6 +60,13 @@ get_kind (const GoclParameter *parameter, cl_kernel_arg_address_qualifier addres
     }
 }
 
+/* PoCL renames built-in functions with macros, which catch an argument "step" or a kernel "mix". */
+static gchar *
+dup_source_name (const gchar *name)
+{
+  return g_strdup (g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name);
+}
+
 static void
 parse_type (GoclParameter *parameter)
 {
@@ -72,6 +80,7 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
 {
   cl_kernel_arg_address_qualifier address = 0;
   cl_kernel_arg_type_qualifier qualifier = 0;
+  g_autofree gchar *name = NULL;
   cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
                                       sizeof address, &address, NULL);
 
@@ -90,10 +99,11 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
   if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
     return FALSE;
 
-  parameter->name = gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index),
-                                        CL_KERNEL_ARG_NAME, error);
-  if (parameter->name == NULL)
+  name = gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index),
+                             CL_KERNEL_ARG_NAME, error);
+  if (name == NULL)
     return FALSE;
+  parameter->name = dup_source_name (name);
   parameter->type_name = gocl_cl_query_text (
       GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), CL_KERNEL_ARG_TYPE_NAME, error);
   if (parameter->type_name == NULL)
@@ -111,12 +121,13 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
 }
 
 GoclSignature *
-gocl_signature_query (cl_kernel kernel, const gchar *name, GError **error)
+gocl_signature_query (cl_kernel kernel, const gchar *driver_name, GError **error)
 {
   g_autoptr (GoclSignature) signature = g_atomic_rc_box_new0 (GoclSignature);
   cl_uint n = 0;
 
-  signature->name = g_strdup (name);
+  signature->name = dup_source_name (driver_name);
+  signature->driver_name = g_strdup (driver_name);
   if (!gocl_cl_check (clGetKernelInfo (kernel, CL_KERNEL_NUM_ARGS, sizeof n, &n, NULL), error,
                       "count the arguments of the kernel '%s'", signature->name))
     return NULL;
@@ -142,7 +153,7 @@ gocl_signature_serialize (const GoclSignature *signature)
                              parameter->type_name, (guint64) parameter->size, parameter->is_const,
                              parameter->access);
     }
-  return g_variant_new (GOCL_SIGNATURE_TYPE, signature->name, &parameters);
+  return g_variant_new (GOCL_SIGNATURE_TYPE, signature->driver_name, &parameters);
 }
 
 GoclSignature *
@@ -151,7 +162,8 @@ gocl_signature_deserialize (GVariant *variant)
   GoclSignature *signature = g_atomic_rc_box_new0 (GoclSignature);
   g_autoptr (GVariant) parameters = NULL;
 
-  g_variant_get (variant, "(s@*)", &signature->name, &parameters);
+  g_variant_get (variant, "(s@*)", &signature->driver_name, &parameters);
+  signature->name = dup_source_name (signature->driver_name);
   signature->n_parameters = g_variant_n_children (parameters);
   signature->parameters = g_new0 (GoclParameter, signature->n_parameters);
   for (guint i = 0; i < signature->n_parameters; i++)

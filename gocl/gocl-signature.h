@@ -32,12 +32,13 @@ typedef struct
 typedef struct
 {
   gchar *name;
+  gchar *driver_name; /* for clCreateKernel() */
   guint n_parameters;
   GoclParameter *parameters;
 } GoclSignature;
 
 /* Asks the driver, and may leave arguments set on @kernel. */
-GoclSignature *gocl_signature_query (cl_kernel kernel, const gchar *name, GError **error);
+GoclSignature *gocl_signature_query (cl_kernel kernel, const gchar *driver_name, GError **error);
 
 /* As it is stored with a binary, since drivers lose it. The variant is floating. */
 #define GOCL_SIGNATURE_TYPE "(sa(umsmstbu))"

@@ -98,6 +98,28 @@ test_kernel_without_arguments_builds_and_runs (void)
 }
 
 static void
+test_names_of_built_in_functions_are_kept (void)
+{
+  const gchar *source = "kernel void mix (global int *step) { *step = 5; }";
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GoclProgram) program = gocl_program_new (test_context (), &source, 1);
+  g_autoptr (GoclKernel) kernel = NULL;
+
+  if (!gocl_program_build_sync (program, NULL))
+    {
+      g_test_skip ("The compiler refuses a kernel named like a built-in function");
+      return;
+    }
+  gocl_cache_flush_sync ();
+  assert_ok (gocl_program_build_sync_full (program, NULL, &error));
+  assert_ok (kernel = gocl_program_get_kernel_full (program, "mix", &error));
+  assert_fails (gocl_kernel_set_argument (kernel, 0, 1, source, &error), INVALID_ARGUMENT,
+                "(global int *step)");
+  g_assert_nonnull (gocl_kernel_get_kernel (kernel));
+  g_assert_cmpint (run_put (kernel), ==, 5);
+}
+
+static void
 test_cancelled_build_changes_nothing (void)
 {
   g_autoptr (GoclProgram) program = gocl_program_new (test_context (), (const gchar **) &put, 1);
@@ -152,6 +174,8 @@ main (int argc, char **argv)
                    test_rebuilding_leaves_kernels_working);
   g_test_add_func ("/program/kernel-without-arguments-builds-and-runs",
                    test_kernel_without_arguments_builds_and_runs);
+  g_test_add_func ("/program/names-of-built-in-functions-are-kept",
+                   test_names_of_built_in_functions_are_kept);
   g_test_add_func ("/program/cancelled-build-changes-nothing",
                    test_cancelled_build_changes_nothing);
   g_test_add_func ("/program/file-as-windows-saves-it-loads", test_file_as_windows_saves_it_loads);

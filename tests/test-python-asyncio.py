@@ -56,13 +56,19 @@ async def test_functions_and_lists_are_awaited():
     equal(own.get_device_by_index(0).get_name(), devices[0].get_name())
 
 
+async def test_resources_are_awaited():
+    resources = await Gocl.Resources.new_async(Gocl.DeviceType.DEFAULT)
+    kernel = await resources.get_kernel_from_source_async(SOURCE, None, None)
+    equal(kernel.get_name(), "add")
+
+
 def test_every_asynchronous_call_is_adapted():
     owners = [Gocl, *(cls for cls in map(Gocl.__getattr__, dir(Gocl._introspection_module))
                       if isinstance(cls, type))]
-    starts = [getattr(owner, name.removesuffix("_finish") + suffix, None)
-              for owner in owners for name in dir(owner) for suffix in ("", "_async")
-              if name.endswith("_finish")]
-    starts = [start for start in starts if start and start.__name__ not in ("init", "init_async")]
+    starts = [getattr(owner, name + "_async", None) or getattr(owner, name, None)
+              for owner in owners for end in dir(owner)
+              if (name := end.removesuffix("_finish")) not in (end, "init")]
+    starts = [start for start in starts if start is not None]
     assert len(starts) > 15
     equal([start for start in starts if not hasattr(start, "__wrapped__")], [])
 

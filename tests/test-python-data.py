@@ -81,6 +81,21 @@ def test_a_part_is_uploaded_if_its_type_fits():
     equal(buffer.download_sync(), [0, 5, 0])
 
 
+def test_a_download_fills_any_writable_object():
+    buffer, grid = context.upload_sync(np.arange(6, dtype=np.int16)), np.zeros((2, 2), np.int16)
+    assert buffer.download_sync(into=grid, offset=1) is grid
+    equal(grid, [[1, 2], [3, 4]])
+    equal(buffer.download_sync(into=array.array("h", [9, 9])), [0, 1])
+    large = np.arange(3 << 20, dtype=np.uint32)
+    assert np.array_equal(context.upload_sync(large).download_sync(into=large * 0), large)
+    with raises(ValueError, "writable and C-contiguous"):
+        buffer.download_sync(into=grid.T)
+    with raises(TypeError, "holds short, but the array holds half"):
+        buffer.download_sync(into=np.zeros(2, np.float16))
+    with raises(GLib.Error, "12"):
+        buffer.download_sync(into=bytearray(13))
+
+
 def test_python_copies_nothing():
     data = np.arange(1 << 22, dtype=np.uint32)
     tracemalloc.start()

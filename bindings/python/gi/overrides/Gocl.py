@@ -152,9 +152,15 @@ class Buffer(_Gocl.Buffer):
 
     upload, upload_sync = futures.make_twins(_upload)
 
-    def _download(self, dtype: Any = None, *, offset: int = 0,
-                  length: int | None = None) -> Operation:
+    def _download(self, dtype: Any = None, *, offset: int = 0, length: int | None = None,
+                  into: Any = None) -> Operation:
         """Reads elements, by default all and of the buffer's own type, as a NumPy array."""
+        if into is not None:
+            if dtype is not None or length is not None:
+                raise TypeError("All of 'into' is filled, so it goes with no dtype and no length")
+            host = _Gocl.HostMemory.new_over_bytes(self.get_context() or _Gocl.Context(), into)
+            return Operation(self, "read_into", self._locate(into, offset), host,
+                             then=lambda _: into)
         if dtype is None:
             dtype = self.get_element_type() or "uchar"
         item_size = _data.get_item_size(dtype)

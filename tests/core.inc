@@ -38,3 +38,11 @@ tests_test_model_tsan_SOURCES = tests/test-model.c tests/support/tsan-glib.c
 tests_test_model_tsan_LDFLAGS = -export-dynamic
 tests_test_model_tsan_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/support/tsan.supp
+
+c_tests += tests/test-sweep
+tests_test_sweep_LDADD = $(test_ldadd)
+script_tests += tests/test-rooms.sh
+
+if HAVE_PYTHON
+script_tests += tests/test-trace.py
+endif

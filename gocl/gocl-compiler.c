@@ -154,7 +154,8 @@ report (const Run *run, cl_int status, const gchar *options, const gchar *log, G
 
   if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
       status == CL_LINK_PROGRAM_FAILURE)
-    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s:\n%s", verb,
+    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s%s%s:\n%s", verb,
+               *shown != '\0' ? " with the options " : "", shown,
                *log != '\0' ? log : "The driver gives no reason");
   else if (status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS ||
            status == CL_INVALID_LINKER_OPTIONS)

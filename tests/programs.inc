@@ -30,3 +30,5 @@ nodist_tests_test_resources_SOURCES = tests/embedded-resource.c
 tests_test_resources_LDADD = $(programs_ldadd)
 c_tests += tests/test-source
 tests_test_source_LDADD = tests/libprograms.la tests/libsupport.la libgocl-private.la
+c_tests += tests/test-fuzz-source
+tests_test_fuzz_source_LDADD = tests/libsupport.la libgocl-private.la

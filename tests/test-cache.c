@@ -72,8 +72,10 @@ describe (GoclProgram *program)
   g_autoptr (GError) error = NULL;
   const guint8 byte = 0;
 
-  g_assert_false (gocl_kernel_set_argument (kernel, 1, 1, &byte, &error));
-  return g_strconcat (log, "\n", error->message, NULL);
+  /* Whether the size of a struct is known depends on the driver. */
+  g_assert_false (gocl_kernel_set_argument (kernel, 0, 1, &byte, &error));
+  return g_strdup_printf ("%s %s %d", log, error->message,
+                          gocl_kernel_set_argument (kernel, 1, 1, &byte, NULL));
 }
 
 static void
@@ -90,7 +92,7 @@ test_entry_keeps_declarations_and_warnings (void)
   warm = test_build (test_context (), source);
   got = describe (warm);
   g_assert_true (gocl_program_is_from_cache (warm));
-  g_assert_true (g_pattern_match_simple ("*mind the gap*Pair pair*", got));
+  g_assert_true (g_pattern_match_simple ("*mind the gap*global int*x*", got));
   g_assert_cmpstr (got, ==, expected);
 }
 

@@ -69,7 +69,7 @@ new_diagnostic (GMatchInfo *match)
  *
  * Picks the compiler's messages out of a text.
  *
- * Returns: (transfer full) (element-type GoclDiagnostic): the messages, in order
+ * Returns: (transfer container) (element-type GoclDiagnostic): the messages, in order
  */
 GPtrArray *
 gocl_diagnostic_parse_log (const gchar *log)

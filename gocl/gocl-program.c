@@ -128,7 +128,7 @@ gocl_program_dup_build_log (GoclProgram *self)
  *
  * Gets the messages in gocl_program_dup_build_log() one by one, each with its file and line.
  *
- * Returns: (transfer full) (element-type GoclDiagnostic): the messages, in order
+ * Returns: (transfer container) (element-type GoclDiagnostic): the messages, in order
  */
 GPtrArray *
 gocl_program_dup_diagnostics (GoclProgram *self)

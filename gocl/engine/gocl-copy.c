@@ -104,6 +104,7 @@ enqueue_box (Copy *self, cl_command_queue queue, cl_event *event)
   const GoclLayout *from = &self->box.source, *to = &self->box.target;
   const gsize *size = self->box.size;
 
+  g_assert (self->source != NULL || self->target != NULL);
   if (self->source == NULL)
     return clEnqueueWriteBufferRect (
         queue, self->target->handle, CL_FALSE, to->origin, from->origin, size, to->row_pitch,

@@ -90,17 +90,11 @@ enqueue_carry (GoclCommand *command, cl_command_queue queue, cl_event *event, GE
   for (guint i = 0; status == CL_SUCCESS && i < batch->n_items; i++)
     if (batch->items[i].pixels != NULL)
       {
-        GoclImageMemory *image = batch->items[i].memory;
-        GoclLayout layout = { 0 };
-        GoclBox box;
-
-        gocl_image_memory_get_box (image, NULL, &box, NULL);
-        gocl_image_memory_check_layout (image, &box, &layout, G_MAXSIZE, "the texture", NULL, NULL);
         if (*event != NULL)
           status = gocl_device_wait_and_release (queue, g_steal_pointer (event));
         if (status == CL_SUCCESS)
-          status = gocl_image_memory_move (
-              image, batch->is_release, &box, &layout, get_pixels (&batch->items[i]),
+          status = gocl_image_memory_move_packed (
+              batch->items[i].memory, batch->is_release, NULL, get_pixels (&batch->items[i]),
               command->worker->device->info->shares_host_memory != CL_FALSE, queue, event);
       }
   return gocl_cl_check (status, error, "copy the pixels of a GL texture");

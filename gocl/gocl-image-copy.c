@@ -28,6 +28,49 @@ typedef struct
 } Copy;
 
 static gboolean
+is_1d_array (const Side *side)
+{
+  return side->image != NULL && side->image->desc.type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY;
+}
+
+/* NVIDIA answers CL_INVALID_VALUE to a copy between the layers of a 1D array and a buffer. */
+static gboolean
+needs_host (Copy *self)
+{
+  return self->command.worker->device->info->is_nvidia &&
+         is_1d_array (&self->from) != is_1d_array (&self->to);
+}
+
+static cl_int
+move_side (const Side *side, gboolean is_read, gpointer host, gsize size, cl_command_queue queue)
+{
+  cl_event event = NULL;
+  cl_int status;
+
+  if (side->image != NULL)
+    status =
+        gocl_image_memory_move_packed (side->image, is_read, &side->box, host, TRUE, queue, &event);
+  else if (is_read)
+    status = clEnqueueReadBuffer (queue, side->buffer->handle, CL_FALSE, side->offset, size, host,
+                                  0, NULL, &event);
+  else
+    status = clEnqueueWriteBuffer (queue, side->buffer->handle, CL_FALSE, side->offset, size, host,
+                                   0, NULL, &event);
+  return status != CL_SUCCESS ? status : gocl_device_wait_and_release (queue, event);
+}
+
+static cl_int
+copy_through_host (Copy *self, cl_command_queue queue)
+{
+  g_autofree gpointer host = g_try_malloc (self->command.size);
+  cl_int status = host != NULL ? move_side (&self->from, TRUE, host, self->command.size, queue)
+                               : CL_OUT_OF_HOST_MEMORY;
+
+  return status != CL_SUCCESS ? status
+                              : move_side (&self->to, FALSE, host, self->command.size, queue);
+}
+
+static gboolean
 enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   const Side *from = &((Copy *) command)->from, *to = &((Copy *) command)->to;
@@ -38,7 +81,9 @@ enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GEr
   if (command->size == 0)
     return TRUE;
 
-  if (from->buffer != NULL && to->buffer != NULL)
+  if (needs_host ((Copy *) command))
+    status = copy_through_host ((Copy *) command, queue);
+  else if (from->buffer != NULL && to->buffer != NULL)
     status = clEnqueueCopyBuffer (queue, source, target, from->offset, to->offset, command->size, 0,
                                   NULL, event);
   else if (from->buffer != NULL)
@@ -126,10 +171,15 @@ overlaps (const Side *from, const Side *to, gsize size)
 }
 
 static GoclCommand *
-refuse_overlap (Copy *self)
+complete_copy (Copy *self)
 {
-  if (self->command.mistake == NULL && overlaps (&self->from, &self->to, self->command.size))
+  if (self->command.mistake != NULL)
+    return &self->command;
+
+  if (overlaps (&self->from, &self->to, self->command.size))
     gocl_invalid (&self->command.mistake, "The source and the target of the copy overlap");
+  if (needs_host (self))
+    self->command.flags |= GOCL_COMMAND_BLOCKS;
   return &self->command;
 }
 
@@ -173,7 +223,7 @@ new_copy (GoclQueue *queue,
       gocl_invalid (&self->command.mistake, "A copy cannot convert from %s to %s: use a kernel",
                     from, to);
     }
-  return refuse_overlap (self);
+  return complete_copy (self);
 }
 
 static GoclCommand *
@@ -204,7 +254,7 @@ new_buffer_copy (GoclQueue *queue,
                   (gssize) offset, pixels->image->pixel_size);
   else
     gocl_memory_check_range (bytes->buffer, offset, command->size, &command->mistake);
-  return refuse_overlap (self);
+  return complete_copy (self);
 }
 
 static GoclCommand *

@@ -28,29 +28,49 @@ check_agreement (GoclImageMemory *self, GError **error)
 }
 
 static gboolean
+copy_storage (GoclImageMemory *self, gpointer host, GError **error)
+{
+  GoclLayout layout = { .row_pitch = self->desc.row_pitch, .slice_pitch = self->desc.slice_pitch };
+  cl_command_queue queue = self->memory.context->service_queue;
+  cl_event event = NULL;
+  cl_int status;
+  GoclBox box;
+
+  gocl_image_memory_get_box (self, NULL, &box, NULL);
+  status = gocl_image_memory_move (self, FALSE, &box, &layout, host, TRUE, queue, &event);
+  if (status == CL_SUCCESS)
+    status = gocl_device_wait_and_release (queue, event);
+  if (status != CL_SUCCESS)
+    g_clear_pointer (&self->memory.handle, clReleaseMemObject);
+  return gocl_cl_check (status, error, "copy the memory of an image");
+}
+
+static gboolean
 create_image (GoclMemory *memory, GError **error)
 {
   GoclImageMemory *self = (GoclImageMemory *) memory;
   const GoclImageDesc *shape = &self->desc;
+  gpointer host =
+      memory->storage != NULL ? (gpointer) g_bytes_get_data (memory->storage, NULL) : NULL;
+  gboolean is_lent = host != NULL && !self->copies_storage;
   cl_image_format format = { self->format.order, self->format.type };
   cl_image_desc desc = { .image_type = gocl_image_type_to_cl (shape->type),
                          .image_width = shape->width,
                          .image_height = shape->height,
                          .image_depth = shape->depth,
                          .image_array_size = shape->array_size,
-                         .image_row_pitch = shape->row_pitch,
-                         .image_slice_pitch = shape->slice_pitch };
-  gpointer host =
-      memory->storage != NULL ? (gpointer) g_bytes_get_data (memory->storage, NULL) : NULL;
+                         .image_row_pitch = is_lent ? shape->row_pitch : 0,
+                         .image_slice_pitch = is_lent ? shape->slice_pitch : 0 };
   cl_int status;
 
   desc.buffer = memory->parent != NULL ? memory->parent->handle : NULL;
-  memory->handle = clCreateImage (memory->context->handle,
-                                  memory->flags | (host != NULL ? CL_MEM_USE_HOST_PTR : 0), &format,
-                                  &desc, host, &status);
+  memory->handle =
+      clCreateImage (memory->context->handle, memory->flags | (is_lent ? CL_MEM_USE_HOST_PTR : 0),
+                     &format, &desc, is_lent ? host : NULL, &status);
   return gocl_cl_check (status, error, "allocate an image of %" G_GSIZE_FORMAT " bytes",
                         memory->size) &&
-         check_agreement (self, error);
+         check_agreement (self, error) &&
+         (!self->copies_storage || copy_storage (self, host, error));
 }
 
 static gboolean
@@ -131,11 +151,10 @@ check_storage (GoclImageMemory *shape, GoclContextState *context, GBytes *storag
                          " for this format",
                          alignment);
 
-  if (end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
-      g_str_equal (context->devices[0].info->platform_name, "Oclgrind"))
-    return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
-                      "Oclgrind ignores the pitches of an image's memory: pack the pixels");
-
+  /* NVIDIA ignores the padding of slices, and Oclgrind that of rows too. They work on a copy
+   * anyway, and a mapping of padded pixels is one as well, so the memory need only be read once. */
+  shape->copies_storage = end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
+                          !context->devices[0].info->shares_host_memory;
   desc->row_pitch = layout.row_pitch;
   desc->slice_pitch =
       dims == 3 || desc->type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY ? layout.slice_pitch : 0;
@@ -404,4 +423,23 @@ gocl_image_memory_move (GoclImageMemory *self,
   if (!is_direct && staged.size >= GOCL_STAGING_MIN_SIZE && can_stage (&move, row_size))
     return gocl_staging_transfer (self->memory.context->staging, queue, &staged);
   return enqueue_box (&move, box, host, queue, event);
+}
+
+cl_int
+gocl_image_memory_move_packed (GoclImageMemory *self,
+                               gboolean is_read,
+                               const GoclBox *box,
+                               gpointer host,
+                               gboolean is_direct,
+                               cl_command_queue queue,
+                               cl_event *event)
+{
+  GoclLayout layout = { 0 };
+  GoclBox all;
+
+  gocl_image_memory_get_box (self, NULL, &all, NULL);
+  box = box != NULL ? box : &all;
+  layout.row_pitch = box->size[0] * self->pixel_size;
+  layout.slice_pitch = box->size[1] * layout.row_pitch;
+  return gocl_image_memory_move (self, is_read, box, &layout, host, is_direct, queue, event);
 }

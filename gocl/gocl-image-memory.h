@@ -21,6 +21,7 @@ typedef struct
   GoclImageDesc desc; /* with pitches only over the application's own memory */
   gsize extent[3];
   gsize pixel_size;
+  gboolean copies_storage; /* the driver gets its pixels, and not the memory itself */
   GoclGLSharing sharing;
   GoclGLTexture texture;
 
@@ -92,3 +93,12 @@ cl_int gocl_image_memory_move (GoclImageMemory *self,
                                gboolean is_direct,
                                cl_command_queue queue,
                                cl_event *event);
+
+/* The same for packed pixels. A NULL @box is the whole image. */
+cl_int gocl_image_memory_move_packed (GoclImageMemory *self,
+                                      gboolean is_read,
+                                      const GoclBox *box,
+                                      gpointer host,
+                                      gboolean is_direct,
+                                      cl_command_queue queue,
+                                      cl_event *event);

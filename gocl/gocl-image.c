@@ -541,9 +541,9 @@ gocl_image_get_image_sync (GoclImage *self, GError **error)
  * Lists the formats that the context's devices have for such an image. There are none if they have
  * no images.
  *
- * Returns: (transfer full) (element-type GoclImageFormat): the formats, or %NULL on error
+ * Returns: (transfer full) (element-type GoclImageFormat): the formats
  */
-GPtrArray *
+GList *
 gocl_context_get_image_formats (GoclContext *self,
                                 GoclBufferFlags flags,
                                 GoclImageType type,
@@ -553,7 +553,7 @@ gocl_context_get_image_formats (GoclContext *self,
   GoclContextState *state;
   cl_mem_flags access;
   GoclImageFormat format;
-  GPtrArray *list;
+  GList *list = NULL;
   gsize n;
 
   g_return_val_if_fail (GOCL_IS_CONTEXT (self), NULL);
@@ -563,11 +563,10 @@ gocl_context_get_image_formats (GoclContext *self,
   if (access == 0 || !gocl_image_type_check (type, error))
     return NULL;
 
-  list = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_image_format_free);
   formats =
       gocl_image_support_get_formats (state->images, gocl_image_type_to_cl (type), access, &n);
   for (gsize i = 0; i < n; i++)
     if (gocl_image_format_from_cl (&formats[i], &format))
-      g_ptr_array_add (list, gocl_image_format_copy (&format));
-  return list;
+      list = g_list_prepend (list, gocl_image_format_copy (&format));
+  return g_list_reverse (list);
 }

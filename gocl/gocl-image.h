@@ -65,10 +65,10 @@ gsize gocl_image_get_size (GoclImage *self);
 GoclGLSharing gocl_image_get_gl_sharing (GoclImage *self);
 cl_mem gocl_image_get_image_sync (GoclImage *self, GError **error);
 
-GPtrArray *gocl_context_get_image_formats (GoclContext *self,
-                                           GoclBufferFlags flags,
-                                           GoclImageType type,
-                                           GError **error);
+GList *gocl_context_get_image_formats (GoclContext *self,
+                                       GoclBufferFlags flags,
+                                       GoclImageType type,
+                                       GError **error);
 
 void gocl_image_write (GoclImage *self,
                        const GoclImageRegion *region,

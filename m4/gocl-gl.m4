@@ -11,4 +11,9 @@ AC_DEFUN([GOCL_CHECK_GL], [
     AC_SEARCH_LIBS([dlopen], [dl])
   ], [test "$with_epoxy" = yes], [AC_MSG_ERROR([--with-epoxy was given, but libepoxy was not found])])
   AM_CONDITIONAL([HAVE_EPOXY], [test "$have_epoxy" = yes])
+
+  # Only a test needs X11.
+  have_glx=no
+  AS_IF([test "$have_epoxy" = yes], [PKG_CHECK_MODULES([GLX], [x11 glx], [have_glx=yes], [:])])
+  AM_CONDITIONAL([HAVE_GLX], [test "$have_glx" = yes])
 ])

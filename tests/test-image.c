@@ -61,11 +61,12 @@ new_square (GBytes *pixels)
 static gboolean
 skip_without (GoclImageType type)
 {
-  g_autoptr (GPtrArray) formats = gocl_context_get_image_formats (test_context (), RW, type, NULL);
+  g_autolist (GoclImageFormat) formats =
+      gocl_context_get_image_formats (test_context (), RW, type, NULL);
 
-  if (formats->len == 0)
+  if (formats == NULL)
     g_test_skip ("The device has no such images");
-  return formats->len == 0;
+  return formats == NULL;
 }
 
 static void
@@ -243,7 +244,10 @@ try_copy (const Trial *trial)
 {
   const gsize *extent = trial->shape->extent;
   g_autoptr (GBytes) data = test_random_bytes (gocl_image_get_size (trial->image));
-  g_autoptr (GoclImage) other = new_image (&trial->shape->desc, data);
+  GoclImageDesc layers = { GOCL_IMAGE_TYPE_IMAGE2D_ARRAY, extent[0], extent[1],
+                           .array_size = extent[2] };
+  g_autoptr (GoclImage) other =
+      new_image (g_test_rand_bit () ? &trial->shape->desc : &layers, data);
   GoclImageRegion from = place (trial->region, extent);
   g_autoptr (GError) error = NULL;
 
@@ -356,8 +360,6 @@ test_pitches_describe_initial_pixels_and_own_memory (gconstpointer data)
   own = gocl_image_new_over_bytes (test_context (), RW, &bytes4, &desc, padded, &error);
   if (desc.type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     assert_fails (own, INVALID_ARGUMENT, "gocl_image_new_from_buffer");
-  else if (extent[1] > 1 && g_str_has_prefix (gocl_device_get_name (test_device ()), "Oclgrind"))
-    assert_fails (own, UNSUPPORTED, "ignores the pitches");
   else
     assert_content (own, packed);
 }
@@ -365,13 +367,13 @@ test_pitches_describe_initial_pixels_and_own_memory (gconstpointer data)
 static void
 test_every_listed_format_holds_its_pixels (void)
 {
-  g_autoptr (GPtrArray) formats =
+  g_autolist (GoclImageFormat) formats =
       gocl_context_get_image_formats (test_context (), RW, GOCL_IMAGE_TYPE_IMAGE2D, NULL);
 
-  g_assert_cmpuint (formats->len, >, 0);
-  for (guint i = 0; i < formats->len; i++)
+  g_assert_nonnull (formats);
+  for (GList *link = formats; link != NULL; link = link->next)
     {
-      const GoclImageFormat *format = formats->pdata[i];
+      const GoclImageFormat *format = link->data;
       g_autofree gchar *name = gocl_image_format_to_string (format);
       gsize size = 15 * gocl_image_format_get_pixel_size (format);
       g_autoptr (GBytes) pixels = new_guarded (size);

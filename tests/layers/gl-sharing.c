@@ -70,6 +70,7 @@ create_context (const cl_context_properties *properties,
 
   switches.gl_context = (gpointer) find (properties, CL_GL_CONTEXT_KHR);
   switches.egl_display = (gpointer) find (properties, CL_EGL_DISPLAY_KHR);
+  switches.glx_display = (gpointer) find (properties, CL_GLX_DISPLAY_KHR);
   shared_context = switches.gl_context != NULL ? context : NULL;
   if (shared_context != NULL)
     memcpy (shared_properties, properties, sizeof shared_properties);

@@ -14,6 +14,7 @@ typedef struct
   /* What the layer was given. */
   gpointer gl_context;
   gpointer egl_display;
+  gpointer glx_display;
   guint target;
   gint level;
   guint name;

@@ -17,13 +17,6 @@ static const gchar *const source =
     "kernel void relu (global float *c) { c[get_global_id (0)] = max (c[get_global_id (0)], 0.0f); "
     "}";
 
-static gboolean
-skips (void)
-{
-  return test_skip_on ("Oclgrind", "CLBlast's kernels take minutes in a simulator") ||
-         test_skip_on ("rusticl", "CLBlast's kernels do not build on llvmpipe");
-}
-
 /* Small whole numbers, so that the order of the sum does not matter. */
 static gfloat
 get_expected (gsize i)
@@ -63,8 +56,6 @@ test_sgemm_runs_between_two_kernels_with_no_wait (void)
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (skips ())
-    return;
   assert_ok (gocl_kernel_set_argument_buffer (fill, 0, a, &error));
   assert_ok (gocl_kernel_set_argument_buffer (fill, 1, b, &error));
   assert_ok (gocl_kernel_set_argument_buffer (relu, 0, c, &error));
@@ -93,8 +84,6 @@ test_example_prints_the_right_sum (void)
   gdouble sum = 0;
   gint status;
 
-  if (skips ())
-    return;
   for (gsize i = 0; i < N * N; i++)
     sum += get_expected (i);
   expected = g_strdup_printf ("The outputs add up to %g\n", sum);

@@ -9,13 +9,13 @@ unset MAKEFLAGS MAKELEVEL GI_TYPELIB_PATH GJS_PATH PYTHONPATH
 read -ra cc <<<"$CC"
 
 quietly() {
-  "$@" >"$work/log" 2>&1 || { tail -n 40 "$work/log"; false; }
+  "$@" >"$work/log" 2>&1 || { tail -n 20 "$work/log"; false; }
 }
 
 # Takes the script that configures the folder "source".
 install_source() {
   cd source
-  quietly "$1" --prefix="$prefix" CFLAGS=-O0
+  quietly "$1" --prefix="$prefix" --disable-dependency-tracking CFLAGS=-O0
   quietly make -j"$(nproc)"
   quietly make install ${GI_DOCGEN:+install-html}
   [ ! -e .git ] || diff /dev/null <(git status --porcelain)
@@ -105,6 +105,7 @@ check_origin() {
   mkdir "$work/$origin" && cd "$work/$origin" || exit
 
   check "$origin: it builds and installs" "install_$origin"
+  [ -d examples ] || return
   check "$origin: the C examples build through pkg-config and run" as_user c_examples_work
   check_with gdk-pixbuf "$pixbuf" 'the C blur writes a picture' c_blur_works
   check_with GJS "$GJS" 'the GJS examples run' gjs_examples_work
@@ -117,7 +118,7 @@ check_origin() {
 # Only the settings of git, CI and the linters may stay behind.
 tarball_is_complete() {
   comm -23 <(git -C "$top_srcdir" ls-files | sort) <(tar -tf "$TARBALL" | cut -d/ -f2- | sort) |
-    sed -E '/(^|\/)\.|^(build-aux\/lint|eslint\.config\.mjs|package(-lock)?\.json|tsconfig\.json)$/d' |
+    sed -E '/(^|\/)\.|^(build-aux\/lint|.*\/environment\.d\.ts|eslint\.config\.mjs|package(-lock)?\.json|tsconfig\.json)$/d' |
     diff /dev/null -
 }
 

@@ -11,6 +11,7 @@ include bench/array.inc
 include bench/core.inc
 include bench/gjs.inc
 include bench/images.inc
+include bench/nodes.inc
 include bench/programs.inc
 include bench/python.inc
 

@@ -8,6 +8,7 @@ public_headers = \
 	gocl/gocl-cache.h \
 	gocl/gocl-context.h \
 	gocl/gocl-device-info.h \
+	gocl/gocl-device-pool.h \
 	gocl/gocl-device.h \
 	gocl/gocl-diagnostic.h \
 	gocl/gocl-error.h \
@@ -21,11 +22,13 @@ public_headers = \
 	gocl/gocl-kernel.h \
 	gocl/gocl-opencl.h \
 	gocl/gocl-platform-info.h \
+	gocl/gocl-pool-job.h \
 	gocl/gocl-program-monitor.h \
 	gocl/gocl-program.h \
 	gocl/gocl-queue.h \
 	gocl/gocl-range.h \
 	gocl/gocl-rect.h \
+	gocl/gocl-remotes.h \
 	gocl/gocl-resources.h \
 	gocl/gocl-sampler.h \
 	gocl/gocl-types.h \
@@ -37,6 +40,8 @@ public_headers = \
 class_sources = \
 	gocl/gocl-argument.c \
 	gocl/gocl-argument.h \
+	gocl/gocl-batch.c \
+	gocl/gocl-batch.h \
 	gocl/gocl-binary.c \
 	gocl/gocl-binary.h \
 	gocl/gocl-buffer-copy.c \
@@ -55,6 +60,7 @@ class_sources = \
 	gocl/gocl-context-private.h \
 	gocl/gocl-context.c \
 	gocl/gocl-device-info.c \
+	gocl/gocl-device-pool.c \
 	gocl/gocl-device-private.h \
 	gocl/gocl-device.c \
 	gocl/gocl-diagnostic.c \
@@ -89,6 +95,8 @@ class_sources = \
 	gocl/gocl-launch.c \
 	gocl/gocl-launch.h \
 	gocl/gocl-platform-info.c \
+	gocl/gocl-pool-job-private.h \
+	gocl/gocl-pool-job.c \
 	gocl/gocl-probe.c \
 	gocl/gocl-probe.h \
 	gocl/gocl-program-build.c \
@@ -105,6 +113,7 @@ class_sources = \
 	gocl/gocl-recipe.h \
 	gocl/gocl-rect-private.h \
 	gocl/gocl-rect.c \
+	gocl/gocl-remotes.c \
 	gocl/gocl-resources-kernel.c \
 	gocl/gocl-resources-private.h \
 	gocl/gocl-resources.c \
@@ -136,6 +145,7 @@ libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 include gocl/array/Makefile.inc
 include gocl/engine/Makefile.inc
 include gocl/gl.inc
+include gocl/probe/Makefile.inc
 include gocl/source/Makefile.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.

@@ -2,6 +2,7 @@
 
 #include "gocl-device-private.h"
 
+#include "engine/gocl-loss.h"
 #include "gocl-context.h"
 #include "gocl-enum-types.h"
 #include "gocl-error-private.h"
@@ -20,6 +21,7 @@ struct _GoclDevice
   GObject parent_instance;
   GoclContext *context;
   GoclDeviceState *state;
+  GoclLossWatch *watch;
 };
 
 G_DEFINE_FINAL_TYPE (GoclDevice, gocl_device, G_TYPE_OBJECT)
@@ -28,8 +30,11 @@ enum
 {
   PROP_CONTEXT = 1,
   PROP_DEVICE_TYPE,
+  PROP_IS_LOST,
   PROP_FIRST_FACT,
 };
+
+static guint lost_signal;
 
 typedef enum
 {
@@ -71,6 +76,12 @@ static const struct
    * The name of the device's platform.
    */
   FACT ("platform-name", STRING, platform_name),
+  /**
+   * GoclDevice:address:
+   *
+   * Where a remote device lives, as "host:port/device", or %NULL for one in this machine.
+   */
+  FACT ("address", STRING, address),
   /**
    * GoclDevice:version:
    *
@@ -236,6 +247,8 @@ gocl_device_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     g_value_set_object (value, self->context);
   else if (id == PROP_DEVICE_TYPE)
     g_value_set_enum (value, gocl_device_get_device_type (self));
+  else if (id == PROP_IS_LOST)
+    g_value_set_boolean (value, gocl_device_is_lost (self));
   else if (self->state != NULL)
     get_fact (G_STRUCT_MEMBER_P (self->state->info, facts[id - PROP_FIRST_FACT].offset),
               facts[id - PROP_FIRST_FACT].kind, value);
@@ -244,6 +257,7 @@ gocl_device_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 static void
 gocl_device_finalize (GObject *object)
 {
+  g_clear_pointer (&GOCL_DEVICE (object)->watch, gocl_loss_unwatch);
   g_clear_object (&GOCL_DEVICE (object)->context);
   G_OBJECT_CLASS (gocl_device_parent_class)->finalize (object);
 }
@@ -275,6 +289,28 @@ gocl_device_class_init (GoclDeviceClass *klass)
                                                       GOCL_TYPE_DEVICE_TYPE,
                                                       GOCL_DEVICE_TYPE_DEFAULT, READABLE));
 
+  /**
+   * GoclDevice:is-lost:
+   *
+   * Whether the device is gone for good.
+   */
+  g_object_class_install_property (object_class, PROP_IS_LOST,
+                                   g_param_spec_boolean ("is-lost", NULL, NULL, FALSE, READABLE));
+
+  /**
+   * GoclDevice::lost:
+   * @self: the device
+   * @cause: a %GOCL_ERROR_DEVICE_LOST that says what happened
+   *
+   * Emitted once when the device is gone: its node has died or frozen, or its driver has given it
+   * up. Its pending commands have failed by then, and later ones fail at once.
+   *
+   * It is emitted in the main context that was the thread's default when @self was obtained, and
+   * only if @self is still alive, so keep a reference.
+   */
+  lost_signal = g_signal_new ("lost", GOCL_TYPE_DEVICE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 1, G_TYPE_ERROR);
+
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
     g_object_class_install_property (object_class, PROP_FIRST_FACT + i,
                                      new_fact_spec (facts[i].name, facts[i].kind));
@@ -285,6 +321,13 @@ gocl_device_init (GoclDevice *self G_GNUC_UNUSED)
 {
 }
 
+static void
+announce_loss (GObject *object)
+{
+  g_object_notify (object, "is-lost");
+  g_signal_emit (object, lost_signal, 0, gocl_loss_get (GOCL_DEVICE (object)->state));
+}
+
 GoclDevice *
 gocl_device_new_for_state (GoclContext *context, GoclDeviceState *state)
 {
@@ -292,6 +335,7 @@ gocl_device_new_for_state (GoclContext *context, GoclDeviceState *state)
 
   self->context = g_object_ref (context);
   self->state = state;
+  self->watch = gocl_loss_watch (state, G_OBJECT (self), announce_loss);
   return self;
 }
 
@@ -349,6 +393,38 @@ gocl_device_get_name (GoclDevice *self)
   g_return_val_if_fail (GOCL_IS_DEVICE (self), NULL);
 
   return self->state != NULL ? self->state->info->name : "";
+}
+
+/**
+ * gocl_device_get_address:
+ * @self: a device
+ *
+ * Gets where a remote device lives.
+ *
+ * Returns: (nullable): "host:port/device", or %NULL for a device in this machine
+ */
+const gchar *
+gocl_device_get_address (GoclDevice *self)
+{
+  g_return_val_if_fail (GOCL_IS_DEVICE (self), NULL);
+
+  return self->state != NULL ? self->state->info->address : NULL;
+}
+
+/**
+ * gocl_device_is_lost:
+ * @self: a device
+ *
+ * Checks whether the device is gone for good. See [signal@Gocl.Device::lost].
+ *
+ * Returns: whether it is lost
+ */
+gboolean
+gocl_device_is_lost (GoclDevice *self)
+{
+  g_return_val_if_fail (GOCL_IS_DEVICE (self), FALSE);
+
+  return self->state != NULL && gocl_loss_get (self->state) != NULL;
 }
 
 /**

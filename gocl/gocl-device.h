@@ -32,6 +32,8 @@ G_DECLARE_FINAL_TYPE (GoclDevice, gocl_device, GOCL, DEVICE, GObject)
 GoclContext *gocl_device_get_context (GoclDevice *self);
 GoclQueue *gocl_device_get_default_queue (GoclDevice *self);
 const gchar *gocl_device_get_name (GoclDevice *self);
+const gchar *gocl_device_get_address (GoclDevice *self);
+gboolean gocl_device_is_lost (GoclDevice *self);
 GoclDeviceType gocl_device_get_device_type (GoclDevice *self);
 gboolean gocl_device_has_extension (GoclDevice *self, const gchar *extension);
 cl_device_id gocl_device_get_id (GoclDevice *self);

@@ -8,6 +8,7 @@
 #include <gocl/gocl-cache.h>
 #include <gocl/gocl-context.h>
 #include <gocl/gocl-device-info.h>
+#include <gocl/gocl-device-pool.h>
 #include <gocl/gocl-device.h>
 #include <gocl/gocl-diagnostic.h>
 #include <gocl/gocl-enum-types.h>
@@ -21,11 +22,13 @@
 #include <gocl/gocl-interop.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-platform-info.h>
+#include <gocl/gocl-pool-job.h>
 #include <gocl/gocl-program-monitor.h>
 #include <gocl/gocl-program.h>
 #include <gocl/gocl-queue.h>
 #include <gocl/gocl-range.h>
 #include <gocl/gocl-rect.h>
+#include <gocl/gocl-remotes.h>
 #include <gocl/gocl-resources.h>
 #include <gocl/gocl-sampler.h>
 #include <gocl/gocl-user-event.h>

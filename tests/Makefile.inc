@@ -46,6 +46,7 @@ include tests/gjs.inc
 include tests/images.inc
 include tests/manual.inc
 include tests/memory.inc
+include tests/nodes.inc
 include tests/programs.inc
 include tests/python.inc
 include tests/vala.inc

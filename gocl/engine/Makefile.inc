@@ -1,4 +1,6 @@
 libgocl_private_la_SOURCES += \
+	gocl/engine/gocl-address.c \
+	gocl/engine/gocl-address.h \
 	gocl/engine/gocl-await.c \
 	gocl/engine/gocl-await.h \
 	gocl/engine/gocl-bell.c \
@@ -34,12 +36,20 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-limits.h \
 	gocl/engine/gocl-lock.c \
 	gocl/engine/gocl-lock.h \
+	gocl/engine/gocl-loss.c \
+	gocl/engine/gocl-loss.h \
 	gocl/engine/gocl-mapping.c \
 	gocl/engine/gocl-mapping.h \
 	gocl/engine/gocl-memory.c \
 	gocl/engine/gocl-memory.h \
+	gocl/engine/gocl-node-set.c \
+	gocl/engine/gocl-node-set.h \
+	gocl/engine/gocl-node.c \
+	gocl/engine/gocl-node.h \
 	gocl/engine/gocl-order.c \
 	gocl/engine/gocl-order.h \
+	gocl/engine/gocl-pace.c \
+	gocl/engine/gocl-pace.h \
 	gocl/engine/gocl-pinned.c \
 	gocl/engine/gocl-pinned.h \
 	gocl/engine/gocl-platform.c \
@@ -50,6 +60,14 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-reclaim.h \
 	gocl/engine/gocl-region.c \
 	gocl/engine/gocl-region.h \
+	gocl/engine/gocl-relay.c \
+	gocl/engine/gocl-relay.h \
+	gocl/engine/gocl-remote-driver.c \
+	gocl/engine/gocl-remote-driver.h \
+	gocl/engine/gocl-residence.c \
+	gocl/engine/gocl-residence.h \
+	gocl/engine/gocl-sender.c \
+	gocl/engine/gocl-sender.h \
 	gocl/engine/gocl-staging.c \
 	gocl/engine/gocl-staging.h \
 	gocl/engine/gocl-storage.c \
@@ -58,6 +76,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-trace.h \
 	gocl/engine/gocl-transfer.c \
 	gocl/engine/gocl-transfer.h \
+	gocl/engine/gocl-trial.c \
+	gocl/engine/gocl-trial.h \
 	gocl/engine/gocl-worker.c \
 	gocl/engine/gocl-worker.h \
 	$(NULL)

@@ -3,6 +3,7 @@
 #include "gocl-context-state.h"
 
 #include "gocl-janitor.h"
+#include "gocl-loss.h"
 #include "gocl-staging.h"
 #include "gocl-trace.h"
 #include "gocl-worker.h"
@@ -48,6 +49,8 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
       *device = (GoclDeviceState){ .context = state,
                                    .index = i,
                                    .info = gocl_device_info_ref (infos->pdata[i]) };
+      gocl_loss_init_device (device);
+      state->moves_memory |= device->info->node != NULL && infos->len > 1;
       device->worker = gocl_worker_new (device, 0);
       state->max_allocation_size =
           MIN (state->max_allocation_size, device->info->max_allocation_size);
@@ -78,6 +81,7 @@ free_state (gpointer data)
   gocl_image_support_free (state->images);
   for (guint i = 0; i < state->n_devices; i++)
     {
+      gocl_loss_clear_device (&state->devices[i]);
       gocl_worker_unref (state->devices[i].worker);
       gocl_device_info_unref (state->devices[i].info);
     }
@@ -91,6 +95,16 @@ gocl_context_state_unref (GoclContextState *state)
 {
   if (g_atomic_ref_count_dec (&state->refs))
     gocl_janitor_add (free_state, state);
+}
+
+GoclWorker *
+gocl_context_state_get_worker (GoclContextState *state, guint index)
+{
+  for (guint i = 0;
+       G_UNLIKELY (gocl_loss_get (&state->devices[index]) != NULL) && i < state->n_devices; i++)
+    if (gocl_loss_get (&state->devices[i]) == NULL)
+      index = i;
+  return state->devices[index].worker;
 }
 
 gpointer

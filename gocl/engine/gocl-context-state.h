@@ -15,6 +15,11 @@ struct _GoclDeviceState
   guint index;
   GoclDeviceInfo *info;
   GoclWorker *worker; /* of the default queue */
+
+  /* Engine lock; see gocl-loss.h. */
+  GError *loss;        /* once it has been declared; read atomically without the lock */
+  GHashTable *pending; /* its commands until they retire, if it is remote or lost; else NULL */
+  GQueue watches;
 };
 
 /* Fixed once made. It refers to no memory, program or command, so all of those may hold it. */
@@ -27,6 +32,7 @@ struct _GoclContextState
   GoclImageSupport *images;
   GData *data;                 /* see gocl_context_state_get_data() */
   guint64 max_allocation_size; /* the least of the devices' */
+  gboolean moves_memory;       /* see gocl-residence.h */
   guint n_devices;
   GoclDeviceState devices[];
 };
@@ -41,6 +47,9 @@ GoclContextState *gocl_context_state_ref (GoclContextState *state);
 void gocl_context_state_unref (GoclContextState *state);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclContextState, gocl_context_state_unref)
+
+/* The default queue of device @index, or of another if that one is lost. */
+GoclWorker *gocl_context_state_get_worker (GoclContextState *state, guint index);
 
 /* What a higher room keeps per context, made by @create on first use. @key is static text. @destroy
  * is called on the janitor when the context goes, so the data must not hold the context. */

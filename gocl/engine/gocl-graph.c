@@ -145,7 +145,17 @@ gocl_graph_follow_locked (GoclCommand *command, GoclCommand *earlier)
     add_edge (earlier, command, FALSE);
 }
 
-/* Barriers and markers. */
+static void
+fail_by_loss (gpointer command, gpointer value G_GNUC_UNUSED, gpointer data)
+{
+  GoclDeviceState *device = data;
+
+  if (!is_decided (command))
+    decide_later (command, GOCL_OUTCOME_FAILED,
+                  gocl_failure_new_take (g_error_copy (device->loss)));
+}
+
+/* Barriers, markers and lost devices. */
 static void
 enter_queue (GoclCommand *command)
 {
@@ -160,6 +170,13 @@ enter_queue (GoclCommand *command)
   if (command->flags & GOCL_COMMAND_BARRIER)
     worker->barrier = command;
 
+  if (G_UNLIKELY (worker->device->pending != NULL))
+    {
+      g_hash_table_add (worker->device->pending, command);
+      if (worker->device->loss != NULL)
+        fail_by_loss (command, NULL, worker->device);
+    }
+
   command->open_link.data = command;
   g_queue_push_tail_link (&worker->open, &command->open_link);
 }
@@ -171,6 +188,8 @@ leave_queue (GoclCommand *command)
     g_queue_unlink (&command->worker->open, &command->open_link);
   if (command->worker->barrier == command)
     command->worker->barrier = NULL;
+  if (G_UNLIKELY (command->worker->device->pending != NULL))
+    g_hash_table_remove (command->worker->device->pending, command);
 }
 
 static void
@@ -456,6 +475,16 @@ gocl_graph_cancel (GoclCommand *command)
   gocl_lock ();
   gocl_graph_cancel_locked (command);
   gocl_unlock ();
+}
+
+void
+gocl_graph_lose_device_locked (GoclDeviceState *device)
+{
+  /* The earlier commands of a local device are failed by its driver. */
+  if (device->pending == NULL)
+    device->pending = g_hash_table_new (NULL, NULL);
+  g_hash_table_foreach (device->pending, fail_by_loss, device);
+  spread ();
 }
 
 gboolean

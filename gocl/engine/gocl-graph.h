@@ -27,6 +27,9 @@ gboolean gocl_graph_complete (GoclCommand *gate, GError *error);
 void gocl_graph_cancel (GoclCommand *command);
 void gocl_graph_cancel_locked (GoclCommand *command);
 
+/* Fails every command of @device, whose loss has just been set, and those to come. */
+void gocl_graph_lose_device_locked (GoclDeviceState *device);
+
 /* Returns the outcome of a settled command. With @tells, the application now knows of a failure. */
 gboolean gocl_graph_report (GoclCommand *command, gboolean tells, GError **error);
 

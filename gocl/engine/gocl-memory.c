@@ -251,5 +251,5 @@ gocl_memory_get_handle_sync (GoclMemory *memory, GError **error)
 GoclWorker *
 gocl_memory_get_worker (GoclMemory *memory)
 {
-  return memory->context->devices[g_atomic_int_get (&memory->home)].worker;
+  return gocl_context_state_get_worker (memory->context, g_atomic_int_get (&memory->home));
 }

@@ -55,7 +55,7 @@ static const GoclMemoryClass host_memory_class = {
 static gboolean
 gains_from_pinning (GoclContextState *context)
 {
-  for (guint i = 0; i < context->n_devices; i++)
+  for (guint i = 0; !context->moves_memory && i < context->n_devices; i++)
     if (!context->devices[i].info->shares_host_memory && context->devices[i].info->node == NULL)
       return TRUE;
   return FALSE;

@@ -3,11 +3,12 @@
 #include "gocl-platform.h"
 
 #include "gocl-janitor.h"
+#include "gocl-node-set.h"
+#include "gocl-node.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
 
-#define MAX_PLATFORMS 64
 #define INSTALL_HINT                                                                               \
   "Install the OpenCL driver of your GPU, or PoCL (pocl-opencl-icd) to use the CPU"
 
@@ -113,6 +114,7 @@ gocl_device_info_query (cl_device_id id, GError **error)
   g_autofree gchar *extensions = NULL;
 
   info->id = id;
+  gocl_node_set_locate (info);
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     {
       gsize size = 0;
@@ -171,14 +173,16 @@ add_devices (GPtrArray *all, cl_platform_id platform, guint platform_index, GErr
   if (!gocl_cl_check (status, error, "list the devices of platform %u", platform_index))
     return FALSE;
 
-  for (guint i = 0; i < n; i++)
+  /* A node that was lost between the two calls leaves a gap at the end. */
+  for (guint i = 0; i < n && ids[i] != NULL; i++)
     {
-      GoclDeviceInfo *info = gocl_device_info_query (ids[i], error);
+      g_autoptr (GoclDeviceInfo) info = gocl_device_info_query (ids[i], error);
 
       if (info == NULL)
         return FALSE;
       info->platform_index = platform_index;
-      g_ptr_array_add (all, info);
+      if (info->node == NULL || gocl_node_get_loss (info->node) == NULL)
+        g_ptr_array_add (all, g_steal_pointer (&info));
     }
   return TRUE;
 }
@@ -191,10 +195,14 @@ gocl_platform_list_devices (GError **error)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   g_autoptr (GPtrArray) all = new_device_list ();
   g_autoptr (GError) fault = NULL;
-  cl_platform_id platforms[MAX_PLATFORMS];
+  cl_platform_id platforms[GOCL_MAX_PLATFORMS];
   cl_uint n = 0;
-  cl_int status = clGetPlatformIDs (MAX_PLATFORMS, platforms, &n);
+  cl_int status;
 
+  if (!gocl_node_set_start (error))
+    return NULL;
+
+  status = clGetPlatformIDs (GOCL_MAX_PLATFORMS, platforms, &n);
   if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && n == 0))
     {
       g_set_error (error, GOCL_ERROR, GOCL_ERROR_NO_DEVICE,
@@ -205,11 +213,13 @@ gocl_platform_list_devices (GError **error)
     return NULL;
 
   /* One broken driver must not hide the others. */
-  for (guint i = 0; i < MIN (n, MAX_PLATFORMS); i++)
+  for (guint i = 0; i < MIN (n, GOCL_MAX_PLATFORMS); i++)
     add_devices (all, platforms[i], i, fault == NULL ? &fault : NULL);
 
   if (all->len > 0)
     return g_steal_pointer (&all);
+  if (fault == NULL)
+    gocl_node_set_check (&fault);
   g_set_error (error, GOCL_ERROR, GOCL_ERROR_NO_DEVICE,
                "No OpenCL platform has a usable device. %s",
                fault != NULL ? fault->message : INSTALL_HINT);
@@ -230,6 +240,7 @@ static void
 report_no_match (GPtrArray *all, const gchar *wanted, gint platform_index, GError **error)
 {
   g_autoptr (GString) text = g_string_new (wanted);
+  g_autoptr (GError) left_out = NULL;
 
   if (platform_index >= 0)
     g_string_append_printf (text, " on platform %d", platform_index);
@@ -241,7 +252,11 @@ report_no_match (GPtrArray *all, const gchar *wanted, gint platform_index, GErro
       g_string_append_printf (text, "\n  %u: %s (%s, platform %u: %s)", i, info->name,
                               describe_type (info->type), info->platform_index,
                               info->platform_name);
+      if (info->address != NULL)
+        g_string_append_printf (text, " at %s", info->address);
     }
+  if (!gocl_node_set_check (&left_out))
+    g_string_append_printf (text, "\n%s", left_out->message);
   g_set_error_literal (error, GOCL_ERROR, GOCL_ERROR_NO_DEVICE, text->str);
 }
 
@@ -263,7 +278,8 @@ is_named (GPtrArray *all, guint index, const gchar *choice)
 
   if (g_ascii_string_to_unsigned (choice, 10, 0, MAX (all->len - 1, 99), &number, NULL))
     return number == index;
-  return contains (info->name, choice) || contains (info->platform_name, choice);
+  return contains (info->name, choice) || contains (info->platform_name, choice) ||
+         (info->address != NULL && contains (info->address, choice));
 }
 
 /* The matching devices of the first platform that has any, or NULL. */
@@ -300,6 +316,41 @@ match_best (GPtrArray *all, gint platform_index)
   return chosen;
 }
 
+static GoclDeviceInfo *
+find_remote (GPtrArray *all)
+{
+  for (guint i = 0; i < all->len; i++)
+    if (((GoclDeviceInfo *) all->pdata[i])->node != NULL)
+      return all->pdata[i];
+  return NULL;
+}
+
+/* Every remote device, and the local ones of @type on their platform. */
+static GPtrArray *
+match_remotes (GPtrArray *all, cl_device_type type, GError **error)
+{
+  GoclDeviceInfo *remote = find_remote (all);
+  GPtrArray *chosen;
+
+  if (remote == NULL)
+    {
+      if (gocl_node_set_check (error))
+        gocl_fail (error, GOCL_ERROR_NO_DEVICE, "No remote node has been named");
+      return NULL;
+    }
+
+  chosen = new_device_list ();
+  for (guint i = 0; i < all->len; i++)
+    {
+      GoclDeviceInfo *info = all->pdata[i];
+
+      if (info->platform == remote->platform &&
+          (info->node != NULL || type == CL_DEVICE_TYPE_DEFAULT || (info->type & type)))
+        g_ptr_array_add (chosen, gocl_device_info_ref (info));
+    }
+  return chosen;
+}
+
 GPtrArray *
 gocl_platform_choose_devices (GPtrArray *all,
                               cl_device_type type,
@@ -307,10 +358,16 @@ gocl_platform_choose_devices (GPtrArray *all,
                               GError **error)
 {
   const gchar *choice = g_getenv ("GOCL_DEVICE");
+  gboolean is_named_by_user = type == CL_DEVICE_TYPE_DEFAULT && choice != NULL && *choice != '\0';
   g_autofree gchar *wanted = NULL;
   g_autoptr (GPtrArray) chosen = NULL;
 
-  if (type == CL_DEVICE_TYPE_DEFAULT && choice != NULL && *choice != '\0')
+  if (platform_index == GOCL_PLATFORM_OF_REMOTES ||
+      (platform_index == GOCL_PLATFORM_PREFER_REMOTES && !is_named_by_user &&
+       find_remote (all) != NULL))
+    return match_remotes (all, type, error);
+
+  if (is_named_by_user)
     {
       g_autofree gchar *shown = g_utf8_make_valid (choice, -1);
 

@@ -7,6 +7,13 @@
 #include "gocl-cl.h"
 #include "gocl-device-info-type.h"
 
+#define GOCL_MAX_PLATFORMS 64
+
+/* In place of a platform's index: that of the remote devices, with all of them. */
+#define GOCL_PLATFORM_OF_REMOTES (-2)
+/* The same if there are any, and otherwise any platform. */
+#define GOCL_PLATFORM_PREFER_REMOTES (-3)
+
 typedef struct _GoclNode GoclNode;
 
 /* What a device reported. It is shared, and never changes. */
@@ -54,7 +61,7 @@ GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);
 GPtrArray *gocl_platform_list_devices (GError **error);
 
 /* The devices of one platform, out of @all, for a context of @type: CL_DEVICE_TYPE_DEFAULT, _ALL or
- * one kind. @platform_index may be -1. */
+ * one kind. @platform_index may be -1 for any, or one of the values above. */
 GPtrArray *gocl_platform_choose_devices (GPtrArray *all,
                                          cl_device_type type,
                                          gint platform_index,

@@ -6,8 +6,11 @@
 #include "gocl-graph.h"
 #include "gocl-janitor.h"
 #include "gocl-lock.h"
+#include "gocl-loss.h"
 #include "gocl-memory.h"
+#include "gocl-node.h"
 #include "gocl-reclaim.h"
+#include "gocl-residence.h"
 #include "gocl-trace.h"
 
 /* Commands enqueued between two flushes, and retired under one hold of the lock. */
@@ -149,15 +152,27 @@ enqueue_first_use (GoclCommand *command, cl_command_queue queue, GError **error)
 }
 
 static gboolean
-try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
+enqueue_on (GoclCommand *command, cl_command_queue queue, GError **error)
 {
-  cl_command_queue queue = gocl_worker_get_handle (worker, error);
-
-  if (queue == NULL)
-    return FALSE;
   if (needs_allocation (command))
     return enqueue_first_use (command, queue, error);
   return command->klass->enqueue (command, queue, &command->event, error);
+}
+
+static gboolean
+try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
+{
+  cl_command_queue queue = gocl_worker_get_handle (worker, error);
+  GoclNode *node = worker->device->info->node;
+
+  if (queue == NULL)
+    return FALSE;
+  /* Its connection is about to be cut, which the driver bears only when it is not writing. */
+  if (G_UNLIKELY (node != NULL) && gocl_node_get_loss (node) != NULL)
+    return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s", gocl_node_get_loss (node)->message);
+  if (G_UNLIKELY (worker->device->context->moves_memory))
+    return gocl_residence_enqueue (command, queue, enqueue_on, error);
+  return enqueue_on (command, queue, error);
 }
 
 static gboolean
@@ -165,6 +180,7 @@ enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
 {
   if (G_LIKELY (try_enqueue (worker, command, error)))
     return TRUE;
+  gocl_loss_explain (worker->device, error);
   if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) || !gocl_reclaim ())
     return FALSE;
 
@@ -227,6 +243,16 @@ poll_flight (GoclWorker *worker, Harvest *harvest)
       }
   positions[n] = length;
 
+  /* A lost node ends nothing more, and its driver has let go of the commands' memory. */
+  if (G_UNLIKELY (g_atomic_pointer_get (&worker->device->loss) != NULL) &&
+      worker->device->info->node != NULL)
+    {
+      harvest->status = CL_DEVICE_NOT_AVAILABLE;
+      harvest->n_events = n;
+      harvest->length = length;
+      return;
+    }
+
   harvest->status = CL_COMPLETE;
   for (high = n; low < high;)
     {
@@ -274,6 +300,7 @@ take_result (GoclCommand *command, gboolean may_have_failed)
       g_autofree gchar *what = gocl_command_describe (command);
 
       gocl_cl_check (status, &error, "complete %s", what);
+      gocl_loss_explain (command->worker->device, &error);
     }
   else if (command->worker->properties & CL_QUEUE_PROFILING_ENABLE)
     command->times = gocl_device_event_get_times (command->event);
@@ -423,7 +450,8 @@ gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command)
 gboolean
 gocl_worker_is_idle_locked (GoclWorker *worker)
 {
-  return !worker->is_busy && worker->ready.head == NULL;
+  /* A caller's thread must not enter the driver of a node, which could freeze under it. */
+  return !worker->is_busy && worker->ready.head == NULL && worker->device->pending == NULL;
 }
 
 void

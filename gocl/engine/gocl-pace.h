@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Decides which device takes the next job of a batch, from how long each has needed so far. A slow
+ * device gets a job only if it will not be what everyone waits for. All times are monotonic. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Of one device. Zero it to begin. */
+typedef struct
+{
+  gboolean is_out;
+  guint n_running;
+  guint n_done;
+  gint64 since;    /* when it last finished a job, or ceased to be idle */
+  gdouble per_job; /* in microseconds; 0 until it is known */
+} GoclPace;
+
+void gocl_pace_start (GoclPace *pace, gint64 now);
+void gocl_pace_finish (GoclPace *pace, gint64 now);
+
+/* Returns the index of a device that runs fewer than @depth jobs, or -1 to wait for a job to end.
+ * @horizon is how many jobs, this one too, can start before someone must wait for it. With nothing
+ * running, a device is always chosen unless all are out. */
+gint gocl_pace_choose (const GoclPace *paces, guint n, guint depth, guint horizon, gint64 now);

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* One TCP connection of PoCL's remote driver, carried through this process: the driver connects to
+ * a loopback port, and the bytes go on to the node unread.
+ *
+ * Left to itself, the driver takes a broken connection badly. It reports the commands in flight as
+ * complete, then reconnects in a loop that burns a core and leaks a descriptor at each turn, until
+ * the process has none left. Through a relay, Gocl hears of the break first, and decides what the
+ * driver sees. A relay belongs to one thread. */
+
+#pragma once
+
+#include <gio/gio.h>
+#include <poll.h>
+
+/* The entries that one relay takes in a call of poll(). */
+#define GOCL_RELAY_N_POLLS 2
+
+typedef struct _GoclRelay GoclRelay;
+
+/* Makes @n relays on consecutive loopback ports, for the connected sockets @servers, of which the
+ * first is for requests. Returns the first port, or 0. */
+guint gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error);
+
+void gocl_relay_prepare (GoclRelay *relay, struct pollfd polls[GOCL_RELAY_N_POLLS]);
+
+/* Moves what can be moved, and sets @is_heard if the node has sent something. Returns FALSE once
+ * the connection is broken. */
+gboolean gocl_relay_pump (GoclRelay *relay,
+                          const struct pollfd polls[GOCL_RELAY_N_POLLS],
+                          gboolean *is_heard);
+
+/* Drops the node, and waits until the driver has let go of its connections. From then on it holds
+ * the node's devices to be unavailable, and touches no memory of their commands. */
+void gocl_relay_cut (GoclRelay *const *relays, guint n);
+
+/* After the cut: has the driver return from the calls that wait for the node, then leaves its
+ * threads asleep for good. */
+void gocl_relay_retire (GoclRelay *const *relays, guint n);

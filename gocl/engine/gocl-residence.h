@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Which devices hold a memory's content, in a context that has several and a remote one among them.
+ *
+ * The driver would move content by itself: between nodes over links that Gocl has it do without,
+ * and out of a dead node with a false success. So Gocl moves it, through this process, and tells
+ * the driver that each device is up to date. A view shares the residence of its parent. */
+
+#pragma once
+
+#include "gocl-command.h"
+
+typedef gboolean (*GoclEnqueueFunc) (GoclCommand *command, cl_command_queue queue, GError **error);
+
+/* Brings what @command needs to its device, then calls @enqueue. Content that only lost devices
+ * held is GOCL_ERROR_DEVICE_LOST. */
+gboolean gocl_residence_enqueue (GoclCommand *command,
+                                 cl_command_queue queue,
+                                 GoclEnqueueFunc enqueue,
+                                 GError **error);

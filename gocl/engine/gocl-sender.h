@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The thread with which PoCL's remote driver sends a node its requests.
+ *
+ * After sending, it stores the time in the request, which lies on the stack of a caller that
+ * returns as soon as the reply has come. If a busy machine holds the thread up for one round trip,
+ * the store lands in whatever that stack holds by then. So no reply is passed on until the thread
+ * has been seen asleep. */
+
+#pragma once
+
+#include <glib.h>
+
+/* The name of the thread that starts the driver, which the driver's own threads inherit. */
+#define GOCL_DRIVER_THREAD_NAME "gocl-driver"
+
+typedef struct
+{
+  gint64 earlier; /* the driver's newest thread when it connected */
+  gint stat;      /* the descriptor of its status file, or -1 until it has been found */
+} GoclSender;
+
+/* When the driver has connected. */
+void gocl_sender_init (GoclSender *sender);
+void gocl_sender_clear (GoclSender *sender);
+
+/* Between receiving a reply and passing it on. */
+void gocl_sender_await (GoclSender *sender);

@@ -1,0 +1,31 @@
+// The pool through introspection.
+
+import Gocl from 'gi://Gocl';
+
+import {assertEqual, assertFails, finish, test} from './support/tap.js';
+
+await test('jobs that await come back in order', async () => {
+    const pool = await Gocl.DevicePool.new_for_all();
+    const results = [];
+
+    pool.connect('job', async (_, job) => {
+        job.defer();
+        const buffer = await job.get_device().context.upload(new Uint8Array([job.get_index()]));
+
+        job.return_bytes(await buffer.read(0, -1));
+    });
+    pool.connect('result', (_, index, bytes) => results.push(index, bytes.toArray()[0]));
+    await pool.run(3);
+
+    assertEqual(results.join(), '0,0,1,1,2,2');
+    assertEqual(pool.progress, 1);
+});
+
+await test('a job that is left alone fails the batch', async () => {
+    const context = await Gocl.Context.new(Gocl.DeviceType.DEFAULT);
+    const pool = Gocl.DevicePool.new([context.get_device_by_index(0)]);
+
+    await assertFails(() => pool.run(1), /Job 0 failed.*No handler/);
+});
+
+finish();

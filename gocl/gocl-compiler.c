@@ -185,10 +185,21 @@ trace (const Run *run, gint64 start)
   gocl_trace_add (&span);
 }
 
+/* PoCL's own cache is keyed without comments and file names, yet it replays warnings with their
+ * places. An option that stands for the exact text keeps those true. */
+static gchar *
+add_own_options (const Run *run, const gchar *options)
+{
+  if (run->unit != NULL && g_str_has_prefix (get_info (run->devices, 0)->platform_name, "Portable"))
+    return g_strdup_printf (GOCL_ARGUMENT_INFO "-DGOCL_TEXT=%u %s", g_str_hash (run->unit->text),
+                            options);
+  return g_strconcat (GOCL_ARGUMENT_INFO, options, NULL);
+}
+
 static GoclBuild *
 carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
 {
-  g_autofree gchar *with_info = g_strconcat (GOCL_ARGUMENT_INFO, options, NULL);
+  g_autofree gchar *with_info = add_own_options (run, options);
   g_autoptr (GoclBuild) build = NULL;
   const gchar *used = with_info;
   gint64 start = g_get_monotonic_time ();

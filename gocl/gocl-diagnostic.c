@@ -74,6 +74,7 @@ new_diagnostic (GMatchInfo *match)
 GPtrArray *
 gocl_diagnostic_parse_log (const gchar *log)
 {
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GRegex) regex = NULL;
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree gchar *text = NULL;
@@ -86,7 +87,14 @@ gocl_diagnostic_parse_log (const gchar *log)
   text = g_utf8_make_valid (log, -1);
   for (g_regex_match (regex, text, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
-    g_ptr_array_add (diagnostics, new_diagnostic (match));
+    {
+      g_autoptr (GoclDiagnostic) diagnostic = new_diagnostic (match);
+
+      /* PoCL preprocesses twice, and so says some things twice. */
+      if (g_hash_table_add (seen, g_match_info_fetch (match, 0)) ||
+          diagnostic->severity == GOCL_SEVERITY_NOTE)
+        g_ptr_array_add (diagnostics, g_steal_pointer (&diagnostic));
+    }
   return diagnostics;
 }
 

@@ -91,6 +91,21 @@ test_messages_name_the_users_file_and_line (void)
 }
 
 static void
+test_warning_is_listed_once_at_its_present_line (void)
+{
+  for (guint line = 1; line <= 2; line++)
+    {
+      g_autoptr (GoclProgram) program =
+          test_build (test_context (), &"\n#warning moved\nkernel void k (int n) { }"[2 - line]);
+      g_autoptr (GPtrArray) list = gocl_program_dup_diagnostics (program);
+
+      g_assert_cmpuint (list->len, ==, 1);
+      g_assert_cmpint (gocl_diagnostic_get_severity (list->pdata[0]), ==, GOCL_SEVERITY_WARNING);
+      g_assert_cmpuint (gocl_diagnostic_get_line (list->pdata[0]), ==, line);
+    }
+}
+
+static void
 test_unusable_header_is_an_error_at_its_line (void)
 {
   g_autoptr (GoclProgram) missing = test_new_program ("\n#include \"absent.h\"");
@@ -134,6 +149,8 @@ main (int argc, char **argv)
                    test_include_of_a_macro_is_left_to_the_driver);
   g_test_add_func ("/include/messages-name-the-users-file-and-line",
                    test_messages_name_the_users_file_and_line);
+  g_test_add_func ("/include/warning-is-listed-once-at-its-present-line",
+                   test_warning_is_listed_once_at_its_present_line);
   g_test_add_func ("/include/unusable-header-is-an-error-at-its-line",
                    test_unusable_header_is_an_error_at_its_line);
   g_test_add_func ("/include/oversized-source-is-refused", test_oversized_source_is_refused);

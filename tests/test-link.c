@@ -17,9 +17,9 @@ skip_without_linker (void)
 
   clGetDeviceInfo (gocl_device_get_id (test_device ()), CL_DEVICE_LINKER_AVAILABLE,
                    sizeof has_linker, &has_linker, NULL);
-  if (has_linker && !g_str_has_prefix (gocl_device_get_name (test_device ()), "llvmpipe"))
-    return FALSE;
-  g_test_skip ("The driver has no linker that works");
+  if (has_linker)
+    return test_skip_on ("rusticl", "Its linker fails every link");
+  g_test_skip ("The device has no linker");
   return TRUE;
 }
 

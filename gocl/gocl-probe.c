@@ -5,6 +5,9 @@
 #include "gocl-build-cache.h"
 #include "source/gocl-store.h"
 
+/* Not -w: on NVIDIA, an option about warnings can outlast its build. */
+#define NO_WARNINGS "#pragma clang diagnostic ignored \"-Weverything\"\n"
+
 #define SIZE_PROBE                                                                                 \
   "\nkernel __attribute__ ((reqd_work_group_size (sizeof (%s), 1, 1))) void gocl_probe_%u (int "   \
   "n) { }\n"
@@ -25,8 +28,10 @@ get_device (GoclBuild *build)
 static cl_program
 build_probe (GoclBuild *build, const gchar *text, const gchar *flag)
 {
-  g_autofree gchar *options = g_strconcat ("-w ", flag, build->unit->options, NULL);
-  cl_program program = clCreateProgramWithSource (build->context->handle, 1, &text, NULL, NULL);
+  g_autofree gchar *options = g_strconcat (flag, build->unit->options, NULL);
+  g_autofree gchar *quiet = g_strconcat (NO_WARNINGS, text, NULL);
+  cl_program program =
+      clCreateProgramWithSource (build->context->handle, 1, (const gchar **) &quiet, NULL, NULL);
   cl_device_id device = get_device (build);
 
   if (program != NULL && clBuildProgram (program, 1, &device, options, NULL, NULL) != CL_SUCCESS)

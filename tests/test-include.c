@@ -59,7 +59,7 @@ test_compiler_decides_what_is_active (void)
               "#include \"once.h\"\n#include \"link.h\"\n#include \"guard.h\"\n#include \"odd.h\"\n"
               "constant int twice = 0\n#include \"twice.h\"\n#include \"twice.h\"\n;\n"
               "#define VALUE (once + guard + odd + twice + 10000 * __LINE__)\n" PUT);
-  g_assert_cmpint (test_run_file ("active.cl", "-Werror"), ==, 144321);
+  g_assert_cmpint (test_run_file ("active.cl", NULL), ==, 144321);
 }
 
 static void

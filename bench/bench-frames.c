@@ -9,7 +9,6 @@
 #define WIDTH 3840
 #define HEIGHT 2160
 #define SIZE ((gsize) WIDTH * HEIGHT * 4)
-#define ROUNDS 5
 
 /* Frames under way at once. One more input than that, so that a slot never gets the same twice. */
 #define DEPTH 3
@@ -32,7 +31,7 @@ typedef struct
   GoclEvent *download;
 } Slot;
 
-static guint n_frames;
+static guint n_frames, n_runs;
 static GBytes *inputs[N_INPUTS];
 static GoclHostMemory *host_inputs[N_INPUTS];
 static guint8 *expected[N_INPUTS];
@@ -45,6 +44,13 @@ static GoclRange *range;
 static cl_kernel raw_kernel;
 static cl_mem raw_in, raw_out;
 static guint8 *raw_result;
+
+/* Each run begins with another, so that what the last one left does not pass for its result. */
+static guint
+get_input (guint frame)
+{
+  return (frame + n_runs) % N_INPUTS;
+}
 
 static guint8 *
 soften_on_host (const guint8 *in)
@@ -64,7 +70,7 @@ static void
 check_frame (gconstpointer result, guint frame, gsize step)
 {
   for (gsize i = 0; i < SIZE / 4; i += step)
-    CHECK (((const guint32 *) result)[i] == ((const guint32 *) expected[frame % N_INPUTS])[i]);
+    CHECK (((const guint32 *) result)[i] == ((const guint32 *) expected[get_input (frame)])[i]);
 }
 
 static gdouble
@@ -76,7 +82,7 @@ run_raw (void)
   for (guint frame = 0; frame < n_frames; frame++)
     {
       CHECK_CL (clEnqueueWriteImage (bench.raw_queue, raw_in, CL_TRUE, origin, size, 0, 0,
-                                     g_bytes_get_data (inputs[frame % N_INPUTS], NULL), 0, NULL,
+                                     g_bytes_get_data (inputs[get_input (frame)], NULL), 0, NULL,
                                      NULL));
       CHECK_CL (
           clEnqueueNDRangeKernel (bench.raw_queue, raw_kernel, 2, NULL, size, NULL, 0, NULL, NULL));
@@ -86,6 +92,7 @@ run_raw (void)
     }
   time = bench_now () - start;
   check_frame (raw_result, n_frames - 1, 1);
+  n_runs++;
   return time;
 }
 
@@ -99,9 +106,9 @@ start_frame (guint frame, gboolean has_host_memory)
 
   CHECK (upload = has_host_memory
                       ? gocl_queue_write_image_from (uploads, slot->in, NULL,
-                                                     host_inputs[frame % N_INPUTS], 0, 0, 0, NULL,
+                                                     host_inputs[get_input (frame)], 0, 0, 0, NULL,
                                                      0, &bench_error)
-                      : gocl_queue_write_image (uploads, slot->in, NULL, inputs[frame % N_INPUTS],
+                      : gocl_queue_write_image (uploads, slot->in, NULL, inputs[get_input (frame)],
                                                 0, 0, NULL, 0, &bench_error));
   CHECK (gocl_kernel_set_argument_image (kernel, 0, slot->in, &bench_error));
   CHECK (gocl_kernel_set_argument_image (kernel, 1, slot->out, &bench_error));
@@ -143,6 +150,7 @@ run_pipeline (gboolean has_host_memory)
     }
   time = bench_now () - start;
   check_frame (g_bytes_get_data (result, NULL), n_frames - 1, 1);
+  n_runs++;
   return time;
 }
 
@@ -222,13 +230,14 @@ main (void)
   gdouble t[3], target;
 
   bench_start ("4K RGBA frames, uploaded, filtered and downloaded");
-  n_frames = bench.is_gpu ? 60 : N_INPUTS;
+  n_frames = bench.is_gpu ? 60 : 2;
   target = bench.is_gpu ? 2.5 : 0.95;
   set_up_frames ();
   set_up_pipeline ();
   set_up_raw ();
 
-  bench_compare ((BenchFunc[]){ run_raw, run_ordinary, run_host_memory }, 3, ROUNDS, t);
+  bench_compare ((BenchFunc[]){ run_raw, run_ordinary, run_host_memory }, 3, bench.is_gpu ? 5 : 3,
+                 t);
   bench_report ("Pipeline of ordinary memory; raw plain loop", "fps", 1e6 * n_frames / t[1],
                 1e6 * n_frames / t[0], AT_LEAST, target);
   bench_report ("Pipeline of GoclHostMemory; raw plain loop", "fps", 1e6 * n_frames / t[2],

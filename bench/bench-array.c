@@ -2,8 +2,9 @@
 
 /* Times GoclArray's operations on random uint, from the call to completion, and checks each result.
  *
- *   bench-array                       a map against the device's copy, and the memory of a sort
- *   bench-array ALL_AT LOG2_LENGTH... rows for bench-array.py, with every operation at 2^ALL_AT */
+ *   bench-array        a map against the device's copy, and the memory of a sort
+ *   bench-array LOG2   rows for bench-array.py: every operation at the length of the targets, and
+ *                      the main ones from 2^10 to 2^LOG2 */
 
 #define _GNU_SOURCE
 
@@ -23,7 +24,7 @@ typedef enum
   SUM,
   SCAN,
   SORT,
-  MAX,
+  MAXIMUM,
   DOT,
   SORT_BY_KEY,
   FILTER,
@@ -84,7 +85,7 @@ start (Work work, GoclArray *x)
       return gocl_array_scan (x, "a + b", "0", TRUE, &bench_error);
     case SORT:
       return gocl_array_sort (x, &bench_error);
-    case MAX:
+    case MAXIMUM:
       return gocl_array_max (x, &bench_error);
     case DOT:
       return gocl_array_dot (x, x, NULL, &bench_error);
@@ -129,7 +130,7 @@ is_right (Work work, const guint32 *found, gsize n_found)
       if (work == HISTOGRAM)
         folds[x >> 24]++;
       else
-        folds[0] = work == MAX ? MAX (folds[0], x) : folds[0] + (work == DOT ? x * x : x);
+        folds[0] = work == MAXIMUM ? MAX (folds[0], x) : folds[0] + (work == DOT ? x * x : x);
 
       if ((work == MAP || work == SCAN || (work == FILTER && (x & 1))) &&
           (at == n_found || found[at++] != (work == MAP    ? x + x
@@ -218,9 +219,8 @@ measure_sort_memory (void)
 }
 
 static GoclArray *
-prepare (guint64 log2_length)
+prepare (guint log2_length)
 {
-  CHECK (log2_length < 32);
   length = (gsize) 1 << log2_length;
   host = g_renew (guint32, host, length);
   for (gsize i = 0; i < length; i++)
@@ -229,28 +229,36 @@ prepare (guint64 log2_length)
 }
 
 static void
-print_rows (const gchar *log2_length, gboolean has_all)
+print_rows (guint log2_length, Work last)
 {
-  g_autoptr (GoclArray) x = prepare (g_ascii_strtoull (log2_length, NULL, 10));
+  g_autoptr (GoclArray) x = prepare (log2_length);
 
-  for (Work work = MAP; work <= (has_all ? HISTOGRAM : SORT); work++)
-    g_print ("row %s %s %.2f\n", names[work], log2_length, measure (work, x));
-  g_print ("row %s %s %.2f\n", names[COPY], log2_length, measure_copy ());
-  g_print ("row sort-memory %s %.4f\n", log2_length, measure_sort_memory ());
+  for (Work work = MAP; work <= last; work++)
+    g_print ("row %s %u %.2f\n", names[work], log2_length, measure (work, x));
+  g_print ("row %s %u %.2f\n", names[COPY], log2_length, measure_copy ());
+  g_print ("row sort-memory %u %.4f\n", log2_length, measure_sort_memory ());
 }
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (GoclArray) x = NULL;
+  guint64 up_to;
+  guint target;
 
   bench_start ("Arrays");
-  for (gint i = 2; i < argc; i++)
-    print_rows (argv[i], g_str_equal (argv[i], argv[1]));
+  target = bench.is_gpu ? 26 : 22;
   if (argc > 1)
-    return EXIT_SUCCESS;
+    {
+      CHECK (g_ascii_string_to_unsigned (argv[1], 10, 0, 31, &up_to, &bench_error));
+      g_print ("%s\n", bench.is_gpu ? "gpu" : "cpu");
+      for (guint log2_length = 10; log2_length <= MAX (up_to, target); log2_length += 2)
+        if (log2_length <= up_to || log2_length == target)
+          print_rows (log2_length, log2_length == target ? HISTOGRAM : SORT);
+      return EXIT_SUCCESS;
+    }
 
-  x = prepare (bench.is_gpu ? 26 : 22);
+  x = prepare (target);
   if (bench.is_gpu)
     bench_report ("A map, against the device's copy", "us", measure (MAP, x), measure_copy (),
                   AT_MOST, 1 / 0.9);

@@ -4,7 +4,6 @@
 Each time is a median, after the result has been checked. A peer that is not installed is left out.
 """
 import argparse
-import importlib.metadata
 import importlib.util
 import json
 import re
@@ -96,13 +95,13 @@ def median_us(work: Callable[[Any], Any], x: Any, finish: Callable[[], Any]) -> 
     return statistics.median(times) * 1e6
 
 
-def time_gocl(program: str, main_log2: int, logs: list[int]) -> tuple[str, Times]:
-    output = subprocess.run([program, str(main_log2), *map(str, logs)], check=True, text=True,
+def time_gocl(program: str, up_to: int) -> tuple[str, bool, Times]:
+    output = subprocess.run([program, str(up_to)], check=True, text=True,
                             stdout=subprocess.PIPE).stdout
     times: Times = {"Gocl": {}}
     for work, log2, value in re.findall(r"^row (\S+) (\d+) (\S+)$", output, re.M):
         times["Gocl"].setdefault(work, {})[log2] = float(value)
-    return re.findall(r"^Arrays on (.*), with", output, re.M)[0], times
+    return re.findall(r"^Arrays on (.*), with", output, re.M)[0], "\ngpu\n" in output, times
 
 
 def time_peers(times: Times, peers: dict[str, Peer], log2: int, works: list[str]) -> None:
@@ -153,27 +152,28 @@ def print_targets(times: Times, log2: str, is_gpu: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the built bench/bench-array")
-    parser.add_argument("--gpu", action="store_true",
-                        help="use the targets for a GPU, at 2^26 and not 2^22, and CuPy")
-    parser.add_argument("--up-to", type=int, metavar="LOG2", help="also time lengths from 2^10")
+    parser.add_argument("--up-to", type=int, default=0, metavar="LOG2",
+                        help="also time lengths from 2^10")
     parser.add_argument("--save", metavar="FILE", help="write the times for plot-array.py")
     options = parser.parse_args()
 
-    main_log2 = 26 if options.gpu else 22
-    logs = sorted({main_log2, *range(10, (options.up_to or 0) + 1, 2)})
-    device, times = time_gocl(options.program, main_log2, logs)
+    device, is_gpu, times = time_gocl(options.program, options.up_to)
+    main_log2 = next(iter(times["Gocl"][MORE_WORKS[0]]))
 
     openers = {"PyOpenCL": open_pyopencl, "CuPy": open_cupy, "NumPy": open_numpy}
     peers = {name: opener(device) for name, opener in openers.items()
-             if importlib.util.find_spec(name.lower()) and (options.gpu or name != "CuPy")}
-    versions = {name: importlib.metadata.version(name.lower()) if name == "PyOpenCL"
-                else importlib.import_module(name.lower()).__version__ for name in peers}
-    for log2 in logs:
-        time_peers(times, peers, log2, MAIN_WORKS + (MORE_WORKS if log2 == main_log2 else []))
+             if importlib.util.find_spec(name.lower()) and (is_gpu or name != "CuPy")}
+    versions = {name: importlib.import_module(name.lower()).__version__ for name in peers
+                if name != "PyOpenCL"}
+    if "PyOpenCL" in peers:
+        versions["PyOpenCL"] = importlib.import_module("pyopencl").VERSION_TEXT
+    for log2 in times["Gocl"]["map"]:
+        works = MAIN_WORKS + (MORE_WORKS if log2 == main_log2 else [])
+        time_peers(times, peers, int(log2), works)
 
     print(f"\nArrays on {device}, beside", ", ".join(map(" ".join, versions.items())))
     print_times(times)
-    print_targets(times, str(main_log2), options.gpu)
+    print_targets(times, main_log2, is_gpu)
     if options.save:
         with open(options.save, "w", encoding="utf-8") as file:
             json.dump({"format": 1, "device": device, "versions": versions, "times": times}, file)

@@ -31,7 +31,6 @@ typedef struct
   GoclTiling sort;
   GoclTiling sweep;
   guint sort_bits;
-  const gchar *tune;
 } GoclShape;
 
 GoclShape gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant);

@@ -230,8 +230,6 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
       head, "\n#define T %s\n#define R %s\n#define GROUP %u\n#define ROWS %u\n#define WIDTH %u\n%s",
       gocl_operation_get_input (self, 0)->type.scalar->name, type, tiling.group, tiling.rows, width,
       self->shape.variant == GOCL_VARIANT_NVIDIA ? "#define NVIDIA\n" : "");
-  if (self->shape.tune)
-    g_string_append (head, self->shape.tune);
 
   self->tile =
       self->shape.variant == GOCL_VARIANT_CPU ? CPU_TILE : tiling.group * tiling.rows * width;

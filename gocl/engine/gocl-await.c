@@ -98,7 +98,7 @@ notify_thread (GoclWaiter *waiter)
 static gboolean
 wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellable, GError **error)
 {
-  static _Thread_local GoclSpin spin;
+  static _Thread_local GoclSpin spin = { .predicts = TRUE };
   SyncWait self = { .wait = { .waiter.notify_locked = notify_thread,
                               .command = command,
                               .owns_command = owns_command,

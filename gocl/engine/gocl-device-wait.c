@@ -48,28 +48,55 @@ on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer
   gocl_bell_ring (bell);
 }
 
-void
-gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
+static void
+sleep_until (GoclDeviceWait *wait, guint count, gint64 deadline)
 {
-  Poll poll = { .wait = wait, .count = count };
+  if (!wait->has_callback)
+    clSetEventCallback (wait->event, CL_COMPLETE, on_complete, wait->bell);
+  wait->has_callback = TRUE;
+  gocl_bell_wait (wait->bell, count, NULL, deadline);
+}
+
+/* Returns the event's status, or a positive one if only the bell is known to have rung. */
+static cl_int
+step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
+{
+  Poll poll = { .wait = wait, .count = count, .status = CL_QUEUED };
+  GoclVigil *vigil = &wait->vigil;
   gint64 now;
 
   if (wait->event != event)
     {
       wait->event = event;
-      wait->since = g_get_monotonic_time ();
       wait->has_callback = FALSE;
-      if (may_spin && gocl_spin (&wait->spin, has_news, &poll))
-        return;
+      wait->spin.predicts = TRUE;
+      gocl_vigil_begin (vigil, &wait->spin);
+      vigil->is_skipped |= !may_spin;
     }
 
-  if (!wait->has_callback)
-    clSetEventCallback (event, CL_COMPLETE, on_complete, wait->bell);
-  wait->has_callback = TRUE;
-
   now = g_get_monotonic_time ();
-  gocl_bell_wait (wait->bell, count, NULL,
-                  now + CLAMP ((now - wait->since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+  if (!vigil->is_skipped && now < vigil->poll_from)
+    {
+      sleep_until (wait, count, vigil->poll_from);
+      has_ended (&poll);
+    }
+  else if (!gocl_vigil_poll (vigil, has_news, &poll))
+    {
+      now = g_get_monotonic_time ();
+      sleep_until (wait, count,
+                   now + CLAMP ((now - vigil->since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+      has_ended (&poll);
+    }
+
+  if (poll.status <= CL_COMPLETE)
+    gocl_vigil_end (vigil);
+  return poll.status;
+}
+
+void
+gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
+{
+  step (wait, event, may_spin, count);
 }
 
 cl_int
@@ -96,24 +123,24 @@ gocl_device_event_get_times (cl_event event)
 cl_int
 gocl_device_wait (GoclSpin *spin, cl_event event)
 {
-  GoclDeviceWait wait = { .event = event };
-  Poll poll = { .wait = &wait };
+  GoclDeviceWait wait = { .bell = gocl_bell_acquire (), .spin = *spin };
+  cl_int status = CL_QUEUED;
 
-  if (gocl_spin (spin, has_ended, &poll))
-    return poll.status;
-
-  wait.bell = gocl_bell_acquire ();
-  wait.since = g_get_monotonic_time ();
-  for (;;)
+  while (status > CL_COMPLETE)
     {
       guint count = gocl_bell_count (wait.bell);
 
-      if (has_ended (&poll))
-        break;
-      gocl_device_wait_step (&wait, event, FALSE, count);
+      /* A ring before the count would be missed, and only a callback rings this bell. */
+      if (wait.has_callback)
+        status = gocl_device_event_get_status (event);
+      if (status > CL_COMPLETE)
+        status = step (&wait, event, TRUE, count);
+      else
+        gocl_vigil_end (&wait.vigil);
     }
   gocl_bell_release (wait.bell);
-  return poll.status;
+  *spin = wait.spin;
+  return status;
 }
 
 cl_int

@@ -13,7 +13,7 @@ typedef struct
   GoclBell *bell;
   GoclSpin spin;
   cl_event event; /* the one being awaited; forget it when that is released */
-  gint64 since;
+  GoclVigil vigil;
   gboolean has_callback;
 } GoclDeviceWait;
 

@@ -25,7 +25,7 @@
 #define GOCL_MAX_STAGING_SIZE (64 * GOCL_MIB)
 
 /* The longest that a thread polls before it sleeps, in microseconds. */
-#define GOCL_MAX_SPIN_TIME 50
+#define GOCL_MAX_SPIN_TIME 90
 
 /* How long exit() waits for commands that the driver has, and for builds. */
 #define GOCL_EXIT_DEVICE_TIME (5 * G_TIME_SPAN_SECOND)

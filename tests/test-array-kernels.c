@@ -358,7 +358,6 @@ run_case (gconstpointer data)
   const Case *self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (GoclArray) probe = gocl_array_new (test_context (), self->type, 0, &error);
-  GoclDeviceInfo *info = gocl_device_get_state (test_device (), NULL)->info;
 
   if (g_error_matches (error, GOCL_ERROR, GOCL_ERROR_UNSUPPORTED))
     {
@@ -372,7 +371,7 @@ run_case (gconstpointer data)
   self->check (self->type, g_test_rand_int_range (3100, 4000));
 
   /* A simulator would take minutes. */
-  if (g_str_equal (info->platform_name, "Oclgrind"))
+  if (test_is_on ("Oclgrind"))
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (long_lengths); i++)
     self->check (self->type, long_lengths[i]);

@@ -1,0 +1,486 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* GoclArray as an object: order, mistakes, failure, its pool and its cache. The arithmetic is in
+ * test-array-kernels.c. */
+
+#include "gocl/array/gocl-array-limits.h"
+#include "gocl/array/gocl-array-pool.h"
+#include "gocl/engine/gocl-reclaim.h"
+#include "gocl/gocl-context-private.h"
+#include "layers/faults.h"
+#include "support/arrays.h"
+
+#include <math.h>
+
+static Faults *faults;
+
+static GoclArray *
+new_ints (gsize length, gint value)
+{
+  g_autoptr (Numbers) numbers = numbers_new_small ("int", length, value, value);
+
+  return numbers_upload (numbers);
+}
+
+/* Takes @array, which may be NULL with @error set. */
+static gdouble
+take_last (GoclArray *array, GError **error)
+{
+  g_autoptr (GoclArray) owned = array;
+  g_autoptr (Numbers) numbers = NULL;
+
+  g_assert_no_error (*error);
+  numbers = numbers_download (array);
+  return (gdouble) numbers_get (numbers, numbers->length - 1);
+}
+
+#define assert_last(call, expected) g_assert_cmpfloat (take_last ((call), &error), ==, (expected))
+
+static GoclArray *
+map_named (GoclArray *x, const gchar *expression, const gchar *name, GValue *value, GError **error)
+{
+  GoclArray *result = gocl_array_map_with (x, expression, NULL,
+                                           (const gchar *const[]){ name, NULL }, value, 1, error);
+
+  g_value_unset (value);
+  return result;
+}
+
+static GValue *
+hold_array (GValue *value, GoclArray *array)
+{
+  g_value_set_object (g_value_init (value, GOCL_TYPE_ARRAY), array);
+  return value;
+}
+
+static GValue *
+hold_double (GValue *value, gdouble number)
+{
+  g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
+  return value;
+}
+
+static GoclArray *
+add (GoclArray *x, gdouble k, GError **error)
+{
+  return map_named (x, "x + k", "k", hold_double (&(GValue) G_VALUE_INIT, k), error);
+}
+
+static void
+test_calls_return_without_the_driver_and_keep_their_order (void)
+{
+  g_autoptr (GoclArray) x = new_ints (1, 1);
+  g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
+  g_autoptr (GoclEvent) step =
+      test_step (NULL, gocl_array_get_buffer (x), 10, 0, gocl_user_event_get_event (gate));
+  g_autoptr (GoclEvent) later = NULL;
+  g_autoptr (GoclArray) link = g_object_ref (x);
+  g_autoptr (GAsyncResult) waited = NULL;
+  g_autoptr (GAsyncResult) read = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GError) error = NULL;
+
+  faults->watched_calls = 0;
+  faults->watched_thread = g_thread_self ();
+  for (guint i = 0; i < 600; i++)
+    {
+      g_autoptr (GoclArray) previous = g_steal_pointer (&link);
+
+      assert_ok (link = add (previous, 1, &error));
+    }
+  gocl_array_wait (link, NULL, test_store_result, &waited);
+  gocl_array_read (link, NULL, test_store_result, &read);
+  faults->watched_thread = NULL;
+  g_assert_cmpint (faults->watched_calls, ==, 0);
+
+  later = test_step (NULL, gocl_array_get_buffer (x), 0, 7, NULL);
+  gocl_array_close (x);
+  gocl_user_event_complete (gate, NULL);
+  assert_ok (gocl_array_wait_finish (link, test_await (&waited), &error));
+  assert_ok (bytes = gocl_array_read_finish (link, test_await (&read), &error));
+  g_assert_cmpint (*(const gint32 *) g_bytes_get_data (bytes, NULL), ==, 610);
+  assert_ok (gocl_event_wait_sync (later, NULL, &error));
+}
+
+static void
+test_kernels_and_arrays_share_buffers (void)
+{
+  g_autoptr (GoclBuffer) buffer = test_new_ints (1, 4);
+  g_autoptr (GoclArray) x = NULL;
+  g_autoptr (GoclArray) y = NULL;
+  g_autoptr (GoclEvent) step = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (x = gocl_array_new_for_buffer (buffer, "int", &error));
+  assert_ok (y = add (x, 1, &error));
+  g_assert_cmpstr (gocl_buffer_get_element_type (gocl_array_get_buffer (y)), ==, "int");
+  step = test_step (NULL, gocl_array_get_buffer (y), 3, 0, NULL);
+  assert_last (add (y, 1, &error), 16);
+}
+
+static void
+test_another_number_builds_nothing (void)
+{
+  g_autoptr (GoclArray) x = new_ints (5, 1);
+  g_autoptr (GError) error = NULL;
+  GValue whole = G_VALUE_INIT;
+
+  assert_last (add (x, 1, &error), 2);
+  faults->fail_status = CL_OUT_OF_RESOURCES;
+  faults->fail_call = "clBuildProgram";
+  assert_last (add (x, -8, &error), -7);
+  g_value_set_int (g_value_init (&whole, G_TYPE_INT), 30);
+  assert_last (map_named (x, "x + k", "k", &whole, &error), 31);
+  g_assert_nonnull (g_steal_pointer (&faults->fail_call));
+}
+
+static void
+test_named_values_are_typed_and_broadcast (void)
+{
+  g_autoptr (GoclArray) x = new_ints (5, 8);
+  g_autoptr (GoclArray) one = new_ints (1, 3);
+  g_autoptr (GError) error = NULL;
+  g_auto (GValue) number = G_VALUE_INIT;
+  GValue value = G_VALUE_INIT;
+
+  assert_last (map_named (x, "x * T // a comment", "T", hold_array (&value, one), &error), 24);
+  assert_fails (add (x, 0.5, &error), INVALID_ARGUMENT, "'k' needs a type*0.5 is not a whole");
+
+  g_value_take_boxed (g_value_init (&value, GOCL_TYPE_VALUE),
+                      gocl_value_new ("float", hold_double (&number, 0.5), &error));
+  assert_last (map_named (x, "x * k", "k", &value, &error), 4);
+}
+
+static void
+test_a_wrong_expression_is_pointed_at (void)
+{
+  g_autoptr (GoclArray) x = new_ints (5, 1);
+  g_autoptr (GoclArray) sum = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (test_skip_on ("rusticl", "its compiler's log has no positions"))
+    return;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (GoclArray) wrong = NULL;
+      g_autoptr (GoclArray) follower = NULL;
+
+      assert_ok (wrong = gocl_array_map (x, "x + oops", NULL, &error));
+      assert_ok (follower = add (wrong, 1, &error));
+      assert_fails (gocl_array_read_sync (follower, NULL, &error), DEPENDENCY,
+                    "expression:1:5*oops");
+    }
+  assert_ok (sum = gocl_array_reduce (x, "a + b", "zero", &error));
+  assert_fails (gocl_array_wait_sync (sum, NULL, &error), DEPENDENCY, "identity:1:1*zero");
+  assert_fails (gocl_array_filter_sync (x, "x >", NULL, NULL, 0, NULL, &error), DEPENDENCY,
+                "predicate:1:4");
+}
+
+static void
+test_wrong_arrays_are_refused (void)
+{
+  g_autoptr (GBytes) odd = test_random_bytes (7);
+  g_autoptr (GoclBuffer) plain = NULL;
+  g_autoptr (GoclBuffer) output = NULL;
+  g_autoptr (GError) error = NULL;
+  GoclContext *context = test_context ();
+
+  assert_fails (gocl_array_new (context, "float4", 1, &error), INVALID_ARGUMENT, "'float4'*double");
+  assert_fails (gocl_array_new (context, "half", 1, &error), INVALID_ARGUMENT, "'half'");
+  assert_fails (gocl_array_new (context, "long", G_MAXSIZE, &error), TOO_LARGE, "");
+  if (sizeof (gsize) > 4)
+    assert_fails (gocl_array_new (context, "char", (gsize) G_MAXUINT32 + 1, &error), TOO_LARGE,
+                  "4294967296 elements*4294967295");
+  assert_fails (gocl_array_new_from_bytes (context, "int", odd, &error), INVALID_ARGUMENT,
+                "7 bytes*int");
+
+  assert_ok (plain = gocl_buffer_new (context, 0, 4, &error));
+  assert_ok (output = gocl_buffer_new (context, GOCL_BUFFER_FLAGS_WRITE_ONLY, 4, &error));
+  assert_fails (gocl_array_new_for_buffer (plain, NULL, &error), INVALID_ARGUMENT, "element type");
+  assert_fails (gocl_array_new_for_buffer (output, "int", &error), INVALID_ARGUMENT, "WRITE_ONLY");
+}
+
+static void
+test_wrong_operands_are_refused (void)
+{
+  static const gchar *const wrong_names[] = { "", "2k", "a b", "k) {", "x", "i", "gocl_k" };
+  g_autoptr (GoclContext) other = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
+  g_autoptr (GoclArray) foreign = gocl_array_new (other, "int", 5, NULL);
+  g_autoptr (GoclArray) bytes = gocl_array_new (test_context (), "char", 5, NULL);
+  g_autoptr (GoclArray) x = new_ints (5, 1);
+  g_autoptr (GoclArray) none = new_ints (0, 1);
+  g_autoptr (GError) error = NULL;
+  GValue values[GOCL_MAX_ARRAY_NAMES + 1] = { G_VALUE_INIT };
+  GoclArray *sorted;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (wrong_names); i++)
+    assert_fails (map_named (x, "x", wrong_names[i], hold_double (values, 1), &error),
+                  INVALID_ARGUMENT, "name");
+  assert_fails (map_named (x, "x", "y", hold_array (values, none), &error), INVALID_ARGUMENT,
+                "'y' has 0 elements, not 5 or 1");
+  assert_fails (map_named (x, "x", "y", hold_array (values, NULL), &error), INVALID_ARGUMENT,
+                "'y' is not a number or an array");
+  assert_fails (gocl_array_map_with (x, "x", NULL, NULL, values, 1, &error), INVALID_ARGUMENT,
+                "names, 0, and values, 1");
+  assert_fails (gocl_array_map_with (x, "x", NULL, NULL, values, G_N_ELEMENTS (values), &error),
+                TOO_LARGE, "33*32");
+  assert_fails (gocl_array_map (x, " ;", NULL, &error), INVALID_ARGUMENT, "expression is empty");
+  assert_fails (gocl_array_scan (x, "a + b", "", TRUE, &error), INVALID_ARGUMENT, "identity");
+  assert_fails (gocl_array_dot (x, foreign, NULL, &error), INVALID_ARGUMENT, "another context");
+  assert_fails (gocl_array_dot (x, bytes, NULL, &error), INVALID_ARGUMENT, "int and char");
+  assert_fails (gocl_array_min (none, &error), INVALID_ARGUMENT, "no minimum");
+  assert_fails (gocl_array_sort_by_key (x, none, &sorted, &error), INVALID_ARGUMENT, "0 elements");
+  g_assert_null (sorted);
+  assert_fails (gocl_array_histogram (x, 0, 0, 1, &error), INVALID_ARGUMENT, "one bin");
+  assert_fails (gocl_array_histogram (x, G_MAXUINT, 0, 1, &error), TOO_LARGE, "16777216");
+  assert_fails (gocl_array_histogram (x, 1, 1, 1, &error), INVALID_ARGUMENT, "rise");
+  assert_fails (gocl_array_histogram (x, 1, 0, NAN, &error), INVALID_ARGUMENT, "finite");
+}
+
+static void
+assert_unusable (GoclArray *array, const gchar *cause)
+{
+  g_autoptr (GoclArray) x = new_ints (gocl_array_get_length (array), 1);
+  g_autoptr (GError) error = NULL;
+  GoclArray *sorted;
+
+  assert_fails (gocl_array_read_sync (array, NULL, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_wait_sync (array, NULL, &error), INVALID_ARGUMENT, cause);
+  assert_fails (add (array, 1, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_sum (array, NULL, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_max (array, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_dot (x, array, NULL, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_scan (array, "a", "0", TRUE, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_sort_by_key (x, array, &sorted, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_histogram (array, 1, 0, 1, &error), INVALID_ARGUMENT, cause);
+  assert_fails (gocl_array_filter_sync (array, "x", NULL, NULL, 0, NULL, &error), INVALID_ARGUMENT,
+                cause);
+}
+
+static void
+test_closed_and_bare_arrays_raise_errors (void)
+{
+  g_autoptr (GoclArray) bare = g_object_new (GOCL_TYPE_ARRAY, NULL);
+  g_autoptr (GoclArray) closed = new_ints (3, 1);
+
+  gocl_array_close (bare);
+  gocl_array_close (closed);
+  assert_unusable (bare, "gocl_array_new");
+  assert_unusable (closed, "array is closed");
+}
+
+static void
+test_filter_calls_back_and_can_be_cancelled (void)
+{
+  g_autoptr (GoclArray) x = new_ints (10, 1);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) cancelled = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GoclArray) kept = NULL;
+  g_autoptr (GError) error = NULL;
+
+  gocl_array_filter (x, "i % 3 * 0.25f", NULL, NULL, 0, cancellable, test_store_result, &cancelled);
+  gocl_array_filter (x, "i % 3 * 0.25f", NULL, NULL, 0, NULL, test_store_result, &result);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (gocl_array_filter_finish (x, test_await (&cancelled), &error));
+  assert_cancelled (error);
+  assert_ok (kept = gocl_array_filter_finish (x, test_await (&result), &error));
+  g_assert_cmpuint (gocl_array_get_length (kept), ==, 6);
+  assert_last (add (kept, 1, &error), 2);
+}
+
+static void
+test_float_sums_are_close_and_repeat_exactly (void)
+{
+  g_autoptr (Numbers) numbers = numbers_new ("float", test_is_on ("Oclgrind") ? 9001 : 3000001);
+  g_autoptr (GoclArray) x = NULL;
+  g_autoptr (GError) error = NULL;
+  gdouble exact = 0, first;
+
+  for (gsize i = 0; i < numbers->length; i++)
+    {
+      numbers_set (numbers, i, g_test_rand_double ());
+      exact += (gdouble) numbers_get (numbers, i);
+    }
+  x = numbers_upload (numbers);
+  first = take_last (gocl_array_sum (x, NULL, &error), &error);
+  g_assert_cmpfloat_with_epsilon (first, exact, exact * 1e-6);
+  for (guint i = 0; i < 10; i++)
+    assert_last (gocl_array_sum (x, NULL, &error), first);
+}
+
+static void
+test_reused_memory_reads_as_zeros (void)
+{
+  g_autoptr (Numbers) zeros = numbers_new ("int", 1001);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < 20; i++)
+    {
+      assert_last (new_ints (zeros->length, 9), 9);
+      assert_array (gocl_array_new (test_context (), "int", zeros->length, &error), zeros);
+    }
+}
+
+static void
+test_pool_is_reused_bounded_and_expires (void)
+{
+  GoclContextState *context = gocl_context_get_state (test_context (), NULL);
+  GoclBlock blocks[GOCL_MAX_ARRAY_POOL_BLOCKS + 10];
+  gint before;
+  cl_mem handle;
+
+  gocl_reclaim ();
+  before = faults->live_buffers;
+  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
+    g_assert_cmpint (gocl_block_take (&blocks[i], context, 1000), ==, CL_SUCCESS);
+  handle = blocks[G_N_ELEMENTS (blocks) - 1].handle;
+  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
+    gocl_block_give_back (&blocks[i], context);
+  g_assert_cmpint (faults->live_buffers - before, <=, GOCL_MAX_ARRAY_POOL_BLOCKS);
+
+  g_assert_cmpint (gocl_block_take (blocks, context, 990), ==, CL_SUCCESS);
+  g_assert_true (blocks[0].handle == handle);
+  gocl_block_give_back (blocks, context);
+  wait_until (g_atomic_int_get (&faults->live_buffers) <= before);
+}
+
+static void
+test_pool_gives_way_when_memory_is_short (void)
+{
+  GoclContextState *context = gocl_context_get_state (test_context (), NULL);
+  g_autoptr (GoclArray) x = new_ints (300, 2);
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_array_wait_sync (x, NULL, &error));
+
+  /* Wherever in a sort the driver runs out, the spare block goes and the sort starts again. */
+  for (gint skip = 0; skip < 3; skip++)
+    {
+      GoclBlock spare;
+
+      assert_last (gocl_array_sort (x, &error), 2);
+      g_assert_cmpint (gocl_block_take (&spare, context, 77777), ==, CL_SUCCESS);
+      gocl_block_give_back (&spare, context);
+      faults->fail_status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+      faults->fail_skip = skip;
+      faults->fail_call = "clEnqueueNDRangeKernel";
+      assert_last (gocl_array_sort (x, &error), 2);
+      g_assert_null (faults->fail_call);
+    }
+}
+
+static void
+test_a_failed_operation_is_reported_and_passes (void)
+{
+  g_autoptr (GoclArray) x = new_ints (300, 2);
+  g_autoptr (GoclArray) failed = NULL;
+  g_autoptr (GError) error = NULL;
+
+  faults->fail_status = CL_OUT_OF_RESOURCES;
+  faults->fail_skip = 1;
+  faults->fail_call = "clEnqueueNDRangeKernel";
+  assert_ok (failed = gocl_array_sort (x, &error));
+  assert_fails (gocl_array_wait_sync (failed, NULL, &error), DEPENDENCY, "sort of 300 elements");
+  assert_last (g_object_ref (failed), 0);
+  assert_last (gocl_array_sort (x, &error), 2);
+}
+
+/* It runs first, while no other context holds anything. */
+static void
+test_a_dropped_context_takes_its_programs_and_pool (void)
+{
+  GoclContext *context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
+  GoclArray *x = gocl_array_new (context, "int", 5, NULL);
+  g_autoptr (GError) error = NULL;
+
+  assert_last (add (x, 3, &error), 3);
+  g_assert_cmpint (faults->references, >, 0);
+  g_object_unref (x);
+  g_object_unref (context);
+  wait_until (g_atomic_int_get (&faults->references) == 0);
+}
+
+static void
+test_the_longest_arrays_are_right (void)
+{
+  static const gsize lengths[] = { (1u << 30) - (1u << 16), (1u << 31) + 1, G_MAXUINT32 };
+
+  if (!g_test_thorough ())
+    {
+      g_test_skip ("It needs 13 GiB of memory, and runs with -m thorough");
+      return;
+    }
+
+  for (gsize k = 0; k < G_N_ELEMENTS (lengths); k++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GoclArray) zeros = gocl_array_new (test_context (), "uchar", lengths[k], &error);
+      g_autoptr (GoclArray) x = NULL;
+      g_autoptr (GoclArray) result = NULL;
+      g_autoptr (GoclArray) wrong = NULL;
+      guint64 n = lengths[k];
+      GValue value = G_VALUE_INIT;
+
+      if (g_error_matches (error, GOCL_ERROR, GOCL_ERROR_TOO_LARGE))
+        {
+          g_test_skip (error->message);
+          return;
+        }
+      assert_ok (x = gocl_array_map (zeros, "i & 1", NULL, &error));
+      gocl_array_close (zeros);
+      assert_last (gocl_array_sum (x, "ulong", &error), n / 2);
+      assert_last (gocl_array_histogram (x, 2, 0, 2, &error), n / 2);
+
+      assert_ok (result = gocl_array_filter_sync (x, "x", NULL, NULL, 0, NULL, &error));
+      assert_last (gocl_array_sum (result, "ulong", &error), n / 2);
+      g_clear_object (&result);
+
+      assert_ok (result = gocl_array_scan (x, "a + b", "0", FALSE, &error));
+      assert_ok (wrong = gocl_array_map (result, "x != (uchar) (i / 2)", NULL, &error));
+      assert_last (gocl_array_max (wrong, &error), 0);
+      g_clear_object (&result);
+      g_clear_object (&wrong);
+
+      assert_ok (result = gocl_array_sort (x, &error));
+      g_value_set_uint (g_value_init (&value, G_TYPE_UINT), (guint) (n - n / 2));
+      assert_ok (wrong = map_named (result, "x != (i >= zeros)", "zeros", &value, &error));
+      assert_last (gocl_array_max (wrong, &error), 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  faults = test_load_layer ("faults");
+  g_test_add_func ("/array/a-dropped-context-takes-its-programs-and-pool",
+                   test_a_dropped_context_takes_its_programs_and_pool);
+  g_test_add_func ("/array/calls-return-without-the-driver-and-keep-their-order",
+                   test_calls_return_without_the_driver_and_keep_their_order);
+  g_test_add_func ("/array/kernels-and-arrays-share-buffers",
+                   test_kernels_and_arrays_share_buffers);
+  g_test_add_func ("/array/another-number-builds-nothing", test_another_number_builds_nothing);
+  g_test_add_func ("/array/named-values-are-typed-and-broadcast",
+                   test_named_values_are_typed_and_broadcast);
+  g_test_add_func ("/array/a-wrong-expression-is-pointed-at",
+                   test_a_wrong_expression_is_pointed_at);
+  g_test_add_func ("/array/wrong-arrays-are-refused", test_wrong_arrays_are_refused);
+  g_test_add_func ("/array/wrong-operands-are-refused", test_wrong_operands_are_refused);
+  g_test_add_func ("/array/closed-and-bare-arrays-raise-errors",
+                   test_closed_and_bare_arrays_raise_errors);
+  g_test_add_func ("/array/filter-calls-back-and-can-be-cancelled",
+                   test_filter_calls_back_and_can_be_cancelled);
+  g_test_add_func ("/array/float-sums-are-close-and-repeat-exactly",
+                   test_float_sums_are_close_and_repeat_exactly);
+  g_test_add_func ("/array/reused-memory-reads-as-zeros", test_reused_memory_reads_as_zeros);
+  g_test_add_func ("/array/pool-is-reused-bounded-and-expires",
+                   test_pool_is_reused_bounded_and_expires);
+  g_test_add_func ("/array/pool-gives-way-when-memory-is-short",
+                   test_pool_gives_way_when_memory_is_short);
+  g_test_add_func ("/array/a-failed-operation-is-reported-and-passes",
+                   test_a_failed_operation_is_reported_and_passes);
+  g_test_add_func ("/array/the-longest-arrays-are-right", test_the_longest_arrays_are_right);
+  return g_test_run ();
+}

@@ -84,9 +84,14 @@ no_device_is_explained() {
 }
 
 build_prints_signatures() {
-  printf '\xef\xbb\xbf#warning careful\r\nkernel void k (global const T *x, int2 n) { }\r\n' >'año 1.cl'
+  printf '\xef\xbb\xbf// ñ\r\nkernel void k (global const T *x, int2 n) { }\r\n' >'año 1.cl'
   LC_ALL=C prints 'k(global const float *x, int2 n)' build 'año 1.cl' --options -DT=float
-  grep -q '^\(.*/\)\?año 1.cl:1:[0-9]*: warning: .*careful' err
+}
+
+warnings_have_places() {
+  printf '\n#warning careful\nkernel void k (global int *x) { }\n' >'año 2.cl'
+  LC_ALL=C prints 'k(global int *x)' build 'año 2.cl'
+  grep -q '^\(.*/\)\?año 2.cl:2:[0-9]*: warning: .*careful' err
 }
 
 build_errors_have_places() {
@@ -236,7 +241,12 @@ else
   skip "the list is valid JSON" "Python is not installed"
 fi
 check "having no device is explained" no_device_is_explained
-check "a build prints signatures and warnings" build_prints_signatures
+check "a build prints signatures" build_prints_signatures
+if gocl devices | grep -A3 '(default)' | grep -q rusticl; then
+  skip "warnings have their file and line" "rusticl has no log of a build that succeeds"
+else
+  check "warnings have their file and line" warnings_have_places
+fi
 check "build errors have their file and line" build_errors_have_places
 check "numbers go in and come out exactly" numbers_go_in_and_out
 check "typedefs, structs, null and local memory can be given" unknown_types_are_stated

@@ -102,6 +102,7 @@ command_devices (gchar **words, GError **error)
   g_auto (GStrv) rest =
       tool_parse (words, NULL, "Lists the OpenCL devices.", entries, NULL, 0, error);
   g_autoptr (GPtrArray) devices = NULL;
+  g_autoptr (GError) remote_error = NULL;
 
   if (rest == NULL)
     return FALSE;
@@ -119,6 +120,8 @@ command_devices (gchar **words, GError **error)
 
   if (devices == NULL)
     return FALSE;
+  if (!gocl_remotes_check (&remote_error))
+    tool_print_error (remote_error);
   if (!has_default)
     (void) fputs ("gocl: There is no default, since GOCL_DEVICE matches no device\n", stderr);
   return TRUE;

@@ -4,7 +4,7 @@
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-const LAUNCHES = 5000;
+const LAUNCHES = 1000;
 const LENGTH = 2 ** 24;
 
 const context = await Gocl.Context.open();

@@ -1,1 +1,1 @@
-EXTRA_DIST += examples/blur.js examples/hello.js
+EXTRA_DIST += examples/blur.js examples/hello.js examples/live.cl examples/live.js

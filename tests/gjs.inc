@@ -7,5 +7,6 @@ script_tests += \
 	tests/test-gjs-examples.js \
 	tests/test-gjs-images.js \
 	tests/test-gjs-kernels.js \
+	tests/test-gjs-live.sh \
 	tests/test-gjs-types.sh
 endif

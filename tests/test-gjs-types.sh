@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The TypeScript declarations.
+# The TypeScript declarations, and the annotations that they come from.
 
 # shellcheck source=tests/support/tap.sh
 . "$G_TEST_SRCDIR/support/tap.sh"
@@ -11,6 +11,14 @@ is_current() {
   PYTHONDONTWRITEBYTECODE=1 "$top_srcdir/bindings/gjs/make-declarations.py" \
     "$top_builddir/Gocl-1.0.gir" | diff "$types/introspected.d.ts" - ||
     { echo 'Run "make update-typescript".'; false; }
+}
+
+# Gocl's arrays free their elements, so a binding that did so too would crash.
+keeps_elements() {
+  grep -q GLib.PtrArray "$top_builddir/Gocl-1.0.gir"
+  awk '/<return-value/ { full = /"full"/ } /<\/return-value/ { full = 0 }
+    full && /GLib.PtrArray/ { print "line " NR; found = 1 } END { exit found }' \
+    "$top_builddir/Gocl-1.0.gir"
 }
 
 finds_mistakes() {
@@ -38,6 +46,7 @@ END
 }
 
 check "the declarations match the introspection data" is_current
+check "no GPtrArray is returned with (transfer full)" keeps_elements
 if [ -x "$tsc" ]; then
   check "tsc accepts a right script, and finds its mistakes" finds_mistakes
 else

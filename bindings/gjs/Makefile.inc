@@ -34,9 +34,9 @@ dist_gjstypes_DATA = \
 	bindings/gjs/types/platform.d.ts
 
 # The result is kept in the tree, so that tsc needs no build. A test checks that it is current.
-.PHONY: update-typescript
 update-typescript: Gocl-1.0.gir
 	$(AM_V_GEN) $(gjs_generate)/make-declarations.py $< >$(srcdir)/bindings/gjs/types/introspected.d.ts
 endif
+.PHONY: update-typescript
 
 uninstalled_environment += GJS='$(GJS)' GJS_PATH='$(abs_top_srcdir)/bindings/gjs:$(abs_top_builddir)/bindings/gjs'

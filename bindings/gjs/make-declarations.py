@@ -85,16 +85,18 @@ def declare_class(element: Element) -> Iterator[str]:
     name = element.attrib["name"]
     statics = [f"constructor(properties?: Partial<{name}>);"]
     members: list[str] = []
+    properties: list[str] = []
     for child in gir.visible(element, "property", *(["field"] if name in STRUCTS else [])):
         value = gir.value(child)
         is_fixed = child.get("writable") != "1" or child.get("construct-only") == "1"
+        properties.append(value.name.replace("-", "_"))
         members += comment(gir.summary(child))
-        members.append(f"{'readonly ' * is_fixed}{value.name.replace('-', '_')}: {type_of(value)};")
+        members.append(f"{'readonly ' * is_fixed}{properties[-1]}: {type_of(value)};")
     for function in gir.functions(element):
-        if function.is_method:
-            members += declare(function, "")
-        else:
+        if not function.is_method:
             statics += declare(function, "static ")
+        elif function.name not in properties:  # which would hide it
+            members += declare(function, "")
 
     parent = element.get("parent")
     yield from comment(gir.summary(element))

@@ -217,6 +217,8 @@ declare module 'gi://Gocl' {
             constructor(properties?: Partial<Device>);
         }
         interface Device extends GObject.Object {
+            /** Where a remote device lives, as "host:port/device", or %NULL for one in this machine. */
+            readonly address: string;
             /** The width of a `size_t` in kernels, in bits. */
             readonly address_bits: number;
             /** The alignment of buffers, in bytes. */
@@ -237,6 +239,8 @@ declare module 'gi://Gocl' {
             readonly extensions: string[];
             /** The device's memory, in bytes. */
             readonly global_memory_size: number;
+            /** Whether the device is gone for good. */
+            readonly is_lost: boolean;
             /** The local memory of one work-group, in bytes. */
             readonly local_memory_size: number;
             /** The size of the largest buffer, in bytes. */
@@ -265,6 +269,8 @@ declare module 'gi://Gocl' {
             readonly version: string;
             /** Compares two devices. */
             equal(other: Device): boolean;
+            /** Gets where a remote device lives. */
+            get_address(): string | null;
             /** Gets the context that the device is part of. */
             get_context(): Context;
             /** Gets the queue that is used where none is named. Each call gives a new object for the same queue. */
@@ -283,8 +289,6 @@ declare module 'gi://Gocl' {
         /** What a device reported about itself: a plain value that needs no context and never changes. */
         class DeviceInfo {
             constructor(properties?: Partial<DeviceInfo>);
-            /** Finishes gocl_device_info_partition(). */
-            static partition_finish(result: Gio.AsyncResult): DeviceInfo[];
         }
         interface DeviceInfo {
             /** Gets where a remote device is. */
@@ -330,6 +334,8 @@ declare module 'gi://Gocl' {
             /** Splits a device, as a rule a CPU, into sub-devices. A context over some of them leaves the other compute units free. A device that cannot be split gives %GOCL_ERROR_UNSUPPORTED. */
             partition(compute_units: number[], cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
             partition(compute_units: number[], cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_device_info_partition(). */
+            partition_finish(result: Gio.AsyncResult): DeviceInfo[];
             /** The blocking form of gocl_device_info_partition(). */
             partition_sync(compute_units: number[], cancellable?: Gio.Cancellable | null): DeviceInfo[];
             /** Adds a reference. */
@@ -340,6 +346,64 @@ declare module 'gi://Gocl' {
             supports_images(): boolean;
             /** Checks for what gocl_buffer_new_svm() needs. */
             supports_svm(): boolean;
+            /** Drops a reference. */
+            unref(): void;
+        }
+        /** Spreads independent jobs, such as frames or tiles, over devices of any contexts. */
+        class DevicePool {
+            constructor(properties?: Partial<DevicePool>);
+            /** Makes a pool over the given devices. */
+            static 'new'(devices: Device[]): DevicePool;
+            /** Finishes gocl_device_pool_new_for_all(). */
+            static new_for_all_finish(result: Gio.AsyncResult): DevicePool;
+            /** The blocking form of gocl_device_pool_new_for_all(). */
+            static new_for_all_sync(cancellable?: Gio.Cancellable | null): DevicePool;
+            /** Makes a pool over every device in reach, local and remote. Each gets a context of its own, so that the loss of one leaves the others untouched. */
+            static new_for_all(cancellable?: Gio.Cancellable | null): Promise<DevicePool>;
+            static new_for_all(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface DevicePool extends GObject.Object {
+            /** The most jobs that one device has at a time. With two, it works on one while the other is on its way. A change takes effect with the next run. */
+            depth: number;
+            /** How many jobs of the latest run have succeeded, whether delivered or not. */
+            readonly num_done: number;
+            /** The share of the latest run that is done, from 0 to 1. It can be bound to a progress bar. */
+            readonly progress: number;
+            /** The most jobs that have been started and not yet delivered, which bounds the results that wait for an earlier one. 0 stands for 32 times the number of devices, or for enough to fill them all if that is more. A change takes effect with the next run. */
+            window: number;
+            /** Gets one of the pool's devices. */
+            get_device_by_index(index: number): Device;
+            /** Counts the pool's devices, lost ones too. */
+            get_num_devices(): number;
+            /** Gets the share of the latest run that is done. */
+            get_progress(): number;
+            /** Runs a batch of jobs, numbered from 0. A pool runs one batch at a time. */
+            run(n_jobs: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            run(n_jobs: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_device_pool_run(). */
+            run_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_device_pool_run(). The signals are emitted on the calling thread, under a main context of its own, which also serves the asynchronous calls that their handlers make. */
+            run_sync(n_jobs: number, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** One message of the compiler, with its place in the application's own files. */
+        class Diagnostic {
+            constructor(properties?: Partial<Diagnostic>);
+            /** Picks the compiler's messages out of a text. */
+            static parse_log(log: string): Diagnostic[];
+        }
+        interface Diagnostic {
+            /** Gets the column, counted in bytes from 1. */
+            get_column(): number;
+            /** Gets the file that the message is about: a path, a URI, or `<source>` for text that has no file. */
+            get_file(): string | null;
+            /** Gets the line, counted from 1. */
+            get_line(): number;
+            /** Gets how much the message matters. */
+            get_severity(): Severity;
+            /** Gets what the compiler says, without the place and the severity. */
+            get_text(): string;
+            /** Adds a reference. */
+            ref(): Diagnostic;
             /** Drops a reference. */
             unref(): void;
         }
@@ -375,6 +439,8 @@ declare module 'gi://Gocl' {
             constructor(properties?: Partial<HostMemory>);
             /** Finishes gocl_host_memory_new(). */
             static new_finish(result: Gio.AsyncResult): HostMemory;
+            /** Makes host memory of the application's own, so that a read goes there with no further copy. It is not pinned, and holds @bytes until it is dropped and its last transfer has ended. */
+            static new_over_bytes(context: Context, bytes: Data): HostMemory;
             /** The blocking form of gocl_host_memory_new(). */
             static new_sync(context: Context, size: number, cancellable?: Gio.Cancellable | null): HostMemory;
             /** Allocates host memory, filled with zeros, on another thread. */
@@ -588,31 +654,88 @@ declare module 'gi://Gocl' {
             /** Drops a reference. */
             unref(): void;
         }
-        /** OpenCL C source and, once it is built, its kernels. */
+        /** One job of a [class@Gocl.DevicePool], on the device that was chosen for it. */
+        class PoolJob {
+            constructor(properties?: Partial<PoolJob>);
+        }
+        interface PoolJob extends GObject.Object {
+            /** Says that the job will return after the handler has. Without this, such a job fails, so that an exception in a script's handler ends the batch. So does dropping a job that has not returned. */
+            defer(): void;
+            /** Gets how often the job has been started before, on devices that were then lost. A kernel that crashes its node would crash each one in turn, so a job can use this to give up. */
+            get_attempt(): number;
+            /** Gets what is cancelled when the job's result is no longer wanted: the batch has been cancelled or has failed, or the device is lost. */
+            get_cancellable(): Gio.Cancellable;
+            /** Gets the device that the job is to use. */
+            get_device(): Device;
+            /** Gets the place of the job's device in its pool, by which to keep a kernel for each device. */
+            get_device_index(): number;
+            /** Gets which job of the batch this is. */
+            get_index(): number;
+            /** Ends the job with success. */
+            return_bytes(bytes?: Data | null): boolean;
+            /** Says that there is no such job, so that the batch ends with the one before it. This is for input of unknown length, such as a video: run %G_MAXUINT jobs, and return this once it is used up. */
+            return_end(): boolean;
+            /** Ends the job with a failure. If its device is lost, or @reason is %GOCL_ERROR_DEVICE_LOST, the pool gives up that device and starts the job again on another. Any other failure ends the batch. */
+            return_error(reason: GLib.Error): boolean;
+            /** Has the job end when @event does, and as it does. If that is a read, its bytes are the result. */
+            return_event(event: Event): boolean;
+        }
+        /** OpenCL C source, a binary or SPIR-V and, once it is built, its kernels. */
         class Program {
             constructor(properties?: Partial<Program>);
+            /** Makes a program from a saved binary. It has yet to be built, which needs no compiler, ignores options, and gives the executable, object or library that was saved. That build fails with %GOCL_ERROR_CREATE_PROGRAM if the binary is damaged, or is for another device or driver version. */
+            static new_from_binary(context: Context, binary: Data): Program;
+            /** Makes a program of built-in kernels. It has yet to be built, which ignores options. That fails with %GOCL_ERROR_UNSUPPORTED, and lists the names there are, on a device that lacks one. */
+            static new_from_built_in_kernels(context: Context, names: string[]): Program;
             /** Finishes gocl_program_new_from_file(). */
             static new_from_file_finish(result: Gio.AsyncResult): Program;
             /** The blocking form of gocl_program_new_from_file(). */
             static new_from_file_sync(context: Context, filename: string): Program;
+            /** Makes a program from SPIR-V. It has yet to be built or compiled, which fails with %GOCL_ERROR_UNSUPPORTED on a device that does not take the module's version. */
+            static new_from_spirv(context: Context, spirv: Data): Program;
             /** Makes a program from source. It has yet to be built. */
             static 'new'(context: Context, sources: string[]): Program;
-            /** Makes a program from a file. It has yet to be built. */
+            /** Links programs into a new one, whose kernels are ready. With `-create-library` in @options it is a library for further links instead. */
+            static link(programs: Program[], devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Program>;
+            static link(programs: Program[], devices: Device[] | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_link(). */
+            static link_finish(result: Gio.AsyncResult): Program;
+            /** The blocking form of gocl_program_link(). */
+            static link_sync(programs: Program[], devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Program;
+            /** Makes a program from a file. It has yet to be built, which is when its headers are read. */
             static new_from_file(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<Program>;
             static new_from_file(context: Context, file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
         }
         interface Program extends GObject.Object {
             /** The context whose devices the program is built for. */
             readonly context: Context;
+            /** Whether builds read and write the cache on disk. `GOCL_CACHE=0` turns it off whatever this says. */
+            use_cache: boolean;
             /** Builds the program for all devices of its context, on another thread. If that fails, the error is %GOCL_ERROR_BUILD_PROGRAM and holds the compiler's log. */
             build(options?: string | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             build(options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_program_build(). */
             build_finish(result: Gio.AsyncResult): boolean;
+            /** Like gocl_program_build(), for some devices. Its kernels cannot be launched on the others. */
+            build_for_devices(devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            build_for_devices(devices: Device[] | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_build_for_devices(). */
+            build_for_devices_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_program_build_for_devices(). */
+            build_for_devices_sync(devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): boolean;
             /** The blocking form of gocl_program_build(). */
             build_sync(options?: string | null): boolean;
+            /** Compiles the program to an object, for gocl_program_link(). A name in @headers is found before any file. Objects are not cached. */
+            compile(devices?: Device[] | null, options?: string | null, headers?: Record<string, string> | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            compile(devices: Device[] | null, options: string | null, headers: Record<string, string> | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_compile(). */
+            compile_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_program_compile(). */
+            compile_sync(devices?: Device[] | null, options?: string | null, headers?: Record<string, string> | null, cancellable?: Gio.Cancellable | null): boolean;
             /** Gets what the compiler said in the latest build: its errors, or the warnings of a good one. */
             dup_build_log(): string;
+            /** Gets the messages in gocl_program_dup_build_log() one by one, each with its file and line. */
+            dup_diagnostics(): Diagnostic[];
             /** Lists the program's kernels, sorted by name. There are none before it is built. */
             dup_kernel_names(): string[];
             /** Gets the context whose devices the program is built for. */
@@ -621,6 +744,25 @@ declare module 'gi://Gocl' {
             get_kernel(kernel_name: string): Kernel;
             /** Gets the OpenCL handle, which is valid until @self is built again or dropped. */
             get_program(): number;
+            /** Tells whether the latest good build came from the cache on disk, without a compiler. */
+            is_from_cache(): boolean;
+            /** Gets the built executable, object or library as bytes for gocl_program_new_from_binary(). They hold the driver's binary for each device, the kernels' declarations, a format version and a checksum. */
+            save_binary(devices?: Device[] | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            save_binary(devices: Device[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_save_binary(). */
+            save_binary_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_program_save_binary(). */
+            save_binary_sync(devices?: Device[] | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+        }
+        /** Watches a program's file and its headers, and builds a new program whenever their text changes. */
+        class ProgramMonitor {
+            constructor(properties?: Partial<ProgramMonitor>);
+            /** Starts watching. New programs get the options and devices of @program's latest build. A change made since that build counts too. */
+            static 'new'(program: Program): ProgramMonitor;
+        }
+        interface ProgramMonitor extends GObject.Object {
+            /** Stops watching. No signal follows. */
+            cancel(): void;
         }
         /** The way of commands to a device. */
         class Queue {
@@ -742,6 +884,69 @@ declare module 'gi://Gocl' {
             set_source(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
             /** Says where the box lies in the memory that it goes to. */
             set_target(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
+        }
+        /** A context, its queues and a search path in one object, which hands out kernels by file name. */
+        class Resources {
+            constructor(properties?: Partial<Resources>);
+            /** Makes resources over the default devices. It waits for the driver to start. To set properties, use g_initable_new(). */
+            static 'new'(): Resources;
+            /** Finishes gocl_resources_new_async(). */
+            static new_finish(result: Gio.AsyncResult): Resources;
+            /** Names an OpenCL code. */
+            static clerr(error: number): string;
+            /** Like gocl_resources_new(), on another thread. To set other properties, use g_async_initable_new_async(). */
+            static new_async(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Promise<Resources>;
+            static new_async(device_type: DeviceType, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface Resources extends GObject.Object {
+            /** Which devices to use. */
+            readonly device_type: DeviceType;
+            /** The OpenCL platform to take devices from, or -1 for any. */
+            platform_index: number;
+            /** Addresses of remote nodes, as for [func@Gocl.remotes_set]. With any, PoCL's platform is used. */
+            remotes: string[];
+            /** The [property@Gocl.Program:use-cache] of the programs that are built from now on. */
+            use_cache: boolean;
+            /** Adds a folder in which files and headers are sought: after the working directory and the folders added before, and ahead of `GOCL_KERNEL_PATH` and `$datadir/gocl`. A relative path is taken from the working directory of this moment. */
+            add_path(path: string): void;
+            /** Like gocl_resources_get_kernel(), but equal names give the same object, with the arguments that it has, for the life of @self. The file is not read again. */
+            get_cached_kernel(filename: string, kernel?: string | null): Kernel;
+            /** Like gocl_resources_get_cached_kernel(), on other threads. */
+            get_cached_kernel_async(filename: string, kernel?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_cached_kernel_async(filename: string, kernel: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_cached_kernel_async(). */
+            get_cached_kernel_finish(result: Gio.AsyncResult): Kernel;
+            /** Lists the default queue of each device, in the order of gocl_resources_get_devices(). */
+            get_cmd_queues(): Queue[];
+            /** Gets the context that all kernels are built in. */
+            get_context(): Context | null;
+            /** Lists the context's devices. */
+            get_devices(): Device[];
+            /** Lists the context's devices that are in this machine, of whatever type. */
+            get_gpu_nodes(): Device[];
+            /** Like gocl_resources_get_kernel_with_opts(), on other threads. Cancelling ends this request only, and not a build that it has begun. */
+            get_kernel_async(filename: string, kernel?: string | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_kernel_async(filename: string, kernel: string | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_async(). */
+            get_kernel_finish(result: Gio.AsyncResult): Kernel;
+            /** Like gocl_resources_get_kernel_from_source_with_opts(), on other threads. Cancelling ends this request only, and not a build that it has begun. */
+            get_kernel_from_source_async(source: string, kernel?: string | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_kernel_from_source_async(source: string, kernel: string | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_from_source_async(). */
+            get_kernel_from_source_finish(result: Gio.AsyncResult): Kernel;
+            /** Builds a source, whose headers are sought in the search path, and makes one of its kernels. It waits for the disk and the compiler. */
+            get_kernel_from_source(source: string, kernel?: string | null, options?: string | null): Kernel;
+            /** Finds a file and reads it. The text is valid UTF-8 with LF line breaks, and its `#include` lines are left as they are. It waits for the disk. */
+            get_kernel_source(filename: string): string;
+            /** Like gocl_resources_get_kernel_source(), on another thread. */
+            get_kernel_source_async(filename: string, cancellable?: Gio.Cancellable | null): Promise<string>;
+            get_kernel_source_async(filename: string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_source_async(). */
+            get_kernel_source_finish(result: Gio.AsyncResult): string;
+            /** Finds a file, builds it and makes one of its kernels. It waits for the disk and the compiler. */
+            get_kernel(filename: string, kernel?: string | null, options?: string | null): Kernel;
+            /** Lists the context's devices that are behind [property@Gocl.Resources:remotes] or `GOCL_REMOTES`. */
+            get_remote_nodes(): Device[];
         }
         /** How a kernel reads a [class@Gocl.Image]: the value of a `sampler_t` argument. It never changes. */
         class Sampler {
@@ -913,11 +1118,39 @@ declare module 'gi://Gocl' {
             NONE = 0,
             PROFILING = 1,
         }
+        /** Other names for the first codes of [error@Gocl.Error]. */
+        class ResourcesError {
+            constructor(properties: {code: number, message: string});
+            static readonly GENERAL: 0;
+            static readonly LOAD_PROGRAM: 1;
+            static readonly CREATE_PROGRAM: 2;
+            static readonly BUILD_PROGRAM: 3;
+            static readonly CREATE_KERNEL: 4;
+        }
+        interface ResourcesError extends GLib.Error {}
+        /** How much a message of the compiler matters. */
+        enum Severity {
+            NOTE = 0,
+            WARNING = 1,
+            ERROR = 2,
+        }
         const MAJOR_VERSION: number;
         const MICRO_VERSION: number;
         const MINOR_VERSION: number;
         /** Allocates bytes for the caller to fill, and then to write to a device. Their content starts out undefined. They come from the pool that reads use, so the call returns at once at any size. */
         function allocate_bytes(size: number): GLib.Bytes;
+        /** Removes every entry, those of this process's latest builds too. Running programs are not affected. */
+        function cache_clear_sync(): boolean;
+        /** Gets the cache's folder, which is `gocl` in the user's cache folder. It may not exist yet. */
+        function cache_dup_path(): string;
+        /** Writes the entries of this process's builds now. Otherwise that is done once the compiler has been idle for a second, or in `exit()`. */
+        function cache_flush_sync(): void;
+        /** Gets the size that the cache stays below: 256 MiB, or as many as `GOCL_CACHE_SIZE` says. */
+        function cache_get_max_size(): number;
+        /** Tells whether built programs are kept on disk. They are, unless `GOCL_CACHE` is `0`. See also [property@Gocl.Program:use-cache]. */
+        function cache_is_enabled(): boolean;
+        /** Counts what is in the cache's folder. */
+        function cache_measure_sync(): [boolean, number, number];
         /** Lists the devices of all platforms, in the order that `GOCL_DEVICE` counts. If there is none, the error is %GOCL_ERROR_NO_DEVICE and says what to install. */
         function list_devices(cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
         function list_devices(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -932,5 +1165,13 @@ declare module 'gi://Gocl' {
         function list_platforms_finish(result: Gio.AsyncResult): PlatformInfo[];
         /** The blocking form of gocl_list_platforms(). */
         function list_platforms_sync(cancellable?: Gio.Cancellable | null): PlatformInfo[];
+        /** Tells of the nodes that were left out at the start, or have been lost since. The other devices work all the same. The error is %GOCL_ERROR_NO_DEVICE, and has a line with the address and the cause for each such node. */
+        function remotes_check(): boolean;
+        /** Gets the descriptor of the process's standard input. */
+        function remotes_get_stdin(): number;
+        /** Names the devices on other machines that this process uses, in place of those in the variable `GOCL_REMOTES`. Each host runs `pocld`. The port is 10998 and the device 0, unless given. */
+        function remotes_set(remotes?: string[] | null): boolean;
+        /** Sets how long a node may leave Gocl without an answer, in place of the variable `GOCL_REMOTE_TIMEOUT` or the default of 10 seconds. It can be changed at any time. */
+        function remotes_set_timeout(milliseconds: number): boolean;
     }
 }

@@ -30,7 +30,7 @@ enum
 {
   PROP_CONTEXT = 1,
   PROP_DEVICE_TYPE,
-  PROP_IS_LOST,
+  PROP_AVAILABLE,
   PROP_FIRST_FACT,
 };
 
@@ -247,8 +247,8 @@ gocl_device_get_property (GObject *object, guint id, GValue *value, GParamSpec *
     g_value_set_object (value, self->context);
   else if (id == PROP_DEVICE_TYPE)
     g_value_set_enum (value, gocl_device_get_device_type (self));
-  else if (id == PROP_IS_LOST)
-    g_value_set_boolean (value, gocl_device_is_lost (self));
+  else if (id == PROP_AVAILABLE)
+    g_value_set_boolean (value, !gocl_device_is_lost (self));
   else if (self->state != NULL)
     get_fact (G_STRUCT_MEMBER_P (self->state->info, facts[id - PROP_FIRST_FACT].offset),
               facts[id - PROP_FIRST_FACT].kind, value);
@@ -290,12 +290,12 @@ gocl_device_class_init (GoclDeviceClass *klass)
                                                       GOCL_DEVICE_TYPE_DEFAULT, READABLE));
 
   /**
-   * GoclDevice:is-lost:
+   * GoclDevice:available:
    *
-   * Whether the device is gone for good.
+   * %TRUE until the device is lost.
    */
-  g_object_class_install_property (object_class, PROP_IS_LOST,
-                                   g_param_spec_boolean ("is-lost", NULL, NULL, FALSE, READABLE));
+  g_object_class_install_property (object_class, PROP_AVAILABLE,
+                                   g_param_spec_boolean ("available", NULL, NULL, TRUE, READABLE));
 
   /**
    * GoclDevice::lost:
@@ -324,7 +324,7 @@ gocl_device_init (GoclDevice *self G_GNUC_UNUSED)
 static void
 announce_loss (GObject *object)
 {
-  g_object_notify (object, "is-lost");
+  g_object_notify (object, "available");
   g_signal_emit (object, lost_signal, 0, gocl_loss_get (GOCL_DEVICE (object)->state));
 }
 

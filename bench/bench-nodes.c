@@ -7,10 +7,10 @@
 #include "tests/support/nodes.h"
 
 #define N_NODES 2
-#define N_JOBS 60
+#define N_JOBS 40
 #define WORDS 64
-#define STEPS 200000u
-#define ROUNDS 5
+#define STEPS 600000u
+#define ROUNDS 3
 #define TRANSFER_SIZE ((gsize) 32 << 20)
 
 /* @repeats slows a device down without changing its results. */

@@ -8,8 +8,7 @@
 #include <signal.h>
 
 #define N_DEVICES 3
-#define HALF 256
-#define N_INTS (2 * HALF)
+#define N_INTS 512
 
 static const gchar source[] =
     "kernel void add (global int *x, global const int *y) {"
@@ -197,31 +196,19 @@ test_buffers_follow_their_commands (void)
 }
 
 static void
-test_devices_can_write_halves_of_a_buffer (void)
+test_sub_buffers_are_refused (void)
 {
   g_auto (Rig) rig = { 0 };
-  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GoclBuffer) whole = NULL;
-  g_autoptr (GoclBuffer) y = NULL;
-  guint32 model[N_INTS], model_y[N_INTS];
+  g_autoptr (GoclBuffer) part = NULL;
+  g_autoptr (GError) error = NULL;
+  guint32 model[N_INTS];
 
   init_rig (&rig);
   whole = new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_WRITE, model);
-  y = new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_ONLY, model_y);
-  for (gsize i = 0; i < 2; i++)
-    g_ptr_array_add (parts, gocl_buffer_create_sub_buffer (whole, GOCL_BUFFER_FLAGS_READ_WRITE,
-                                                           i * HALF * 4, (gssize) HALF * 4, NULL));
-  g_ptr_array_add (parts, g_object_ref (whole));
-
-  for (guint step = 0; step < 200; step++)
-    {
-      gsize part = g_test_rand_int_range (0, 3);
-
-      g_object_unref (
-          add (&rig, any_device (), parts->pdata[part], y, model + part % 2 * HALF, model_y));
-      if (step % 10 == 9)
-        assert_holds (&rig, any_device (), whole, model);
-    }
+  part = gocl_buffer_create_sub_buffer (whole, GOCL_BUFFER_FLAGS_READ_WRITE, 0, 4, NULL);
+  assert_fails (gocl_buffer_read_sync (part, 0, -1, NULL, &error), UNSUPPORTED, "sub-buffer");
+  assert_holds (&rig, 2, whole, model);
 }
 
 static void
@@ -291,8 +278,7 @@ main (int argc, char **argv)
   node_test_add ("/node-memory/includes-and-the-cache-work-on-nodes",
                  test_includes_and_the_cache_work_on_nodes);
   node_test_add ("/node-memory/buffers-follow-their-commands", test_buffers_follow_their_commands);
-  node_test_add ("/node-memory/devices-can-write-halves-of-a-buffer",
-                 test_devices_can_write_halves_of_a_buffer);
+  node_test_add ("/node-memory/sub-buffers-are-refused", test_sub_buffers_are_refused);
   node_test_add ("/node-memory/an-image-follows-its-commands", test_an_image_follows_its_commands);
   node_test_add ("/node-memory/only-what-lived-on-a-dead-node-alone-is-lost",
                  test_only_what_lived_on_a_dead_node_alone_is_lost);

@@ -50,7 +50,7 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
                                    .index = i,
                                    .info = gocl_device_info_ref (infos->pdata[i]) };
       gocl_loss_init_device (device);
-      state->moves_memory |= device->info->node != NULL && infos->len > 1;
+      state->moves_memory |= device->info->node != NULL;
       device->worker = gocl_worker_new (device, 0);
       state->max_allocation_size =
           MIN (state->max_allocation_size, device->info->max_allocation_size);

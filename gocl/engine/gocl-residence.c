@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* Of an outermost memory, which frees it. The mutex guards it, from before a command's memory is
+/* Of a memory, which frees it. The mutex guards it, from before a command's memory is
  * brought until the driver has the command. */
 typedef struct
 {
@@ -18,20 +18,13 @@ typedef struct
   guint8 holders[];           /* by device */
 } Residence;
 
-static GoclMemory *
-get_root (GoclMemory *memory)
-{
-  while (memory->parent != NULL)
-    memory = memory->parent;
-  return memory;
-}
-
 static Residence *
-get_residence (GoclMemory *root)
+get_residence (GoclMemory *memory)
 {
-  if (g_once_init_enter (&root->residence))
-    g_once_init_leave (&root->residence, g_malloc0 (sizeof (Residence) + root->context->n_devices));
-  return root->residence;
+  if (g_once_init_enter (&memory->residence))
+    g_once_init_leave (&memory->residence,
+                       g_malloc0 (sizeof (Residence) + memory->context->n_devices));
+  return memory->residence;
 }
 
 /* Of an image; 0 where it has no such dimension. */
@@ -46,12 +39,12 @@ query_extent (cl_mem image, cl_image_info name)
 
 /* Waits until it is done. The loss of a device ends the wait, as an error. */
 static cl_int
-transfer_all (GoclMemory *root, cl_command_queue queue, gboolean is_read, gpointer host)
+transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpointer host)
 {
   const gsize origin[3] = { 0 };
   gsize region[3] = { 0, 1, 1 }, n = 1;
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
-  cl_mem handle = root->handle;
+  cl_mem handle = memory->handle;
   cl_event event = NULL;
   cl_int status;
 
@@ -67,9 +60,9 @@ transfer_all (GoclMemory *root, cl_command_queue queue, gboolean is_read, gpoint
     }
 
   if (type == CL_MEM_OBJECT_BUFFER && is_read)
-    status = clEnqueueReadBuffer (queue, handle, CL_FALSE, 0, root->size, host, 0, NULL, &event);
+    status = clEnqueueReadBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
   else if (type == CL_MEM_OBJECT_BUFFER)
-    status = clEnqueueWriteBuffer (queue, handle, CL_FALSE, 0, root->size, host, 0, NULL, &event);
+    status = clEnqueueWriteBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
   else if (is_read)
     status =
         clEnqueueReadImage (queue, handle, CL_FALSE, origin, region, 0, 0, host, 0, NULL, &event);
@@ -88,9 +81,9 @@ vouch (GoclMemory *memory, cl_command_queue queue)
 }
 
 static gboolean
-check (cl_int status, GoclMemory *root, GoclDeviceState *device, GError **error)
+check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **error)
 {
-  if (gocl_cl_check (status, error, "move a %s between devices", root->klass->noun))
+  if (gocl_cl_check (status, error, "move a %s between devices", memory->klass->noun))
     return TRUE;
   gocl_loss_explain (device, error);
   return FALSE;
@@ -98,88 +91,87 @@ check (cl_int status, GoclMemory *root, GoclDeviceState *device, GError **error)
 
 /* On a queue of its own, so as not to wait for whatever else @source has to do. */
 static gboolean
-read_from (GoclDeviceState *source, GoclMemory *root, gpointer host, GError **error)
+read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **error)
 {
-  Residence *residence = root->residence;
+  Residence *residence = memory->residence;
   cl_int status;
   cl_command_queue queue =
-      clCreateCommandQueue (root->context->handle, source->info->id, 0, &status);
+      clCreateCommandQueue (memory->context->handle, source->info->id, 0, &status);
 
   if (status != CL_SUCCESS)
-    return check (status, root, source, error);
+    return check (status, memory, source, error);
   if (residence->last_user != source)
-    status = vouch (root, queue);
+    status = vouch (memory, queue);
   residence->last_user = source;
   if (status == CL_SUCCESS)
-    status = transfer_all (root, queue, TRUE, host);
+    status = transfer_all (memory, queue, TRUE, host);
   clReleaseCommandQueue (queue);
-  return check (status, root, source, error);
+  return check (status, memory, source, error);
 }
 
 /* Tries each holder in turn, local ones first as they are listed first. */
 static GBytes *
-fetch (GoclMemory *root, GError **error)
+fetch (GoclMemory *memory, GError **error)
 {
-  Residence *residence = root->residence;
-  g_autoptr (GBytes) content = gocl_pool_allocate (root->size, error);
+  Residence *residence = memory->residence;
+  g_autoptr (GBytes) content = gocl_pool_allocate (memory->size, error);
   g_autoptr (GError) fault = NULL;
 
-  for (guint i = 0; content != NULL && i < root->context->n_devices; i++)
+  for (guint i = 0; content != NULL && i < memory->context->n_devices; i++)
     {
-      GoclDeviceState *source = &root->context->devices[i];
+      GoclDeviceState *source = &memory->context->devices[i];
 
       if (!residence->holders[i])
         continue;
       g_clear_error (&fault);
       if (gocl_loss_get (source) != NULL)
         fault = g_error_copy (gocl_loss_get (source));
-      else if (read_from (source, root, (gpointer) g_bytes_get_data (content, NULL), &fault))
+      else if (read_from (source, memory, (gpointer) g_bytes_get_data (content, NULL), &fault))
         return g_steal_pointer (&content);
     }
 
   if (fault != NULL)
     g_propagate_prefixed_error (error, g_steal_pointer (&fault),
-                                "The content of the %s is out of reach. ", root->klass->noun);
+                                "The content of the %s is out of reach. ", memory->klass->noun);
   return NULL;
 }
 
 static gboolean
-bring (GoclMemory *root,
+bring (GoclMemory *memory,
        gboolean needs_content,
        GoclDeviceState *device,
        cl_command_queue queue,
        GError **error)
 {
-  Residence *residence = root->residence;
+  Residence *residence = memory->residence;
   g_autoptr (GBytes) content = NULL;
   cl_int status;
 
-  if (root->handle == NULL || residence->last_user == device)
+  if (memory->handle == NULL || residence->last_user == device)
     return TRUE;
 
   /* It was made ready with no command, which is done on the first device. */
   if (residence->last_user == NULL)
     {
-      residence->last_user = &root->context->devices[0];
+      residence->last_user = &memory->context->devices[0];
       residence->holders[0] = TRUE;
     }
-  if (needs_content && !residence->holders[device->index] && root->size > 0 &&
-      gocl_memory_is_ready (root) && (content = fetch (root, error)) == NULL)
+  if (needs_content && !residence->holders[device->index] && memory->size > 0 &&
+      gocl_memory_is_ready (memory) && (content = fetch (memory, error)) == NULL)
     return FALSE;
 
   residence->last_user = device;
-  status = vouch (root, queue);
+  status = vouch (memory, queue);
   if (status == CL_SUCCESS && content != NULL)
-    status = transfer_all (root, queue, FALSE, (gpointer) g_bytes_get_data (content, NULL));
+    status = transfer_all (memory, queue, FALSE, (gpointer) g_bytes_get_data (content, NULL));
   residence->holders[device->index] |= status == CL_SUCCESS && content != NULL;
-  return check (status, root, device, error);
+  return check (status, memory, device, error);
 }
 
 static gboolean
 is_on_devices (GoclCommand *command, GoclMemory *memory)
 {
-  return memory->context == command->worker->device->context &&
-         get_root (memory)->klass->create != NULL;
+  return memory->context == command->worker->device->context && memory->klass->create != NULL;
 }
 
 static gint
@@ -192,57 +184,62 @@ by_id (gconstpointer a, gconstpointer b)
 
 /* In the order in which every thread locks them. */
 static GPtrArray *
-list_roots (GoclCommand *command)
+list_memories (GoclCommand *command)
 {
-  GPtrArray *roots = g_ptr_array_new ();
+  GPtrArray *memories = g_ptr_array_new ();
 
   for (guint i = 0; i < command->n_accesses; i++)
     {
-      GoclMemory *root = get_root (command->accesses[i].memory);
+      GoclMemory *memory = command->accesses[i].memory;
 
-      if (is_on_devices (command, root) && !g_ptr_array_find (roots, root, NULL))
-        g_ptr_array_add (roots, root);
+      if (is_on_devices (command, memory) && !g_ptr_array_find (memories, memory, NULL))
+        g_ptr_array_add (memories, memory);
     }
-  g_ptr_array_sort (roots, by_id);
-  return roots;
+  g_ptr_array_sort (memories, by_id);
+  return memories;
 }
 
-/* How @command uses @root and its views. Overwriting a view only patches the whole. */
 static GoclAccessMode
-get_modes (GoclCommand *command, GoclMemory *root)
+get_modes (GoclCommand *command, GoclMemory *memory)
 {
   GoclAccessMode modes = 0;
 
   for (guint i = 0; i < command->n_accesses; i++)
-    {
-      GoclAccess *access = &command->accesses[i];
-
-      if (access->memory != root && access->mode == GOCL_ACCESS_OVERWRITE &&
-          get_root (access->memory) == root)
-        modes |= GOCL_ACCESS_PATCH;
-      else if (get_root (access->memory) == root)
-        modes |= access->mode;
-    }
+    if (command->accesses[i].memory == memory)
+      modes |= command->accesses[i].mode;
   return modes;
 }
 
+/* PoCL 7.1 crashes on them, or gives wrong content, even on a single node. */
 static gboolean
-bring_all (GoclCommand *command, GPtrArray *roots, cl_command_queue queue, GError **error)
+refuse_views (GoclCommand *command, GError **error)
 {
-  for (guint i = 0; i < roots->len; i++)
-    if (!bring (roots->pdata[i], get_modes (command, roots->pdata[i]) != GOCL_ACCESS_OVERWRITE,
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (command->accesses[i].memory->parent != NULL)
+      return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                        "A sub-buffer, or an image over a buffer, cannot be used in a context that "
+                        "has a remote device");
+  return TRUE;
+}
+
+static gboolean
+bring_all (GoclCommand *command, GPtrArray *memories, cl_command_queue queue, GError **error)
+{
+  for (guint i = 0; i < memories->len; i++)
+    if (!bring (memories->pdata[i],
+                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_OVERWRITE,
                 command->worker->device, queue, error))
       return FALSE;
   return TRUE;
 }
 
 static void
-note_use (GoclMemory *root, GoclAccessMode modes, GoclDeviceState *device)
+note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
 {
-  Residence *residence = root->residence;
+  Residence *residence = memory->residence;
 
   if (modes & GOCL_ACCESS_WRITING)
-    memset (residence->holders, 0, root->context->n_devices);
+    memset (residence->holders, 0, memory->context->n_devices);
   residence->holders[device->index] = TRUE;
   residence->last_user = device;
 }
@@ -253,19 +250,21 @@ gocl_residence_enqueue (GoclCommand *command,
                         GoclEnqueueFunc enqueue,
                         GError **error)
 {
-  g_autoptr (GPtrArray) roots = list_roots (command);
+  g_autoptr (GPtrArray) memories = list_memories (command);
   gboolean ok;
 
-  for (guint i = 0; i < roots->len; i++)
-    g_mutex_lock (&get_residence (roots->pdata[i])->mutex);
+  for (guint i = 0; i < memories->len; i++)
+    g_mutex_lock (&get_residence (memories->pdata[i])->mutex);
 
-  ok = bring_all (command, roots, queue, error) && enqueue (command, queue, error);
+  ok = refuse_views (command, error) && bring_all (command, memories, queue, error) &&
+       enqueue (command, queue, error);
 
-  for (guint i = 0; i < roots->len; i++)
+  for (guint i = 0; i < memories->len; i++)
     {
       if (ok)
-        note_use (roots->pdata[i], get_modes (command, roots->pdata[i]), command->worker->device);
-      g_mutex_unlock (&get_residence (roots->pdata[i])->mutex);
+        note_use (memories->pdata[i], get_modes (command, memories->pdata[i]),
+                  command->worker->device);
+      g_mutex_unlock (&get_residence (memories->pdata[i])->mutex);
     }
   return ok;
 }

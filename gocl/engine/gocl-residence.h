@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Which devices hold a memory's content, in a context that has several and a remote one among them.
+/* Which devices hold a memory's content, in a context that has a remote one.
  *
  * The driver would move content by itself: between nodes over links that Gocl has it do without,
  * and out of a dead node with a false success. So Gocl moves it, through this process, and tells
- * the driver that each device is up to date. A view shares the residence of its parent. */
+ * the driver that each device is up to date. Views are refused. */
 
 #pragma once
 

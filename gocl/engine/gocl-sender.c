@@ -8,8 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define N_YIELDS 16
-#define PAUSE 50
+#define PAUSE 10
 #define MAX_WAIT G_TIME_SPAN_SECOND
 
 /* Threads are listed in the order of their creation. */
@@ -72,9 +71,8 @@ gocl_sender_await (GoclSender *sender)
 
   if (sender->stat < 0)
     find (sender);
-  for (guint i = 0; is_awake (sender) && g_get_monotonic_time () < deadline; i++)
-    if (i < N_YIELDS)
-      g_thread_yield ();
-    else
-      g_usleep (PAUSE);
+
+  /* Yielding would give a busy core away for a whole time slice. */
+  while (is_awake (sender) && g_get_monotonic_time () < deadline)
+    g_usleep (PAUSE);
 }

@@ -10,12 +10,14 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #define MAX_NODES 64
 #define FIRST_PORT 11000
 #define PORTS_PER_NODE 10
+#define SERVER_NICENESS 5
 
 static gchar *pocld; /* set only inside the namespace */
 static GPid pids[MAX_NODES];
@@ -83,6 +85,10 @@ set_up_server (gpointer data)
     if (CPU_ISSET (i, &cores) && n_seen++ != core)
       CPU_CLR (i, &cores);
   sched_setaffinity (0, sizeof cores, &cores);
+
+  /* On a machine of its own, it would not keep the client from its cores. */
+  if (core >= 0)
+    setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + SERVER_NICENESS);
 }
 
 static guint

@@ -47,10 +47,11 @@ on_ended_locked (GoclWaiter *waiter)
 
 /* A pending event stays until it ends, whatever becomes of its thread. */
 static void
-let_oldest_go (Keeper *keeper)
+let_go (Keeper *keeper, Kept *kept)
 {
-  Kept *kept = g_queue_pop_head_link (&keeper->events)->data;
   GoclCommand *command = gocl_event_get_command (kept->event);
+
+  g_queue_unlink (&keeper->events, &kept->link);
 
   gocl_lock ();
   gocl_graph_add_waiter_locked (command, &kept->waiter);
@@ -71,26 +72,39 @@ free_keeper (gpointer data)
   Keeper *keeper = data;
 
   while (keeper->events.length > 0)
-    let_oldest_go (keeper);
+    let_go (keeper, g_queue_peek_head (&keeper->events));
   remove_source (keeper);
   g_free (keeper);
 }
 
-/* The keeper of the thread that runs the loop, if it has a dead event at its head. Another thread
- * may run the same context, and a nested loop has not returned from the code that got the event. */
-static Keeper *
+/* Whether a loop at @depth shows that the code which got the event has returned. */
+static gboolean
+has_returned (Kept *kept, gint depth)
+{
+  return depth < MAX (kept->depth, 1);
+}
+
+/* An event to let go. Another thread may run the same context, so the keeper is this thread's. */
+static Kept *
 find_work (GSource *source, gint depth)
 {
   Keeper *keeper = g_private_get (&current_keeper);
-  Kept *oldest =
-      keeper != NULL && keeper->source == source ? g_queue_peek_head (&keeper->events) : NULL;
+  Kept *kept;
 
-  if (oldest == NULL || depth >= MAX (oldest->depth, 1))
+  if (keeper == NULL || keeper->source != source || keeper->events.length == 0)
     return NULL;
+
+  /* The events of an outer loop must not hold up those of a nested one. */
+  kept = g_queue_peek_head (&keeper->events);
+  if (!has_returned (kept, depth))
+    kept = g_queue_peek_tail (&keeper->events);
+  if (!has_returned (kept, depth))
+    return NULL;
+
   if (keeper->events.length <= GOCL_MAX_KEPT_EVENTS &&
-      gocl_event_get_status (oldest->event) == GOCL_EVENT_STATUS_PENDING)
+      gocl_event_get_status (kept->event) == GOCL_EVENT_STATUS_PENDING)
     return NULL;
-  return keeper;
+  return kept;
 }
 
 static gboolean
@@ -103,10 +117,10 @@ prepare (GSource *source, gint *timeout)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  Keeper *keeper;
+  Kept *kept;
 
-  for (guint i = 0; i < BATCH && (keeper = find_work (source, g_main_depth () - 1)) != NULL; i++)
-    let_oldest_go (keeper);
+  for (guint i = 0; i < BATCH && (kept = find_work (source, g_main_depth () - 1)) != NULL; i++)
+    let_go (g_private_get (&current_keeper), kept);
   return G_SOURCE_CONTINUE;
 }
 
@@ -147,5 +161,5 @@ gocl_event_keep (GoclEvent *event)
                   .depth = g_main_depth () };
   g_queue_push_tail_link (&keeper->events, &kept->link);
   if (kept->depth == 0 && keeper->events.length > GOCL_MAX_KEPT_EVENTS)
-    let_oldest_go (keeper);
+    let_go (keeper, g_queue_peek_head (&keeper->events));
 }

@@ -361,6 +361,11 @@ issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *carry)
   if (gate != NULL)
     {
       Upload upload = { g_atomic_rc_box_acquire (batch), gocl_command_ref (handover), gate };
+      g_autoptr (GoclCommand) place = gocl_command_new_marker (worker, FALSE);
+
+      /* It follows only the upload, and stands for that to the queue's markers and barriers. */
+      place->flags = 0;
+      gocl_graph_issue (place, &gate, 1);
 
       gocl_errand_add (carry, run_upload, g_memdup2 (&upload, sizeof upload));
     }

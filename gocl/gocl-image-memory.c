@@ -298,7 +298,12 @@ gocl_image_memory_touch (GoclImageMemory *self,
                       command->worker->device->info->name);
   if (!gocl_image_memory_get_box (self, region, box, &command->mistake) ||
       !gocl_image_memory_note_use (self, is_written, &command->mistake))
-    return FALSE;
+    {
+      /* It still stands for a write, so that what needs the image fails too. */
+      if (is_written)
+        gocl_command_touch (command, &self->memory, GOCL_ACCESS_PATCH);
+      return FALSE;
+    }
 
   command->size = self->pixel_size * box->size[0] * box->size[1] * box->size[2];
   gocl_command_touch (command, &self->memory,

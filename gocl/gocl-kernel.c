@@ -191,7 +191,8 @@ gocl_kernel_get_program (GoclKernel *self)
  * @self: a kernel
  *
  * Gets an OpenCL handle for the application's own calls, which is valid as long as @self. Gocl's
- * launches do not use it, so arguments set on one side are not seen on the other.
+ * launches do not use it, so arguments set on one side are not seen on the other. The first call
+ * asks the driver for it.
  *
  * Returns: (type guint64): the `cl_kernel`
  */

@@ -173,6 +173,15 @@ test_offsets_pass_four_gibibytes (void)
   g_assert_cmpuint (*(const guint64 *) g_bytes_get_data (read, NULL), ==, 0);
 }
 
+static void
+test_impossible_host_allocation_is_an_error (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (gocl_allocate_bytes (G_MAXSIZE, &error));
+  assert_gocl_error (error, OUT_OF_MEMORY, "host memory");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -187,5 +196,7 @@ main (int argc, char **argv)
   g_test_add_func ("/buffer/close-lets-issued-commands-finish",
                    test_close_lets_issued_commands_finish);
   g_test_add_func ("/buffer/offsets-pass-four-gibibytes", test_offsets_pass_four_gibibytes);
+  g_test_add_func ("/buffer/impossible-host-allocation-is-an-error",
+                   test_impossible_host_allocation_is_an_error);
   return g_test_run ();
 }

@@ -133,6 +133,16 @@ test_acquire_takes_its_snapshot_during_the_call (void)
 }
 
 static void
+test_finish_covers_a_release (void)
+{
+  g_autoptr (GoclEvent) released = paint (51, NULL);
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_queue_finish_sync (test_queue (), NULL, &error));
+  g_assert_cmpuint (read_texture (texture), ==, 51);
+}
+
+static void
 test_acquire_follows_a_pending_release (void)
 {
   g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
@@ -583,6 +593,7 @@ main (int argc, char **argv)
   add ("acquire-takes-its-snapshot-during-the-call",
        test_acquire_takes_its_snapshot_during_the_call);
   add ("acquire-follows-a-pending-release", test_acquire_follows_a_pending_release);
+  add ("finish-covers-a-release", test_finish_covers_a_release);
   add ("any-sync-wait-uploads", test_any_sync_wait_uploads);
   add ("failed-or-cancelled-release-leaves-the-texture",
        test_failed_or_cancelled_release_leaves_the_texture);

@@ -681,6 +681,18 @@ test_failed_allocation_is_reported_and_retried (void)
   assert_content (image, pixels);
 }
 
+static void
+test_mistake_in_an_async_write_reaches_the_read (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GoclImage) image = gocl_image_new_2d (test_context (), GOCL_CHANNEL_ORDER_RGBA,
+                                                   GOCL_CHANNEL_TYPE_UNORM_INT8, 2, 2, NULL, NULL);
+  g_autoptr (GBytes) pixels = test_random_bytes (16);
+
+  gocl_image_write (image, &(GoclImageRegion){ 9, 0, 0, 2, 2, 1 }, pixels, NULL, NULL, NULL);
+  assert_fails (gocl_image_read_sync (image, NULL, NULL, &error), DEPENDENCY, "the image");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -716,5 +728,7 @@ main (int argc, char **argv)
   g_test_add_func ("/image/caller-never-enters-the-driver", test_caller_never_enters_the_driver);
   g_test_add_func ("/image/failed-allocation-is-reported-and-retried",
                    test_failed_allocation_is_reported_and_retried);
+  g_test_add_func ("/image/mistake-in-an-async-write-reaches-the-read",
+                   test_mistake_in_an_async_write_reaches_the_read);
   return g_test_run ();
 }

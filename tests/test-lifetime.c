@@ -183,6 +183,50 @@ test_exit_with_work_in_flight_is_clean (void)
   g_test_trap_assert_stderr ("");
 }
 
+typedef struct
+{
+  GoclKernel *kernel;
+  gint finalized;
+} Level;
+
+static gboolean
+launch_from_the_loop (gpointer data)
+{
+  Level *level = data;
+  GoclEvent *event = gocl_kernel_run_in_device (level->kernel, test_device (), 1, 0, NULL);
+
+  g_object_weak_ref (G_OBJECT (event), count_finalized, &level->finalized);
+  g_assert_true (gocl_event_wait_sync (event, NULL, NULL));
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+launch_and_nest (gpointer data)
+{
+  Level *outer = data, inner = { outer->kernel, 0 };
+
+  launch_from_the_loop (outer);
+  g_idle_add (launch_from_the_loop, &inner);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  g_assert_cmpint (inner.finalized, ==, 1);
+  g_assert_cmpint (outer->finalized, ==, 0);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+test_nested_loop_frees_only_its_own_events (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 1);
+  Level outer = { kernel, 0 };
+
+  g_idle_add (launch_and_nest, &outer);
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+  g_assert_cmpint (outer.finalized, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -201,5 +245,7 @@ main (int argc, char **argv)
                    test_thread_without_a_loop_keeps_its_newest_events);
   g_test_add_func ("/lifetime/exit-with-work-in-flight-is-clean",
                    test_exit_with_work_in_flight_is_clean);
+  g_test_add_func ("/lifetime/nested-loop-frees-only-its-own-events",
+                   test_nested_loop_frees_only_its_own_events);
   return g_test_run ();
 }

@@ -376,6 +376,23 @@ test_svm_pointers_mean_the_same_to_host_and_kernel (void)
   g_assert_cmpint (get_ints (bytes)[0], ==, 0x01010101);
 }
 
+static void
+test_overwrite_cancelled_before_its_callback_stores_nothing (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (4, 7);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  gocl_buffer_map (x, GOCL_MAP_FLAGS_OVERWRITE, 0, -1, cancellable, test_store_result, &result);
+  assert_ok (gocl_queue_finish_sync (test_queue (), NULL, &error));
+  g_cancellable_cancel (cancellable);
+  g_assert_null (gocl_buffer_map_finish (x, test_await (&result), &error));
+  assert_cancelled (error);
+  g_clear_object (&result);
+  g_assert_cmpint (test_read_int (x), ==, 7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -405,5 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/map/device-with-its-own-memory-maps-a-copy",
                    test_device_with_its_own_memory_maps_a_copy);
   g_test_add_func ("/map/failed-unmap-fails-the-next-read", test_failed_unmap_fails_the_next_read);
+  g_test_add_func ("/map/overwrite-cancelled-before-its-callback-stores-nothing",
+                   test_overwrite_cancelled_before_its_callback_stores_nothing);
   return g_test_run ();
 }

@@ -188,6 +188,9 @@ on_bytes_dropped (gpointer data)
 
   gocl_lock ();
   mapping->lent = NULL;
+  /* The application never got these bytes, so there is nothing to store. */
+  if (mapping->link.data != NULL && g_cancellable_is_cancelled (mapping->cancellable))
+    abandon_locked (mapping);
   gocl_after_unlock (mapping->link.data != NULL ? end_mapping : unref_mapping, mapping);
   gocl_unlock ();
 }

@@ -135,8 +135,10 @@ gocl_pool_allocate (gsize size, GError **error)
       if (posix_memalign (&data, ALIGNMENT, MAX (size, 1)) == 0)
         return g_bytes_new_with_free_func (data, size, free, data);
     }
-  else if ((block = reuse_block (size + PAGE_OFFSET)) != NULL || (block = new_block (size + PAGE_OFFSET)) != NULL)
-    return g_bytes_new_with_free_func ((guint8 *) block->data + PAGE_OFFSET, size, give_back, block);
+  else if (size <= G_MAXSSIZE && ((block = reuse_block (size + PAGE_OFFSET)) != NULL ||
+                                  (block = new_block (size + PAGE_OFFSET)) != NULL))
+    return g_bytes_new_with_free_func ((guint8 *) block->data + PAGE_OFFSET, size, give_back,
+                                       block);
 
   g_set_error (error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY,
                "Could not allocate %" G_GSIZE_FORMAT " bytes of host memory", size);

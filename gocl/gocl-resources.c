@@ -7,6 +7,7 @@
 #include "gocl-context-private.h"
 #include "gocl-device-private.h"
 #include "gocl-enum-types.h"
+#include "gocl-remotes.h"
 #include "source/gocl-source-file.h"
 
 #define MAX_PLATFORM_INDEX 16
@@ -221,9 +222,11 @@ static GoclContextState *
 open_state (GoclDeviceType type, gint platform_index, gchar **remotes, GError **error)
 {
   if (remotes[0] == NULL)
-    return gocl_context_open_state (type, platform_index, error);
-  gocl_invalid (error, "The remote node '%s' cannot be used", remotes[0]);
-  return NULL;
+    return gocl_context_open_state (
+        type, platform_index < 0 ? GOCL_PLATFORM_PREFER_REMOTES : platform_index, error);
+  if (!gocl_remotes_set ((const gchar *const *) remotes, error))
+    return NULL;
+  return gocl_context_open_state (type, GOCL_PLATFORM_OF_REMOTES, error);
 }
 
 GoclContext *

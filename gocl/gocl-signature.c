@@ -75,20 +75,25 @@ parse_type (GoclParameter *parameter)
   gocl_number_type_parse (g_strchomp (base), &parameter->type);
 }
 
+/* NULL if the driver does not tell. */
+static gchar *
+query_text (cl_kernel kernel, guint index, cl_kernel_arg_info item)
+{
+  g_autofree gchar *text =
+      gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), item, NULL);
+
+  return text != NULL && *text != '\0' ? g_steal_pointer (&text) : NULL;
+}
+
 static gboolean
 query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError **error)
 {
   cl_kernel_arg_address_qualifier address = 0;
   cl_kernel_arg_type_qualifier qualifier = 0;
-  g_autofree gchar *name = NULL;
+  g_autofree gchar *name = query_text (kernel, index, CL_KERNEL_ARG_NAME);
+  g_autofree gchar *type_name = query_text (kernel, index, CL_KERNEL_ARG_TYPE_NAME);
   cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
                                       sizeof address, &address, NULL);
-
-  if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
-    {
-      parameter->kind = probe_kind (kernel, index);
-      return TRUE;
-    }
 
   if (status == CL_SUCCESS)
     status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER,
@@ -96,19 +101,18 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
   if (status == CL_SUCCESS)
     status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifier,
                                  &qualifier, NULL);
+
+  if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && type_name == NULL))
+    {
+      parameter->kind = probe_kind (kernel, index);
+      return TRUE;
+    }
   if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
     return FALSE;
 
-  name = gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index),
-                             CL_KERNEL_ARG_NAME, error);
-  if (name == NULL)
-    return FALSE;
-  parameter->name = dup_source_name (name);
-  parameter->type_name = gocl_cl_query_text (
-      GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), CL_KERNEL_ARG_TYPE_NAME, error);
-  if (parameter->type_name == NULL)
-    return FALSE;
-
+  /* SPIR-V has types, but need not have names. */
+  parameter->name = name != NULL ? dup_source_name (name) : g_strdup_printf ("arg%u", index);
+  parameter->type_name = g_steal_pointer (&type_name);
   parameter->kind = get_kind (parameter, address);
   if (parameter->kind == GOCL_PARAMETER_IMAGE)
     parameter->is_const = parameter->access == CL_KERNEL_ARG_ACCESS_READ_ONLY;

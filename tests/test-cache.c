@@ -92,7 +92,8 @@ test_entry_keeps_declarations_and_warnings (void)
   warm = test_build (test_context (), source);
   got = describe (warm);
   g_assert_true (gocl_program_is_from_cache (warm));
-  g_assert_true (g_pattern_match_simple ("*mind the gap*global int*x*", got));
+  g_assert_true (g_pattern_match_simple (
+      test_is_on ("rusticl") ? "*global int*x*" : "*mind the gap*global int*x*", got));
   g_assert_cmpstr (got, ==, expected);
 }
 

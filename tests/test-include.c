@@ -73,18 +73,18 @@ test_include_of_a_macro_is_left_to_the_driver (void)
 static void
 test_messages_name_the_users_file_and_line (void)
 {
-  g_autoptr (GoclProgram) in_header = test_new_program ("\n#include \"é \\ dir/bad.h\"\n");
+  g_autoptr (GoclProgram) in_header = test_new_program ("\n#include \"é dir/bad.h\"\n");
   g_autoptr (GoclProgram) named =
       test_new_program ("\n\n#line 1 \"expression\"\n#include \"long.h\"\nconstant int a = c;");
   g_autoptr (GoclProgram) unnamed = test_new_program ("\r\rconstant int a = c;");
   g_autoptr (GoclProgram) after = NULL;
 
   test_write ("long.h", "\n\n\n\n\n\n");
-  test_write ("é \\ dir/bad.h", "#pragma once\r\n\r\nconstant int a = nothing;\r\n");
+  test_write ("é dir/bad.h", "#pragma once\r\n\r\nconstant int a = nothing;\r\n");
   test_write ("after.cl",
               "#include \"long.h\"\n#if 0\n#include \"long.h\"\n#endif\nconstant int a =  b;\n");
   after = test_load_program ("after.cl");
-  assert_first_error (in_header, "/*/é \\ dir/bad.h", 3, 18, "bad.h:3:18*nothing");
+  assert_first_error (in_header, "/*/é dir/bad.h", 3, 18, "bad.h:3:18*nothing");
   assert_first_error (after, "/*/after.cl", 5, 19, "after.cl:5:19");
   assert_first_error (named, "expression", 2, 18, "expression:2:18");
   assert_first_error (unnamed, "<source>", 3, 18, "<source>:3:18");
@@ -93,6 +93,8 @@ test_messages_name_the_users_file_and_line (void)
 static void
 test_warning_is_listed_once_at_its_present_line (void)
 {
+  if (test_skip_on ("rusticl", "It keeps no log of a good build"))
+    return;
   for (guint line = 1; line <= 2; line++)
     {
       g_autoptr (GoclProgram) program =

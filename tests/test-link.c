@@ -120,8 +120,11 @@ test_mistakes_are_named (void)
                 "no programs");
   assert_fails (link_two (object, raw, &error), INVALID_ARGUMENT, "Program 1 is not an object");
   assert_fails (link_two (object, NULL, &error), INVALID_ARGUMENT, "Program 1 is not an object");
-  assert_fails (gocl_program_link_sync (&object, 1, NULL, 0, NULL, NULL, &error), BUILD_PROGRAM,
-                "does not link");
+
+  /* Oclgrind notices a missing function only when the kernel is made. */
+  if (!test_is_on ("Oclgrind"))
+    assert_fails (gocl_program_link_sync (&object, 1, NULL, 0, NULL, NULL, &error), BUILD_PROGRAM,
+                  "does not link");
 
   compiler->lacks_linker = TRUE;
   assert_fails (gocl_program_link_sync (&object, 1, NULL, 0, NULL, NULL, &error), UNSUPPORTED,

@@ -54,6 +54,8 @@ test_warnings_can_be_read (void)
       test_build (test_context (), "#warning mind the gap\nkernel void k (int n) { }");
   g_autofree gchar *log = gocl_program_dup_build_log (program);
 
+  if (test_skip_on ("rusticl", "It keeps no log of a good build"))
+    return;
   g_assert_nonnull (strstr (log, "mind the gap"));
 }
 

@@ -238,7 +238,7 @@ test_async_twins_work_and_leave_nothing (void)
 static void
 test_late_write_is_reported_by_the_next_call (void)
 {
-  const gchar *const remotes[] = { "not an address", NULL };
+  const gchar *const remotes[] = { "127.0.0.1:1", NULL };
   g_autoptr (GoclResources) resources = new_resources ();
   g_autoptr (GError) error = NULL;
   gint index;
@@ -250,7 +250,7 @@ test_late_write_is_reported_by_the_next_call (void)
                 "platform 16");
   g_object_set (resources, "platform-index", -1, "remotes", remotes, NULL);
   assert_fails (gocl_resources_get_kernel (resources, "late.cl", NULL, &error), INVALID_ARGUMENT,
-                "not an address");
+                "too late*remote nodes");
   g_object_set (resources, "remotes", NULL, NULL);
   g_assert_cmpint (run_file (resources, "late.cl", "-DVALUE=9"), ==, 9);
 

@@ -206,11 +206,13 @@ test_options_keep_all_but_their_folders (void)
 static void
 test_places_that_ignore_line_are_translated (void)
 {
-  g_autofree gchar *log =
-      gocl_line_map_translate ("a\n#line 7 \"x \\042y\\042.h\"\nb\nc\n#line 3\nd\n",
-                               "<kernel>:1:2: error\n<kernel>:4:1: note\n<kernel>:6: <kernel>:");
+  g_autofree gchar *log = gocl_line_map_translate (
+      "a\n#line 7 \"x \\042y\\042.h\"\nb\nc\n#line 3\nd\n",
+      "<kernel>:1:2: error\n<kernel>:4:1: note\n<kernel>:6: <kernel>:\ninput.cl:3: /input.cl:3");
 
-  g_assert_cmpstr (log, ==, "<source>:1:2: error\nx \"y\".h:8:1: note\nx \"y\".h:3: <kernel>:");
+  g_assert_cmpstr (
+      log, ==,
+      "<source>:1:2: error\nx \"y\".h:8:1: note\nx \"y\".h:3: <kernel>:\nx \"y\".h:7: /input.cl:3");
 }
 
 static void

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PREFIX "<kernel>:"
+#define NVIDIA_NAME "<kernel>"
+#define OCLGRIND_NAME "input.cl"
 
 static void
 append_place (GString *result, GArray *directives, guint physical)
@@ -29,26 +30,41 @@ append_place (GString *result, GArray *directives, guint physical)
   g_string_append_printf (result, "%s:%u", name, line);
 }
 
+/* The length of the driver's name for the text and its colon, if a line number follows them. */
+static gsize
+match (const gchar *at, const gchar *name)
+{
+  gsize length = strlen (name);
+
+  return strncmp (at, name, length) == 0 && at[length] == ':' && g_ascii_isdigit (at[length + 1])
+             ? length + 1
+             : 0;
+}
+
 gchar *
 gocl_line_map_translate (const gchar *text, const gchar *log)
 {
   g_autoptr (GArray) directives = NULL;
   g_autoptr (GString) result = g_string_new (NULL);
-  const gchar *at;
 
-  while ((at = strstr (log, PREFIX)) != NULL)
+  for (const gchar *at = log; *at != '\0';)
     {
-      const gchar *number = at + strlen (PREFIX);
+      gsize length = match (at, NVIDIA_NAME);
       gchar *end;
-      guint physical = (guint) strtoul (number, &end, 10);
+
+      /* The application's own input.cl is named by its whole path. */
+      if (length == 0 && (at == log || at[-1] == '\n'))
+        length = match (at, OCLGRIND_NAME);
+      if (length == 0)
+        {
+          g_string_append_c (result, *at++);
+          continue;
+        }
 
       if (directives == NULL)
         directives = gocl_directives_scan (text);
-      g_string_append_len (result, log, (end != number ? at : end) - log);
-      if (end != number)
-        append_place (result, directives, physical);
-      log = end;
+      append_place (result, directives, (guint) strtoul (at + length, &end, 10));
+      at = end;
     }
-  g_string_append (result, log);
   return g_utf8_make_valid (result->str, -1);
 }

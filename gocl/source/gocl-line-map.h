@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* NVIDIA's compiler ignores #line in its messages, and counts the lines of the whole text. */
+/* NVIDIA and Oclgrind ignore #line in their messages, and count the lines of the whole text. */
 
 #pragma once
 

@@ -75,7 +75,7 @@ mark_line (Expansion *self, Frame *frame, guint line)
 {
   g_string_append_printf (self->text, "#line %u \"", line + frame->offset);
   for (const gchar *c = frame->name; *c != '\0'; c++)
-    if (*c == '"' || *c == '\\' || *c == '?' || g_ascii_iscntrl (*c))
+    if (*c == '"' || *c == '\\' || g_str_has_prefix (c, "??") || g_ascii_iscntrl (*c))
       g_string_append_printf (self->text, "\\%03o", (guchar) *c);
     else
       g_string_append_c (self->text, *c);

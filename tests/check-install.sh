@@ -18,7 +18,6 @@ install_source() {
   quietly "$1" --prefix="$prefix" --disable-dependency-tracking CFLAGS=-O0
   quietly make -j"$(nproc)"
   quietly make install ${GI_DOCGEN:+install-html}
-  [ ! -e .git ] || diff /dev/null <(git status --porcelain)
   cd ..
   mkdir examples
   cp source/examples/*.{c,cl,js,py,vala} examples

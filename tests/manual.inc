@@ -1,4 +1,4 @@
-script_tests += tests/test-samples.sh
+script_tests += tests/test-manual.sh tests/test-samples.sh
 uninstalled_environment += MAKE='$(MAKE_COMMAND)' SAMPLE_CC='$(CC) $(CFLAGS) $(LDFLAGS)'
 
 # It builds everything twice, so it is no part of "make check".

@@ -23,5 +23,5 @@ documented() {
 
 check 'the library exports what the version script records' diff <(exported) <(recorded)
 check 'the library exports what the headers declare' diff <(exported) <(declared)
-check 'every function is documented' diff <(exported | grep -vE '_get_type$|^gocl_error_quark$') <(documented)
+check 'every function is documented' diff <(exported | grep -vE '_get_type$') <(documented)
 finish

@@ -4,6 +4,13 @@
 
 #include <CL/cl_ext.h>
 
+/**
+ * gocl_error_quark:
+ *
+ * Gets the domain of Gocl's errors.
+ *
+ * Returns: the value of %GOCL_ERROR
+ */
 /* clang-format off */
 G_DEFINE_QUARK (gocl-error-quark, gocl_error)
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Every limit that Gocl itself sets. docs/reference/limits.md states them for users. */
+/* The limits of the engine. docs/reference/limits.md states them for users. */
 
 #pragma once
 

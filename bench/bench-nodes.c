@@ -9,7 +9,7 @@
 #define N_NODES 2
 #define N_JOBS 40
 #define WORDS 64
-#define STEPS 600000u
+#define STEPS 2000000u
 #define ROUNDS 3
 #define TRANSFER_SIZE ((gsize) 32 << 20)
 
@@ -25,7 +25,6 @@ static const gchar source[] =
 typedef struct
 {
   GoclDevice *device;
-  GoclQueue *queue;
   GoclKernel *kernel;
   GoclBuffer *buffer;
   guint repeats;
@@ -62,9 +61,7 @@ open_node (Node *node, GoclDeviceInfo *info)
   CHECK (node->kernel = gocl_program_get_kernel_full (program, "churn", &bench_error));
   CHECK (node->buffer =
              gocl_buffer_new (context, GOCL_BUFFER_FLAGS_READ_WRITE, TRANSFER_SIZE, &bench_error));
-  CHECK (gocl_kernel_set_argument_buffer (node->kernel, 0, node->buffer, &bench_error));
   node->device = gocl_context_get_device_by_index (context, 0, NULL);
-  node->queue = gocl_device_get_default_queue (node->device);
 }
 
 static void
@@ -75,13 +72,18 @@ on_job (GoclDevicePool *pool G_GNUC_UNUSED, GoclPoolJob *job)
   g_autoptr (GoclRange) range = gocl_range_new_1d (WORDS);
   g_autoptr (GoclEvent) launch = NULL;
   g_autoptr (GoclEvent) read = NULL;
+  g_autoptr (GoclBuffer) buffer = NULL;
+  GoclQueue *queue = gocl_pool_job_get_queue (job);
 
+  CHECK (buffer =
+             gocl_buffer_new (gocl_device_get_context (node->device), GOCL_BUFFER_FLAGS_READ_WRITE,
+                              WORDS * sizeof (guint32), &bench_error));
+  CHECK (gocl_kernel_set_argument_buffer (node->kernel, 0, buffer, &bench_error));
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     CHECK (
         gocl_kernel_set_argument (node->kernel, i + 1, sizeof (guint), &numbers[i], &bench_error));
-  CHECK (launch = gocl_queue_launch (node->queue, node->kernel, range, NULL, 0, &bench_error));
-  CHECK (read = gocl_queue_read_buffer (node->queue, node->buffer, 0, WORDS * sizeof (guint32),
-                                        NULL, 0, &bench_error));
+  CHECK (launch = gocl_queue_launch (queue, node->kernel, range, NULL, 0, &bench_error));
+  CHECK (read = gocl_queue_read_buffer (queue, buffer, 0, -1, NULL, 0, &bench_error));
   gocl_pool_job_return_event (job, read);
 }
 

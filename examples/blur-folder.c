@@ -64,16 +64,16 @@ run_pass (GoclKernel *kernel,
           GoclBuffer *from,
           GoclBuffer *to,
           gint32 *step,
-          GCancellable *cancellable,
+          GoclPoolJob *job,
           GError **error)
 {
   return gocl_kernel_set_argument_buffer (kernel, 0, from, error) &&
          gocl_kernel_set_argument_buffer (kernel, 1, to, error) &&
          gocl_kernel_set_argument_int32 (kernel, 3, 2, step, error) &&
-         gocl_kernel_run_sync (kernel, NULL, range, cancellable, error);
+         gocl_kernel_run_sync (kernel, gocl_pool_job_get_queue (job), range,
+                               gocl_pool_job_get_cancellable (job), error);
 }
 
-/* Each device has a context to itself, so the default queue is the right one. */
 static GdkPixbuf *
 blur (App *app, GoclPoolJob *job, GdkPixbuf *picture, GError **error)
 {
@@ -94,8 +94,8 @@ blur (App *app, GoclPoolJob *job, GdkPixbuf *picture, GError **error)
                             error)) &&
       gocl_kernel_set_argument_int32 (kernel, 2, 2, size, error) &&
       gocl_kernel_set_argument (kernel, 4, sizeof sigma, &sigma, error) &&
-      run_pass (kernel, range, a, b, (gint32[]){ 1, 0 }, cancellable, error) &&
-      run_pass (kernel, range, b, a, (gint32[]){ 0, 1 }, cancellable, error) &&
+      run_pass (kernel, range, a, b, (gint32[]){ 1, 0 }, job, error) &&
+      run_pass (kernel, range, b, a, (gint32[]){ 0, 1 }, job, error) &&
       (result = gocl_buffer_read_sync (a, 0, -1, cancellable, error)))
     return gdk_pixbuf_new_from_bytes (result, GDK_COLORSPACE_RGB, TRUE, 8, size[0], size[1],
                                       4 * size[0]);

@@ -6,6 +6,7 @@
 #include "engine/gocl-pace.h"
 #include "gocl-device-private.h"
 #include "gocl-pool-job-private.h"
+#include "gocl-queue.h"
 
 /* Jobs started in one turn of the main loop. */
 #define STARTS_PER_TURN 8
@@ -26,8 +27,9 @@ typedef struct
   GTask *task;
   GSource *wakeup; /* ready when a step is due, and when the task is cancelled */
   GoclPace *paces;
-  Slot *slots;  /* a ring, by index, of the length of the window */
-  GQueue again; /* the indices of jobs to start again, lowest first */
+  GSList **idle_queues; /* by device */
+  Slot *slots;          /* a ring, by index, of the length of the window */
+  GQueue again;         /* the indices of jobs to start again, lowest first */
   guint n_delivered;
   guint n_started;
   guint n_done;
@@ -147,7 +149,9 @@ on_outcome (const GoclJobOutcome *outcome, gpointer data)
 {
   Batch *batch = data;
   Slot *slot = get_slot (batch, outcome->place.index);
+  GSList **idle_queues = &batch->idle_queues[outcome->place.device_index];
 
+  *idle_queues = g_slist_prepend (*idle_queues, g_object_ref (outcome->place.queue));
   slot->attempt = NULL;
   batch->n_running--;
   gocl_pace_finish (&batch->paces[outcome->place.device_index], g_get_monotonic_time ());
@@ -192,12 +196,26 @@ deliver_results (Batch *batch)
     }
 }
 
+static GoclQueue *
+take_queue (Batch *batch, guint device_index)
+{
+  GSList *first = batch->idle_queues[device_index];
+  GoclQueue *queue;
+
+  if (first == NULL)
+    return gocl_queue_new (batch->plan.devices->pdata[device_index], GOCL_QUEUE_FLAGS_NONE, NULL);
+  queue = first->data;
+  batch->idle_queues[device_index] = g_slist_delete_link (first, first);
+  return queue;
+}
+
 static void
 start_job (Batch *batch, guint index, guint device_index)
 {
   Slot *slot = get_slot (batch, index);
+  g_autoptr (GoclQueue) queue = take_queue (batch, device_index);
   GoclJobPlace place = { index, slot->n_attempts++, device_index,
-                         batch->plan.devices->pdata[device_index] };
+                         batch->plan.devices->pdata[device_index], queue };
   g_autoptr (GoclPoolJob) job = gocl_pool_job_new (&place, on_outcome, batch, &slot->attempt);
 
   slot->device_index = device_index;
@@ -239,7 +257,10 @@ finish (Batch *batch)
 
   batch->plan.end (get_source (batch));
   for (guint i = 0; i < batch->plan.devices->len; i++)
-    g_signal_handlers_disconnect_by_data (batch->plan.devices->pdata[i], batch);
+    {
+      g_signal_handlers_disconnect_by_data (batch->plan.devices->pdata[i], batch);
+      g_slist_free_full (batch->idle_queues[i], g_object_unref);
+    }
   for (guint i = batch->n_delivered; i < batch->n_started; i++)
     g_bytes_unref (get_slot (batch, i)->bytes);
   g_ptr_array_unref (batch->plan.devices);
@@ -248,6 +269,7 @@ finish (Batch *batch)
   g_source_unref (batch->wakeup);
   g_free (batch->slots);
   g_free (batch->paces);
+  g_free (batch->idle_queues);
   g_free (batch);
 
   if (error != NULL)
@@ -306,6 +328,7 @@ gocl_batch_run (const GoclBatchPlan *plan, GTask *task)
   batch->plan.window = CLAMP (plan->n_jobs, 1, plan->window);
   batch->task = task;
   batch->paces = g_new0 (GoclPace, plan->devices->len);
+  batch->idle_queues = g_new0 (GSList *, plan->devices->len);
   batch->slots = g_new0 (Slot, batch->plan.window);
 
   for (guint i = 0; i < plan->devices->len; i++)

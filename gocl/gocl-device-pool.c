@@ -138,7 +138,8 @@ gocl_device_pool_class_init (GoclDevicePoolClass *klass)
    * @job: the job, which knows its number and its device
    *
    * Asks for a job to be started, in the main context of the run. The handler issues its commands
-   * without waiting, and calls gocl_pool_job_return_event() with the last.
+   * on gocl_pool_job_get_queue() without waiting, and calls
+   * gocl_pool_job_return_event() with the last.
    *
    * A job is asked for again if its device is lost, so keep its input until its result has come.
    */

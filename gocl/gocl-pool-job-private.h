@@ -14,6 +14,7 @@ typedef struct
   guint attempt;
   guint device_index;
   GoclDevice *device;
+  GoclQueue *queue;
 } GoclJobPlace;
 
 typedef struct

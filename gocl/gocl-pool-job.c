@@ -46,6 +46,7 @@ clear_attempt (gpointer data)
   GoclAttempt *attempt = data;
 
   g_object_unref (attempt->place.device);
+  g_object_unref (attempt->place.queue);
   g_object_unref (attempt->cancellable);
   gocl_command_unref (attempt->gate);
   g_clear_pointer (&attempt->command, gocl_command_unref);
@@ -139,6 +140,7 @@ gocl_pool_job_new (const GoclJobPlace *place,
                                   .cancellable = g_cancellable_new (),
                                   .gate = gocl_graph_open_gate () };
   g_object_ref (place->device);
+  g_object_ref (place->queue);
 
   *attempt = g_atomic_rc_box_acquire (self->attempt);
   gocl_command_await (self->attempt->gate, NULL, on_ended, self->attempt->cancellable, on_ended,
@@ -206,6 +208,23 @@ gocl_pool_job_get_device (GoclPoolJob *self)
   g_return_val_if_fail (GOCL_IS_POOL_JOB (self), NULL);
 
   return self->attempt != NULL ? self->attempt->place.device : NULL;
+}
+
+/**
+ * gocl_pool_job_get_queue:
+ * @self: a job
+ *
+ * Gets a queue on the job's device that no other running job has. With it, one job's transfers and
+ * round trips overlap another's kernels, which they do not on the default queue.
+ *
+ * Returns: (transfer none): the queue
+ */
+GoclQueue *
+gocl_pool_job_get_queue (GoclPoolJob *self)
+{
+  g_return_val_if_fail (GOCL_IS_POOL_JOB (self), NULL);
+
+  return self->attempt != NULL ? self->attempt->place.queue : NULL;
 }
 
 /**

@@ -12,6 +12,7 @@ G_DECLARE_FINAL_TYPE (GoclPoolJob, gocl_pool_job, GOCL, POOL_JOB, GObject)
 guint gocl_pool_job_get_index (GoclPoolJob *self);
 guint gocl_pool_job_get_attempt (GoclPoolJob *self);
 GoclDevice *gocl_pool_job_get_device (GoclPoolJob *self);
+GoclQueue *gocl_pool_job_get_queue (GoclPoolJob *self);
 guint gocl_pool_job_get_device_index (GoclPoolJob *self);
 GCancellable *gocl_pool_job_get_cancellable (GoclPoolJob *self);
 

@@ -64,7 +64,7 @@ issue_job (CheckedBatch *batch, GoclPoolJob *job, GError **error)
 {
   GoclDevice *device = gocl_pool_job_get_device (job);
   GoclKernel *kernel = batch->kernels->pdata[gocl_pool_job_get_device_index (job)];
-  g_autoptr (GoclQueue) queue = gocl_device_get_default_queue (device);
+  GoclQueue *queue = gocl_pool_job_get_queue (job);
   g_autoptr (GoclRange) range = gocl_range_new_1d (WORDS);
   g_autoptr (GoclBuffer) buffer = NULL;
   g_autoptr (GoclEvent) launch = NULL;

@@ -26,7 +26,6 @@ array_kernels = \
 	gocl/array/kernels/gpu.cl \
 	gocl/array/kernels/group.cl \
 	gocl/array/kernels/histogram.cl \
-	gocl/array/kernels/reduce-nvidia.cl \
 	gocl/array/kernels/scan-nvidia.cl \
 	gocl/array/kernels/sort-cpu.cl \
 	gocl/array/kernels/sort-gpu.cl \

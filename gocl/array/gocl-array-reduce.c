@@ -21,50 +21,6 @@ plan_reduce (GoclOperation *self, cl_event *event)
                            GOCL_MEM (result));
 }
 
-static void
-release_counter (gpointer counter)
-{
-  if (counter != NULL)
-    clReleaseMemObject (counter);
-}
-
-/* One for each device, made on first use. Each belongs to its device's default queue. */
-static gpointer
-new_counters (GoclContextState *context)
-{
-  GPtrArray *counters = g_ptr_array_new_with_free_func (release_counter);
-
-  g_ptr_array_set_size (counters, (gint) context->n_devices);
-  return counters;
-}
-
-/* A word that is zero between kernels. Zeroing a temporary would cost the launch that it saves. */
-static cl_mem
-get_counter (GoclOperation *self)
-{
-  GoclDeviceState *device = gocl_operation_get_device (self);
-  GPtrArray *counters = gocl_context_state_get_data (
-      device->context, "array-counters", new_counters, (GDestroyNotify) g_ptr_array_unref);
-  gpointer *counter = &counters->pdata[device->index];
-
-  if (*counter == NULL && self->status == CL_SUCCESS)
-    *counter = clCreateBuffer (device->context->handle, CL_MEM_COPY_HOST_PTR, sizeof (cl_uint),
-                               &(cl_uint){ 0 }, &self->status);
-  return *counter;
-}
-
-static void
-plan_reduce_once (GoclOperation *self, cl_event *event)
-{
-  GoclSplit split = gocl_operation_split (self);
-  cl_mem partials = gocl_operation_borrow (self, split.groups * self->outputs[0]->size);
-  cl_mem counter = get_counter (self);
-
-  gocl_operation_launch (self, "reduce_once", split.groups, event, GOCL_UINT (self->length),
-                         GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_MEM (counter),
-                         GOCL_MEM (self->outputs[0]->handle));
-}
-
 static const GoclCommandClass reduce_class = GOCL_OPERATION_CLASS (GoclOperation, "reduction");
 
 /* With @other, the elements are the products of the two arrays'. */
@@ -95,7 +51,7 @@ reduce (GoclArray *self,
   expressions.tiling = operation->shape.fold;
 
   head = gocl_operation_write_head (operation, &expressions);
-  g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n");
+  g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define ONLY_TOTAL\n");
   if (is_commutative)
     g_string_append (head, "#define COMMUTATIVE\n#define IN_ANY_ORDER\n");
 
@@ -103,13 +59,7 @@ reduce (GoclArray *self,
   if (is_commutative && expressions.type->kind == GOCL_SCALAR_REAL)
     g_string_append (head, "#define IN_LANES\n");
 
-  if (operation->shape.variant == GOCL_VARIANT_NVIDIA)
-    {
-      operation->plan = plan_reduce_once;
-      gocl_operation_set_program (operation, head, "common group gpu reduce-nvidia");
-    }
-  else
-    gocl_operation_set_program (operation, head, gocl_operation_get_files (operation));
+  gocl_operation_set_program (operation, head, gocl_operation_get_files (operation));
   return gocl_operation_submit (
       operation, gocl_operation_add_output (operation, self, expressions.type, 1, error), error);
 }

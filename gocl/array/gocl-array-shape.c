@@ -24,7 +24,8 @@ gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
   return (GoclShape){ .variant = variant,
                       .max_groups = MAX (16 * units, 2048),
                       .min_span = 1,
-                      .map = { group, 2 },
+                      .map = variant == GOCL_VARIANT_NVIDIA ? (GoclTiling){ 128, 1 }
+                                                            : (GoclTiling){ group, 2 },
                       .fold = { group, 4 },
                       .scan_once = { 128, 16 },
                       .sort = { group, 4 },

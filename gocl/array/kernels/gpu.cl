@@ -116,9 +116,10 @@ map (uint n, uint span, global R *restrict out PARAMETERS)
 #endif
 
 #ifdef WANT_REDUCE
-INLINE R
-fold_span (uint n, uint span, local R *scratch INNER_PARAMETERS)
+KERNEL
+reduce (uint n, uint span, global R *restrict partials PARAMETERS)
 {
+  local R scratch[SCRATCH];
   R values[ROWS][WIDTH], total = gocl_identity ();
 
   EACH_TILE
@@ -138,15 +139,6 @@ fold_span (uint n, uint span, local R *scratch INNER_PARAMETERS)
 #ifdef COMMUTATIVE
   group_scan (total, scratch, &total);
 #endif
-  return total;
-}
-
-KERNEL
-reduce (uint n, uint span, global R *restrict partials PARAMETERS)
-{
-  local R scratch[SCRATCH];
-  R total = fold_span (n, span, scratch ARGUMENTS);
-
   if (ITEM == 0)
     partials[get_group_id (0)] = total;
 }

@@ -170,6 +170,7 @@ spine (uint count, global R *restrict partials, global R *restrict total)
   if (ITEM == 0)
     *total = all;
 
+#ifndef ONLY_TOTAL
   for (uint i = begin; i < end; i++)
     {
       R value = partials[i];
@@ -177,5 +178,6 @@ spine (uint count, global R *restrict partials, global R *restrict total)
       partials[i] = before;
       before = gocl_combine (before, value);
     }
+#endif
 }
 #endif

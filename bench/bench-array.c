@@ -229,14 +229,30 @@ prepare (guint log2_length)
 }
 
 static void
-print_rows (guint log2_length, Work last)
+print_times (guint log2_length, guint target)
 {
   g_autoptr (GoclArray) x = prepare (log2_length);
 
-  for (Work work = MAP; work <= last; work++)
+  for (Work work = MAP; work <= (log2_length == target ? HISTOGRAM : SORT); work++)
     g_print ("row %s %u %.2f\n", names[work], log2_length, measure (work, x));
   g_print ("row %s %u %.2f\n", names[COPY], log2_length, measure_copy ());
-  g_print ("row sort-memory %u %.4f\n", log2_length, measure_sort_memory ());
+}
+
+static void
+print_rows (guint up_to, guint target)
+{
+  g_print ("%s\n", bench.is_gpu ? "gpu" : "cpu");
+  for (guint log2_length = 10; log2_length <= MAX (up_to, target); log2_length += 2)
+    if (log2_length <= up_to || log2_length == target)
+      print_times (log2_length, target);
+
+  /* These come last, since a driver that is closing a context is slow for the others. */
+  for (guint log2_length = 10; log2_length <= MAX (up_to, target); log2_length += 2)
+    if (log2_length <= up_to || log2_length == target)
+      {
+        length = (gsize) 1 << log2_length;
+        g_print ("row sort-memory %u %.4f\n", log2_length, measure_sort_memory ());
+      }
 }
 
 int
@@ -251,10 +267,7 @@ main (int argc, char **argv)
   if (argc > 1)
     {
       CHECK (g_ascii_string_to_unsigned (argv[1], 10, 0, 31, &up_to, &bench_error));
-      g_print ("%s\n", bench.is_gpu ? "gpu" : "cpu");
-      for (guint log2_length = 10; log2_length <= MAX (up_to, target); log2_length += 2)
-        if (log2_length <= up_to || log2_length == target)
-          print_rows (log2_length, log2_length == target ? HISTOGRAM : SORT);
+      print_rows ((guint) up_to, target);
       return EXIT_SUCCESS;
     }
 

@@ -50,6 +50,7 @@ include tests/nodes.inc
 include tests/programs.inc
 include tests/python.inc
 include tests/vala.inc
+include tests/vigil.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)

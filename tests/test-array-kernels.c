@@ -365,6 +365,10 @@ run_case (gconstpointer data)
       return;
     }
 
+  if (g_str_equal (self->variant, "cpu") &&
+      test_skip_on ("rusticl", "it cuts long loops short, so it never gets this variant"))
+    return;
+
   use_variant (self->variant);
   for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++)
     self->check (self->type, lengths[i]);

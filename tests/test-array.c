@@ -328,6 +328,7 @@ test_pool_is_reused_bounded_and_expires (void)
 {
   GoclContextState *context = gocl_context_get_state (test_context (), NULL);
   GoclBlock blocks[GOCL_MAX_ARRAY_POOL_BLOCKS + 10];
+  gsize share = context->devices[0].info->global_memory_size / GOCL_ARRAY_POOL_SHARE;
   gint before;
   cl_mem handle;
 
@@ -343,6 +344,14 @@ test_pool_is_reused_bounded_and_expires (void)
   g_assert_cmpint (gocl_block_take (blocks, context, 990), ==, CL_SUCCESS);
   g_assert_true (blocks[0].handle == handle);
   gocl_block_give_back (blocks, context);
+
+  /* Four of these are just over the pool's share. Nothing touches them, so they cost nothing. */
+  gocl_reclaim ();
+  for (gsize i = 0; i < 4; i++)
+    g_assert_cmpint (gocl_block_take (&blocks[i], context, share / 4 + 1), ==, CL_SUCCESS);
+  for (gsize i = 0; i < 4; i++)
+    gocl_block_give_back (&blocks[i], context);
+  g_assert_cmpint (faults->live_buffers - before, <=, 3);
   wait_until (g_atomic_int_get (&faults->live_buffers) <= before);
 }
 

@@ -9,6 +9,8 @@
 /* A block serves requests that are smaller by up to this share of their size. */
 #define SLACK_SHARE 32
 
+#define MAX_FILL_SIZE (1024 * GOCL_MIB)
+
 /* A context's account in the pool. */
 typedef struct
 {
@@ -221,10 +223,25 @@ create_memory (GoclMemory *memory, GError **error)
                         memory->size);
 }
 
+/* In pieces, as NVIDIA's fill of 2^31 patterns does not end. Wide patterns are faster too. */
 static cl_int
 zero_memory (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
-  return gocl_buffer_memory_class.zero (memory, queue, event);
+  static const guint8 zeros[16];
+  gsize left = MAX (memory->size, 1), at = 0;
+  cl_int status = CL_SUCCESS;
+
+  while (left > 0 && status == CL_SUCCESS)
+    {
+      gsize width = left >= sizeof zeros ? sizeof zeros : 1;
+      gsize size = MIN (left - left % width, MAX_FILL_SIZE);
+
+      left -= size;
+      status = clEnqueueFillBuffer (queue, memory->handle, zeros, width, at, size, 0, NULL,
+                                    left == 0 ? event : NULL);
+      at += size;
+    }
+  return status;
 }
 
 static void

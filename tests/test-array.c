@@ -429,7 +429,7 @@ test_the_longest_arrays_are_right (void)
       g_autoptr (GoclArray) x = NULL;
       g_autoptr (GoclArray) result = NULL;
       g_autoptr (GoclArray) wrong = NULL;
-      guint64 n = lengths[k];
+      guint64 n = lengths[k], odd = n / 2;
       GValue value = G_VALUE_INIT;
 
       if (g_error_matches (error, GOCL_ERROR, GOCL_ERROR_TOO_LARGE))
@@ -439,11 +439,11 @@ test_the_longest_arrays_are_right (void)
         }
       assert_ok (x = gocl_array_map (zeros, "i & 1", NULL, &error));
       gocl_array_close (zeros);
-      assert_last (gocl_array_sum (x, "ulong", &error), n / 2);
-      assert_last (gocl_array_histogram (x, 2, 0, 2, &error), n / 2);
+      assert_last (gocl_array_sum (x, "ulong", &error), odd);
+      assert_last (gocl_array_histogram (x, 2, 0, 2, &error), odd);
 
       assert_ok (result = gocl_array_filter_sync (x, "x", NULL, NULL, 0, NULL, &error));
-      assert_last (gocl_array_sum (result, "ulong", &error), n / 2);
+      assert_last (gocl_array_sum (result, "ulong", &error), odd);
       g_clear_object (&result);
 
       assert_ok (result = gocl_array_scan (x, "a + b", "0", FALSE, &error));
@@ -453,7 +453,7 @@ test_the_longest_arrays_are_right (void)
       g_clear_object (&wrong);
 
       assert_ok (result = gocl_array_sort (x, &error));
-      g_value_set_uint (g_value_init (&value, G_TYPE_UINT), (guint) (n - n / 2));
+      g_value_set_uint (g_value_init (&value, G_TYPE_UINT), (guint) (n - odd));
       assert_ok (wrong = map_named (result, "x != (i >= zeros)", "zeros", &value, &error));
       assert_last (gocl_array_max (wrong, &error), 0);
     }

@@ -17,7 +17,8 @@
  *
  * An operation leaves its inputs as they are, and returns at once with a new array whose content is
  * on its way. If it fails later, for a mistake in its expression too, whatever needs that content
- * fails with %GOCL_ERROR_DEPENDENCY and quotes the cause. See [Arrays](arrays.html).
+ * fails with %GOCL_ERROR_DEPENDENCY and quotes the cause, until the failure has been reported.
+ * After that the content is unspecified. See [Arrays](arrays.html).
  */
 G_DEFINE_FINAL_TYPE (GoclArray, gocl_array, G_TYPE_OBJECT)
 

@@ -72,6 +72,13 @@ is_empty (const GoclRange *range)
   return range->global[0] == 0 || range->global[1] == 0 || range->global[2] == 0;
 }
 
+/* Passing one, even of zeros, costs NVIDIA 5% of a launch. */
+static gboolean
+has_offset (const GoclRange *range)
+{
+  return (range->offset[0] | range->offset[1] | range->offset[2]) != 0;
+}
+
 static gboolean
 enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
@@ -88,9 +95,9 @@ enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, G
     if (!apply_argument (self->entry, i, &self->arguments->items[i], error))
       return FALSE;
 
-  status =
-      clEnqueueNDRangeKernel (queue, self->entry->handle, range->dims, range->offset, range->global,
-                              range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
+  status = clEnqueueNDRangeKernel (queue, self->entry->handle, range->dims,
+                                   has_offset (range) ? range->offset : NULL, range->global,
+                                   range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
   return status == CL_SUCCESS ||
          gocl_cl_check (status, error, "launch the kernel '%s'", self->entry->signature->name);
 }

@@ -188,4 +188,12 @@ await test('results are right on a GJS that copies the memory of a GLib.Bytes', 
         }`);
 });
 
+await test('a constructor keeps the data it was given', async () => {
+    const data = (await context.allocate('int', 2 ** 22)).fill(7);
+    const buffer = Gocl.Buffer.new_from_bytes(context, Gocl.BufferFlags.READ_WRITE, data);
+
+    data.fill(0);
+    assert((await buffer.download()).every(x => x === 7));
+});
+
 finish();

@@ -192,4 +192,16 @@ def test_exit_with_writes_in_flight_is_clean():
         """)
 
 
+def test_a_constructor_keeps_the_data_it_was_given():
+    data = np.full(1 << 22, 7, np.int32)
+    buffer = Gocl.Buffer.new_from_bytes(context, Gocl.BufferFlags.READ_WRITE, data)
+    data[:] = 0
+    assert (buffer.download_sync(into=data) == 7).all()
+
+
+def test_records_with_objects_are_refused():
+    with raises(TypeError, "Python objects"):
+        context.upload_sync(bytes(16)).download_sync(into=np.zeros(2, dtype=[("a", "O")]))
+
+
 tap.main(globals())

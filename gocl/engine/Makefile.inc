@@ -72,6 +72,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-staging.h \
 	gocl/engine/gocl-storage.c \
 	gocl/engine/gocl-storage.h \
+	gocl/engine/gocl-sub-buffer.c \
+	gocl/engine/gocl-sub-buffer.h \
 	gocl/engine/gocl-trace.c \
 	gocl/engine/gocl-trace.h \
 	gocl/engine/gocl-transfer.c \

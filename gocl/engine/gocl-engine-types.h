@@ -5,6 +5,7 @@
 typedef struct _GoclCommand GoclCommand;
 typedef struct _GoclContextState GoclContextState;
 typedef struct _GoclDeviceState GoclDeviceState;
+typedef struct _GoclKeptRegions GoclKeptRegions;
 typedef struct _GoclMemory GoclMemory;
 typedef struct _GoclSegment GoclSegment;
 typedef struct _GoclStaging GoclStaging;

@@ -6,6 +6,7 @@
 #include "gocl-janitor.h"
 #include "gocl-lock.h"
 #include "gocl-order.h"
+#include "gocl-sub-buffer.h"
 
 static GoclMemory *
 allocate (const GoclMemoryClass *klass, GoclContextState *context, cl_mem_flags flags, gsize size)
@@ -69,6 +70,7 @@ gocl_memory_ref (GoclMemory *memory)
 static void
 release_storage (GoclMemory *memory)
 {
+  gocl_sub_buffer_release_kept (memory);
   if (memory->klass->release != NULL)
     memory->klass->release (memory);
   else

@@ -37,6 +37,7 @@ struct _GoclMemory
   gint is_ready; /* atomic */
   cl_mem handle;
   gpointer host;
+  GoclKeptRegions *kept_regions; /* always guarded by the mutex: see gocl-sub-buffer.h */
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
   gpointer residence; /* see gocl-residence.h; atomic, and freed with g_free() */

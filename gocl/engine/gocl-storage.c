@@ -3,6 +3,7 @@
 #include "gocl-storage.h"
 
 #include "gocl-janitor.h"
+#include "gocl-sub-buffer.h"
 
 #include <stdlib.h>
 
@@ -221,18 +222,6 @@ gocl_storage_get_address_sync (GoclMemory *memory, GError **error)
   return GPOINTER_TO_SIZE (gocl_memory_get_root (memory)->host) + memory->origin;
 }
 
-/* OpenCL's sub-buffers do not nest, so each is cut from the outermost buffer. */
-static gboolean
-create_sub_buffer (GoclMemory *memory, GError **error)
-{
-  cl_buffer_region region = { memory->origin, memory->size };
-  cl_int status;
-
-  memory->handle = clCreateSubBuffer (gocl_memory_get_root (memory)->handle, memory->flags,
-                                      CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
-  return gocl_cl_check (status, error, "make a sub-buffer");
-}
-
 GoclMemory *
 gocl_storage_new_sub_buffer (GoclMemory *parent,
                              cl_mem_flags flags,
@@ -242,7 +231,7 @@ gocl_storage_new_sub_buffer (GoclMemory *parent,
 {
   static const GoclMemoryClass klass = { .instance_size = sizeof (GoclMemory),
                                          .noun = "buffer",
-                                         .create = create_sub_buffer };
+                                         .create = gocl_sub_buffer_create };
   gsize alignment = get_alignment (parent->context), length;
 
   if (!gocl_memory_resolve_range (parent, offset, size, &length, error))

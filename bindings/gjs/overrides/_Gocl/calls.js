@@ -9,10 +9,16 @@
 var {Gio, Gocl} = imports.gi;
 var {collector, sweep, transfers, values, views} = imports.overrides._Gocl;
 
+/** @param {string} place  a path, or a URI that Gocl reads */
+function toFile(place) {
+    return /^(resource|file):\/\//.test(place) ? Gio.File.new_for_uri(place)
+        : Gio.File.new_for_path(place);
+}
+
 /** @type {Record<Parameter['kind'], (value: any, what: string) => any>} */
 const CONVERTERS = {
     bytes: views.toBytes,
-    file: file => typeof file === 'string' ? Gio.File.new_for_path(file) : file,
+    file: file => typeof file === 'string' ? toFile(file) : file,
     other: value => value,
     range: values.toRange,
     raw: (data, what) => Array.isArray(data) ? data
@@ -48,7 +54,10 @@ function toStruct(struct, fields, value, what) {
  */
 function makeConverter({name, kind, isList, isNullable, struct, fields = []}, title) {
     const what = `${title}: '${name}'`;
-    const convert = struct ? toStruct.bind(null, struct, fields) : CONVERTERS[kind];
+    let convert = struct ? toStruct.bind(null, struct, fields) : CONVERTERS[kind];
+
+    if (kind === 'bytes' && /\.new(?!_over)/.test(title))
+        convert = data => views.toBytes(data, what, false);
 
     return value => {
         // A null GList ends the script with an exception that it cannot catch.

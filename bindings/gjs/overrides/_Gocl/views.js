@@ -152,12 +152,13 @@ function findBytes(array) {
  *
  * @param {any} data
  * @param {string} what
+ * @param {boolean} mayShare  false where the script cannot learn when the data has been read
  */
-function toBytes(data, what) {
+function toBytes(data, what, mayShare = true) {
     if (data instanceof GLib.Bytes)
         return data;
     const array = toUint8(data, what);
-    const bytes = findBytes(array);
+    const bytes = mayShare ? findBytes(array) : undefined;
 
     if (bytes === undefined)
         collector.charge(array.length);

@@ -7,6 +7,7 @@ from __future__ import annotations
 import collections
 import ctypes
 import functools
+import re
 import struct
 import sys
 from typing import Any
@@ -47,7 +48,7 @@ def view_object(data: Any) -> memoryview:
     except TypeError:
         raise TypeError("The data must be a NumPy array, an array.array, bytes or another buffer "
                         f"object, not {type(data).__name__}") from None
-    if view.format == "O":
+    if "O" in re.sub(":[^:]*:", "", view.format):  # without the names of fields
         raise TypeError("The data holds Python objects: give the array a numeric dtype")
     if view.format.startswith(_FOREIGN_ORDER) and view.itemsize > 1:
         raise ValueError(f"The data is not {sys.byteorder}-endian: convert it with "

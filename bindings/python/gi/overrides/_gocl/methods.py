@@ -8,7 +8,7 @@ import os
 from typing import Any, Callable
 
 from gi import _gi
-from gi.repository import Gio
+from gi.repository import Gio, GLib
 
 from . import data, futures, values
 
@@ -30,6 +30,12 @@ def _to_bytes(value: Any) -> Any:
     return None if value is None else data.lend(value)
 
 
+def _to_own_bytes(value: Any) -> Any:
+    """A constructor does not tell when it has read its data, so what can change is copied."""
+    is_fixed = value is None or isinstance(value, (bytes, GLib.Bytes))
+    return _to_bytes(value if is_fixed else data.view_object(value).tobytes())
+
+
 def _to_byte_array(value: Any) -> Any:
     """PyGObject would take each element of an array for one byte."""
     if value is None or isinstance(value, (bytes, list, tuple)):
@@ -38,6 +44,8 @@ def _to_byte_array(value: Any) -> Any:
 
 
 def _to_file(value: Any) -> Any:
+    if isinstance(value, str) and value.startswith(("resource://", "file://")):
+        return Gio.File.new_for_uri(value)
     is_path = isinstance(value, (str, os.PathLike))
     return Gio.File.new_for_path(os.fspath(value)) if is_path else value
 
@@ -117,6 +125,8 @@ def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
     table = dict(_CONVERTERS)
     if name.endswith("_over_bytes"):
         table["GLib.Bytes"] = data.lend_writable
+    elif name.startswith("new"):
+        table["GLib.Bytes"] = _to_own_bytes
     if "names" in parameters:
         table["GObject.Value[]"] = values.pack_operands
     converters = [(index, parameter, table[kind])

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The driver's handles of sub-buffers. NVIDIA's driver crashes when overlapping ones are released in
+ * any order but the reverse of their making. There, the outermost buffer keeps one for each region
+ * until it goes itself. */
+
+#pragma once
+
+#include "gocl-memory.h"
+
+/* Sets the handle of @view, whose parent is ready. The view has a reference of its own. */
+gboolean gocl_sub_buffer_create (GoclMemory *view, GError **error);
+
+/* Releases what @root keeps, after its views have released theirs. */
+void gocl_sub_buffer_release_kept (GoclMemory *root);

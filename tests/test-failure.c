@@ -153,6 +153,23 @@ test_chain_of_a_million_fails_without_recursion (void)
   g_assert_cmpint (test_read_int (x), ==, 1);
 }
 
+static void
+test_each_user_of_a_failed_build_fails (void)
+{
+  g_autoptr (GBytes) bytes = test_random_bytes (4);
+  g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (GoclArray) x = gocl_array_new_from_bytes (test_context (), "int", bytes, NULL);
+
+      g_ptr_array_add (results, gocl_array_map (x, "x + oops", NULL, NULL));
+    }
+  for (guint i = 0; i < results->len; i++)
+    assert_fails (gocl_array_read_sync (results->pdata[i], NULL, &error), DEPENDENCY, "oops");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -174,5 +191,7 @@ main (int argc, char **argv)
                    test_dropped_user_event_fails_its_followers);
   g_test_add_func ("/failure/chain-of-a-million-fails-without-recursion",
                    test_chain_of_a_million_fails_without_recursion);
+  g_test_add_func ("/failure/each-user-of-a-failed-build-fails",
+                   test_each_user_of_a_failed_build_fails);
   return g_test_run ();
 }

@@ -58,13 +58,16 @@ decide_later (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
 }
 
 static void
-doom (GoclCommand *command, GoclFailure *failure)
+doom (GoclCommand *command, GoclCommand *earlier)
 {
+  GoclFailure *failure = earlier->failure;
+
   if (is_decided (command))
     return;
 
-  /* It was issued in spite of a failure that the application knew of, so its own is news. */
-  if (failure->told <= command->serial)
+  /* It was issued in spite of a failure that the application knew of, so its own is news. So
+   * it is after a job, such as a build, which commands share that have nothing else in common. */
+  if (failure->told <= command->serial || earlier->klass->run != NULL)
     decide_later (command, GOCL_OUTCOME_DOOMED,
                   gocl_failure_new_take (g_error_copy (failure->cause)));
   else
@@ -244,7 +247,7 @@ settle (GoclCommand *command)
 
   for (guint i = 0; command->failure != NULL && i < command->n_edges; i++)
     if (command->edges[i].is_wait)
-      doom (command->edges[i].follower, command->failure);
+      doom (command->edges[i].follower, command);
 
   advance (command);
   if (command->stage == GOCL_STAGE_READY && !has_thread (command))
@@ -329,7 +332,7 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
     if (!wait[i]->is_settled)
       add_edge (wait[i], command, TRUE);
     else if (wait[i]->failure != NULL)
-      doom (command, wait[i]->failure);
+      doom (command, wait[i]);
 
   if (command->worker != NULL)
     enter_queue (command);

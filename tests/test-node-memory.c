@@ -211,6 +211,27 @@ test_sub_buffers_are_refused (void)
   assert_holds (&rig, 2, whole, model);
 }
 
+/* Each round frees memory that the next, on another device, could be given again. */
+static void
+test_arrays_work_on_each_device (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  init_rig (&rig);
+  for (guint32 round = 1; round <= N_DEVICES; round++)
+    {
+      g_autoptr (GBytes) content = g_bytes_new ((guint32[]){ 0, round }, 2 * sizeof round);
+      g_autoptr (GoclArray) x = gocl_array_new_from_bytes (rig.context, "uint", content, NULL);
+      g_autoptr (GoclArray) kept = NULL;
+
+      g_object_unref (gocl_queue_write_buffer (
+          rig.queues[round % N_DEVICES], gocl_array_get_buffer (x), 0, content, NULL, 0, NULL));
+      assert_ok (kept = gocl_array_filter_sync (x, "x > 0", NULL, NULL, 0, NULL, &error));
+      assert_holds (&rig, (round + 1) % N_DEVICES, gocl_array_get_buffer (kept), &round);
+    }
+}
+
 static void
 test_an_image_follows_its_commands (void)
 {
@@ -279,6 +300,7 @@ main (int argc, char **argv)
                  test_includes_and_the_cache_work_on_nodes);
   node_test_add ("/node-memory/buffers-follow-their-commands", test_buffers_follow_their_commands);
   node_test_add ("/node-memory/sub-buffers-are-refused", test_sub_buffers_are_refused);
+  node_test_add ("/node-memory/arrays-work-on-each-device", test_arrays_work_on_each_device);
   node_test_add ("/node-memory/an-image-follows-its-commands", test_an_image_follows_its_commands);
   node_test_add ("/node-memory/only-what-lived-on-a-dead-node-alone-is-lost",
                  test_only_what_lived_on_a_dead_node_alone_is_lost);

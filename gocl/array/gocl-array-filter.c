@@ -5,6 +5,7 @@
 #include "gocl-expression.h"
 #include "gocl/engine/gocl-await.h"
 #include "gocl/engine/gocl-graph.h"
+#include "gocl/engine/gocl-residence.h"
 
 static cl_uint
 fetch_count (GoclOperation *self, cl_mem total)
@@ -42,6 +43,7 @@ plan_filter (GoclOperation *self, cl_event *event)
   result = gocl_pooled_memory_new (
       device->context, (gsize) count * gocl_operation_get_input (self, 0)->type.scalar->size);
   result->home = device->index;
+  gocl_residence_note_new (result, device);
   if (!gocl_memory_realize (result, self->queue, TRUE, NULL))
     self->status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   if (count > 0)

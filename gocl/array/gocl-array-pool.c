@@ -186,6 +186,13 @@ gocl_block_give_back (GoclBlock *block, GoclContextState *context)
   if (block->handle == NULL)
     return;
 
+  /* On another device, the driver would try to fetch its old content from a node. */
+  if (context->moves_memory && context->n_devices > 1)
+    {
+      g_clear_pointer (&block->handle, clReleaseMemObject);
+      return;
+    }
+
   spare = g_new (Spare, 1);
   *spare = (Spare){ .link.data = spare,
                     .account = get_account (context),

@@ -164,11 +164,17 @@ is_frozen (GoclNode *node, Ping *ping, gint64 limit)
 static gchar *
 carry_traffic (GoclNode *node, Ping *ping)
 {
+  guint limit = 0;
+
   for (;;)
     {
-      guint limit = gocl_node_get_timeout ();
+      guint new_limit = gocl_node_get_timeout ();
       struct pollfd polls[PING_POLL + 1];
       gboolean is_heard = FALSE;
+
+      for (gsize i = 0; new_limit != limit && i < N_RELAYS; i++)
+        gocl_relay_set_timeout (node->relays[i], new_limit);
+      limit = new_limit;
 
       for (gsize i = 0; i < N_RELAYS; i++)
         gocl_relay_prepare (node->relays[i], &polls[i * GOCL_RELAY_N_POLLS]);

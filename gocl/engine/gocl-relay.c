@@ -14,6 +14,8 @@
 
 #define BUFFER_SIZE ((gsize) 256 * 1024)
 #define PORT_ATTEMPTS 32
+#define DESCRIPTORS "/proc/self/fd"
+#define MAX_KEEPALIVE_TIME 32767u
 
 /* In milliseconds: the silence that shows that the driver has finished writing, and the longest
  * wait for it to react. */
@@ -89,8 +91,11 @@ guint
 gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error)
 {
   g_autoptr (GPtrArray) listeners = NULL;
+  g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, error);
   guint port = 0;
 
+  if (descriptors == NULL)
+    return 0;
   for (guint i = 1; listeners == NULL && i <= PORT_ATTEMPTS; i++)
     listeners = listen_in_a_row (n, &port, i == PORT_ATTEMPTS ? error : NULL);
   if (listeners == NULL)
@@ -112,6 +117,20 @@ gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **
   return port;
 }
 
+void
+gocl_relay_set_timeout (GoclRelay *relay, guint milliseconds)
+{
+  gint seconds = (gint) CLAMP (milliseconds / 4000, 1, MAX_KEEPALIVE_TIME);
+
+  g_socket_set_keepalive (relay->server, TRUE);
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPIDLE, seconds, NULL);
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPINTVL, seconds, NULL);
+
+  /* Twice as long, to leave a frozen node to the check that can name it as such. */
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_USER_TIMEOUT, (gint) (2 * milliseconds),
+                       NULL);
+}
+
 /* A deaf listener neither accepts nor refuses, so whoever connects to it waits. */
 static void
 set_deaf (GoclRelay *relay, gboolean is_deaf)
@@ -123,13 +142,50 @@ set_deaf (GoclRelay *relay, gboolean is_deaf)
               is_deaf ? SO_ATTACH_FILTER : SO_DETACH_FILTER, &program, sizeof program);
 }
 
+/* A socket of this process that connects to @relay from @port, in network order or 0 for any. */
+static gint
+find_own_client (GoclRelay *relay, in_port_t port)
+{
+  g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, NULL);
+  const in_addr_t loopback = g_htonl (INADDR_LOOPBACK);
+  const gchar *name;
+
+  while (descriptors != NULL && (name = g_dir_read_name (descriptors)) != NULL)
+    {
+      gint fd = (gint) g_ascii_strtoll (name, NULL, 10);
+      struct sockaddr_in own = { 0 }, peer = { 0 };
+      socklen_t size = sizeof peer;
+
+      /* Unlike getpeername(), this answers while the socket is still connecting. */
+      if (getsockopt (fd, SOL_SOCKET, SO_PEERNAME, &peer, &size) == 0 &&
+          peer.sin_family == AF_INET && peer.sin_addr.s_addr == loopback &&
+          peer.sin_port == g_htons (relay->port) &&
+          getsockname (fd, (struct sockaddr *) &own, &size) == 0 &&
+          (port == 0 || own.sin_port == port))
+        return fd;
+    }
+  return -1;
+}
+
+/* Another process must not reach the node through this one. */
 static void
 accept_driver (GoclRelay *relay)
 {
-  relay->driver =
-      accept4 (g_socket_get_fd (relay->listener), NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
-  if (relay->driver < 0)
+  struct sockaddr_in peer = { 0 };
+  socklen_t size = sizeof peer;
+  gint fd = accept4 (g_socket_get_fd (relay->listener), (struct sockaddr *) &peer, &size,
+                     SOCK_CLOEXEC | SOCK_NONBLOCK);
+
+  if (fd < 0)
     return;
+  if (peer.sin_addr.s_addr != g_htonl (INADDR_LOOPBACK) ||
+      find_own_client (relay, peer.sin_port) < 0)
+    {
+      close (fd);
+      return;
+    }
+
+  relay->driver = fd;
   send_at_once (relay->driver);
   set_deaf (relay, TRUE);
   if (relay->carries_requests)
@@ -253,28 +309,6 @@ gocl_relay_cut (GoclRelay *const *relays, guint n)
   discard (relays, n, REACTION_TIME);
 }
 
-/* Breaks off the driver's attempt to connect to the deaf listener, if it is making one. */
-static gboolean
-break_attempt (GoclRelay *relay)
-{
-  g_autoptr (GDir) descriptors = g_dir_open ("/proc/self/fd", 0, NULL);
-  const gchar *name;
-
-  while (descriptors != NULL && (name = g_dir_read_name (descriptors)) != NULL)
-    {
-      gint fd = (gint) g_ascii_strtoll (name, NULL, 10);
-      struct sockaddr_in peer = { 0 };
-      socklen_t size = sizeof peer;
-
-      /* Unlike getpeername(), this answers while the socket is still connecting. */
-      if (getsockopt (fd, SOL_SOCKET, SO_PEERNAME, &peer, &size) == 0 &&
-          peer.sin_family == AF_INET && peer.sin_addr.s_addr == g_htonl (INADDR_LOOPBACK) &&
-          peer.sin_port == g_htons (relay->port))
-        return shutdown (fd, SHUT_RDWR) == 0;
-    }
-  return FALSE;
-}
-
 /* One failed attempt to reconnect makes the driver give up all that is in flight. The next attempt
  * succeeds, and waits for ever for a greeting, since nobody accepts it. */
 void
@@ -282,7 +316,9 @@ gocl_relay_retire (GoclRelay *const *relays, guint n)
 {
   for (guint waited = 0; relays[0]->driver >= 0 && waited < REACTION_TIME; waited++)
     {
-      if (break_attempt (relays[0]))
+      gint attempt = find_own_client (relays[0], 0);
+
+      if (attempt >= 0 && shutdown (attempt, SHUT_RDWR) == 0)
         break;
       g_usleep (G_TIME_SPAN_MILLISECOND);
     }

@@ -22,6 +22,9 @@ typedef struct _GoclRelay GoclRelay;
  * first is for requests. Returns the first port, or 0. */
 guint gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error);
 
+/* Has the connection break if the network drops it silently, as a firewall may. */
+void gocl_relay_set_timeout (GoclRelay *relay, guint milliseconds);
+
 void gocl_relay_prepare (GoclRelay *relay, struct pollfd polls[GOCL_RELAY_N_POLLS]);
 
 /* Moves what can be moved, and sets @is_heard if the node has sent something. Returns FALSE once

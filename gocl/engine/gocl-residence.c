@@ -102,9 +102,11 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
     return check (status, memory, source, error);
   if (residence->last_user != source)
     status = vouch (memory, queue);
-  residence->last_user = source;
   if (status == CL_SUCCESS)
-    status = transfer_all (memory, queue, TRUE, host);
+    {
+      residence->last_user = source;
+      status = transfer_all (memory, queue, TRUE, host);
+    }
   clReleaseCommandQueue (queue);
   return check (status, memory, source, error);
 }
@@ -147,7 +149,8 @@ bring (GoclMemory *memory,
   g_autoptr (GBytes) content = NULL;
   cl_int status;
 
-  if (memory->handle == NULL || residence->last_user == device)
+  if (memory->handle == NULL ||
+      (residence->last_user == device && residence->holders[device->index]))
     return TRUE;
 
   /* It was made ready with no command, which is done on the first device. */
@@ -160,8 +163,9 @@ bring (GoclMemory *memory,
       gocl_memory_is_ready (memory) && (content = fetch (memory, error)) == NULL)
     return FALSE;
 
-  residence->last_user = device;
   status = vouch (memory, queue);
+  if (status == CL_SUCCESS)
+    residence->last_user = device;
   if (status == CL_SUCCESS && content != NULL)
     status = transfer_all (memory, queue, FALSE, (gpointer) g_bytes_get_data (content, NULL));
   residence->holders[device->index] |= status == CL_SUCCESS && content != NULL;
@@ -242,6 +246,15 @@ note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
     memset (residence->holders, 0, memory->context->n_devices);
   residence->holders[device->index] = TRUE;
   residence->last_user = device;
+}
+
+void
+gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device)
+{
+  if (!memory->context->moves_memory)
+    return;
+  get_residence (memory);
+  note_use (memory, GOCL_ACCESS_OVERWRITE, device);
 }
 
 gboolean

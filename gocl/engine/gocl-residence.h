@@ -18,3 +18,6 @@ gboolean gocl_residence_enqueue (GoclCommand *command,
                                  cl_command_queue queue,
                                  GoclEnqueueFunc enqueue,
                                  GError **error);
+
+/* For memory that a command on @device has made and written, and that nobody else knows of yet. */
+void gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device);

@@ -15,6 +15,8 @@ typedef struct
   guint penalty;
   gint64 last_duration;
   gint64 nap;
+  /* For waits on a device. NVIDIA burns a core for as long as an event has a callback. */
+  gboolean shuns_callbacks;
 } GoclSpin;
 
 typedef gboolean (*GoclSpinFunc) (gpointer data);

@@ -2,8 +2,8 @@
 
 #include "gocl-device-wait.h"
 
-/* Callbacks are only a hint: NVIDIA's come milliseconds late after a long kernel, and others never
- * come for a failed event. So the status is also polled, after a share of the time waited so far. */
+/* Callbacks are only a hint: some drivers' come late, or never for a failed
+ * event. So the status is also polled, after a share of the time waited so far. */
 #define POLL_SHARE 32
 #define MIN_POLL_TIME 50
 #define MAX_POLL_TIME 2000
@@ -51,7 +51,7 @@ on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer
 static void
 sleep_until (GoclDeviceWait *wait, guint count, gint64 deadline)
 {
-  if (!wait->has_callback)
+  if (!wait->has_callback && !wait->spin.shuns_callbacks)
     clSetEventCallback (wait->event, CL_COMPLETE, on_complete, wait->bell);
   wait->has_callback = TRUE;
   gocl_bell_wait (wait->bell, count, NULL, deadline);

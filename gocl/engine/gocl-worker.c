@@ -48,6 +48,7 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->properties = properties | (gocl_trace_is_on () ? CL_QUEUE_PROFILING_ENABLE : 0);
   g_mutex_init (&worker->handle_mutex);
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
+  worker->wait.spin.shuns_callbacks = device->info->is_nvidia;
   return worker;
 }
 

@@ -221,6 +221,8 @@ declare module 'gi://Gocl' {
             readonly address: string;
             /** The width of a `size_t` in kernels, in bits. */
             readonly address_bits: number;
+            /** %TRUE until the device is lost. */
+            readonly available: boolean;
             /** The alignment of buffers, in bytes. */
             readonly base_alignment: number;
             /** The version of the kernel language, as in "OpenCL C 1.2". */
@@ -239,8 +241,6 @@ declare module 'gi://Gocl' {
             readonly extensions: string[];
             /** The device's memory, in bytes. */
             readonly global_memory_size: number;
-            /** Whether the device is gone for good. */
-            readonly is_lost: boolean;
             /** The local memory of one work-group, in bytes. */
             readonly local_memory_size: number;
             /** The size of the largest buffer, in bytes. */
@@ -285,6 +285,8 @@ declare module 'gi://Gocl' {
             get_name(): string;
             /** Checks for an OpenCL extension. */
             has_extension(extension: string): boolean;
+            /** Checks whether the device is gone for good. See [signal@Gocl.Device::lost]. */
+            is_lost(): boolean;
         }
         /** What a device reported about itself: a plain value that needs no context and never changes. */
         class DeviceInfo {
@@ -592,7 +594,7 @@ declare module 'gi://Gocl' {
             get_argument_name(index: number): string | null;
             /** Gets an argument's type without its qualifiers, as in "float4*". */
             get_argument_type(index: number): string | null;
-            /** Gets an OpenCL handle for the application's own calls, which is valid as long as @self. Gocl's launches do not use it, so arguments set on one side are not seen on the other. */
+            /** Gets an OpenCL handle for the application's own calls, which is valid as long as @self. Gocl's launches do not use it, so arguments set on one side are not seen on the other. The first call asks the driver for it. */
             get_kernel(): number;
             /** Gets the name of the kernel function. */
             get_name(): string;
@@ -671,6 +673,8 @@ declare module 'gi://Gocl' {
             get_device_index(): number;
             /** Gets which job of the batch this is. */
             get_index(): number;
+            /** Gets a queue on the job's device that no other running job has. With it, one job's transfers and round trips overlap another's kernels, which they do not on the default queue. */
+            get_queue(): Queue;
             /** Ends the job with success. */
             return_bytes(bytes?: Data | null): boolean;
             /** Says that there is no such job, so that the batch ends with the one before it. This is for input of unknown length, such as a video: run %G_MAXUINT jobs, and return this once it is used up. */

@@ -265,6 +265,7 @@ int
 main (void)
 {
   g_autoptr (GBytes) count = NULL;
+  static const BenchFunc stalls[] = { stall_in_build, stall_in_transfer, stall_in_completions };
   gdouble t[3];
 
   bench_start ("The main loop and the process");
@@ -279,8 +280,8 @@ main (void)
   report_wakeups ();
 
   g_main_context_set_poll_func (NULL, timed_poll);
-  bench_compare ((BenchFunc[]){ stall_in_build, stall_in_transfer, stall_in_completions }, 3,
-                 ROUNDS, t);
+  for (gsize i = 0; i < G_N_ELEMENTS (stalls); i++)
+    bench_compare (&stalls[i], 1, ROUNDS, &t[i]);
   bench_report_limit ("Longest stall in a cold build", "ms", t[0] / 1e3, 2);
   bench_report_limit ("Longest stall in a 1 GiB upload and download", "ms", t[1] / 1e3, 2);
   bench_report_limit ("Longest stall in 100,000 completions", "ms", t[2] / 1e3, 2);

@@ -55,8 +55,11 @@ gocl_vigil_poll (GoclVigil *vigil, GoclSpinFunc done, gpointer data)
       if (g_get_monotonic_time () >= vigil->poll_until)
         return FALSE;
       vigil->n_polls++;
-      /* The thread that is waited for may need this very core. */
-      g_thread_yield ();
+      /* A thread that is waited for may need this very core. */
+      if (vigil->spin->keeps_core)
+        gocl_spin_pause ();
+      else
+        g_thread_yield ();
     }
   return TRUE;
 }

@@ -17,6 +17,8 @@ typedef struct
   gint64 nap;
   /* For waits on a device. NVIDIA burns a core for as long as an event has a callback. */
   gboolean shuns_callbacks;
+  /* What it waits for needs no core of the host. Yielding would add a tenth to a short launch. */
+  gboolean keeps_core;
 } GoclSpin;
 
 typedef gboolean (*GoclSpinFunc) (gpointer data);

@@ -49,6 +49,7 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   g_mutex_init (&worker->handle_mutex);
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
   worker->wait.spin.shuns_callbacks = device->info->is_nvidia;
+  worker->wait.spin.keeps_core = device->info->is_nvidia;
   return worker;
 }
 

@@ -206,6 +206,13 @@ carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
   cl_program program = NULL;
   cl_int status;
 
+  /* PoCL crashes on these. */
+  if (gocl_options_are_cut_short (options))
+    {
+      gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM,
+                 "The last option, a -D, -U or -I, lacks its value");
+      return NULL;
+    }
   if (!(run->objects != NULL
             ? check_tool (run->devices, CL_DEVICE_LINKER_AVAILABLE, "linker", error)
             : check_tool (run->devices, CL_DEVICE_COMPILER_AVAILABLE, "compiler", error)))

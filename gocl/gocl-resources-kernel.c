@@ -34,7 +34,7 @@ typedef struct
   gchar *kernel_name;
   gchar *options;
   gchar **paths;
-  GoclProgram *earlier; /* what an equal request got last, or NULL */
+  GoclCommand *earlier; /* the first job of an equal request, which its own waits for; or NULL */
 } Request;
 
 /* The result of the first job. That never fails, or its error would reach callers as a quote. */
@@ -57,6 +57,8 @@ typedef struct
 {
   gchar *key;
   GoclCommand *job;
+  gconstpointer
+      unread; /* the job's Request until it reads files; a later request may see an edit */
 } Shared;
 
 static Request *
@@ -83,7 +85,7 @@ clear_request (gpointer data)
 {
   Request *request = data;
 
-  g_clear_object (&request->earlier);
+  g_clear_pointer (&request->earlier, gocl_command_unref);
   g_object_unref (request->resources);
   g_strfreev (request->paths);
   g_free (request->options);
@@ -170,6 +172,7 @@ static GoclProgram *
 make_program (Request *request, GError **error)
 {
   g_autoptr (GoclProgram) program = load_program (request, error);
+  Outcome *earlier = request->earlier != NULL ? request->earlier->result : NULL;
   g_autoptr (GoclRecipe) recipe = NULL;
   g_autoptr (GoclUnit) unit = NULL;
 
@@ -182,9 +185,19 @@ make_program (Request *request, GError **error)
   if (unit == NULL)
     return NULL;
 
-  if (is_current (request->earlier, recipe, unit))
-    return g_object_ref (request->earlier);
+  if (earlier != NULL && is_current (earlier->program, recipe, unit))
+    return g_object_ref (earlier->program);
   return gocl_program_build_unit (program, recipe, unit, error) ? g_steal_pointer (&program) : NULL;
+}
+
+static void
+stop_sharing (Request *request)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&request->resources->mutex);
+
+  for (GList *link = request->resources->shared.head; link != NULL; link = link->next)
+    if (((Shared *) link->data)->unread == request)
+      ((Shared *) link->data)->unread = NULL;
 }
 
 static gpointer
@@ -192,6 +205,7 @@ make_program_in_thread (gpointer request, GError **error G_GNUC_UNUSED)
 {
   Outcome *outcome = g_new0 (Outcome, 1);
 
+  stop_sharing (request);
   outcome->program = make_program (request, &outcome->error);
   if (outcome->program != NULL)
     outcome->build = gocl_program_ref_build (outcome->program, &outcome->error);
@@ -248,14 +262,13 @@ join_or_start_program (GoclResources *self, Request *request)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   Shared *shared = find_shared_locked (self, request);
 
-  if (shared->job == NULL || gocl_command_is_settled (shared->job))
+  if (shared->unread == NULL || gocl_command_is_settled (shared->job))
     {
-      if (shared->job != NULL && shared->job->result != NULL)
-        g_set_object (&request->earlier, ((Outcome *) shared->job->result)->program);
-      g_clear_pointer (&shared->job, gocl_command_unref);
+      request->earlier = shared->job;
+      shared->unread = request;
       shared->job = gocl_job_new (make_program_in_thread, g_atomic_rc_box_acquire (request),
                                   unref_request, free_outcome);
-      gocl_graph_issue (shared->job, NULL, 0);
+      gocl_graph_issue (shared->job, &request->earlier, request->earlier != NULL);
     }
   return gocl_command_ref (shared->job);
 }

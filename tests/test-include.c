@@ -138,6 +138,29 @@ test_oversized_source_is_refused (void)
   assert_fails (gocl_program_build_sync_full (program, NULL, &error), TOO_LARGE, "huge.h*32 MiB");
 }
 
+static void
+test_dots_follow_a_linked_folder (void)
+{
+  test_write ("real/kernels/k.cl", "#include \"../common.h\"\n" PUT);
+  test_write ("real/common.h", "#define VALUE 2");
+  test_write ("project/common.h", "#define VALUE 1");
+  g_assert_no_errno (symlink ("../real/kernels", "project/kernels"));
+  g_assert_cmpint (test_run_file ("project/kernels/k.cl", NULL), ==, 2);
+  g_assert_cmpint (test_run_file ("project/kernels/../kernels/k.cl", NULL), ==, 2);
+}
+
+static void
+test_option_without_its_value_is_refused (void)
+{
+  g_autoptr (GoclProgram) program = test_new_program (PUT);
+  g_autoptr (GError) error = NULL;
+
+  assert_fails (gocl_program_build_sync_full (program, "-DVALUE=1 -D", &error), BUILD_PROGRAM,
+                "lacks its value");
+  assert_fails (gocl_program_compile_sync (program, NULL, 0, "-I ", NULL, NULL, &error),
+                BUILD_PROGRAM, "lacks its value");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,5 +179,8 @@ main (int argc, char **argv)
   g_test_add_func ("/include/unusable-header-is-an-error-at-its-line",
                    test_unusable_header_is_an_error_at_its_line);
   g_test_add_func ("/include/oversized-source-is-refused", test_oversized_source_is_refused);
+  g_test_add_func ("/include/dots-follow-a-linked-folder", test_dots_follow_a_linked_folder);
+  g_test_add_func ("/include/option-without-its-value-is-refused",
+                   test_option_without_its_value_is_refused);
   return g_test_run ();
 }

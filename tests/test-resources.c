@@ -281,6 +281,30 @@ test_macros_report_opencl_codes (void)
   g_test_assert_expected_messages ();
 }
 
+static void
+test_request_after_an_edit_sees_it (void)
+{
+  g_autoptr (GoclResources) resources = new_resources ();
+  g_autoptr (GAsyncResult) before = NULL, after = NULL;
+  g_autoptr (GoclKernel) kernel = NULL;
+  g_autoptr (GError) error = NULL;
+  gint n = compiler->n_from_source;
+
+  test_write ("edit.cl", "#define VALUE 1\n" PUT);
+  g_atomic_int_set (&compiler->holds_builds, TRUE);
+  gocl_resources_get_kernel_async (resources, "edit.cl", "put", NULL, NULL, test_store_result,
+                                   &before);
+  wait_until (g_atomic_int_get (&compiler->n_from_source) > n);
+  test_write ("edit.cl", "#define VALUE 2\n" PUT);
+  gocl_resources_get_kernel_async (resources, "edit.cl", "put", NULL, NULL, test_store_result,
+                                   &after);
+  g_atomic_int_set (&compiler->holds_builds, FALSE);
+
+  test_await (&before);
+  assert_ok (kernel = gocl_resources_get_kernel_finish (resources, test_await (&after), &error));
+  g_assert_cmpint (test_run_kernel (kernel, NULL), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,5 +328,6 @@ main (int argc, char **argv)
   g_test_add_func ("/resources/late-write-is-reported-by-the-next-call",
                    test_late_write_is_reported_by_the_next_call);
   g_test_add_func ("/resources/macros-report-opencl-codes", test_macros_report_opencl_codes);
+  g_test_add_func ("/resources/request-after-an-edit-sees-it", test_request_after_an_edit_sees_it);
   return g_test_run ();
 }

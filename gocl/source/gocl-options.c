@@ -54,6 +54,17 @@ gocl_options_take_folders (const gchar *options, GPtrArray *folders)
 }
 
 gboolean
+gocl_options_are_cut_short (const gchar *options)
+{
+  gboolean lacks_value = FALSE;
+  gsize length;
+
+  for (const gchar *at = options; (length = find_option (&at)) > 0; at += length)
+    lacks_value = length == 2 && at[0] == '-' && strchr ("DUI", at[1]) != NULL;
+  return lacks_value;
+}
+
+gboolean
 gocl_options_contain (const gchar *options, const gchar *prefix)
 {
   gsize length;

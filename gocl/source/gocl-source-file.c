@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#include "config.h"
+
 #include "gocl-source-file.h"
 
 #include "gocl-source-limits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -85,16 +88,49 @@ is_uri (const gchar *location)
   return g_str_has_prefix (location, "resource://") || g_str_has_prefix (location, "file://");
 }
 
+/* GFile drops a ".." by its spelling, which is wrong after a link to a folder. */
+static GFile *
+locate_path (const gchar *path)
+{
+  const gchar *dots = g_strrstr (path, "..");
+  const gchar *rest = dots != NULL ? dots + strlen ("..") : NULL;
+  g_autofree gchar *head = NULL;
+  g_autofree gchar *folder = NULL;
+
+  if (rest != NULL)
+    {
+      rest += strcspn (rest, G_DIR_SEPARATOR_S);
+      head = g_strndup (path, rest - path);
+      folder = realpath (head, NULL);
+    }
+  return folder != NULL ? g_file_new_build_filename (folder, rest, NULL)
+                        : g_file_new_for_path (path);
+}
+
+static GFile *
+locate_in (GFile *folder, const gchar *name)
+{
+  g_autofree gchar *path =
+      g_file_is_native (folder) ? g_build_filename (g_file_peek_path (folder), name, NULL) : NULL;
+
+  return path != NULL ? locate_path (path) : g_file_resolve_relative_path (folder, name);
+}
+
 GFile *
 gocl_source_locate (const gchar *location)
 {
-  return is_uri (location) ? g_file_new_for_uri (location) : g_file_new_for_path (location);
+  return is_uri (location) ? g_file_new_for_uri (location) : locate_path (location);
 }
 
 gchar *
 gocl_source_make_absolute (const gchar *location)
 {
-  return is_uri (location) ? g_strdup (location) : g_canonicalize_filename (location, NULL);
+  g_autofree gchar *folder = NULL;
+
+  if (is_uri (location) || g_path_is_absolute (location))
+    return g_strdup (location);
+  folder = g_get_current_dir ();
+  return g_build_filename (folder, location, NULL);
 }
 
 /* The colon of a URI's scheme does not separate. */
@@ -158,8 +194,8 @@ gocl_source_find (const gchar *name,
 
   for (guint i = 0; i < (is_absolute ? 1 : folders->len); i++)
     {
-      g_autoptr (GFile) file = is_absolute ? gocl_source_locate (name)
-                                           : g_file_resolve_relative_path (folders->pdata[i], name);
+      g_autoptr (GFile) file =
+          is_absolute ? gocl_source_locate (name) : locate_in (folders->pdata[i], name);
       g_autofree gchar *place = NULL;
       gboolean is_new = TRUE;
 

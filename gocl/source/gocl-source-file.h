@@ -16,7 +16,7 @@ gboolean gocl_source_check_size (const gchar *name, gsize size, GError **error);
 /* The normalized content of @file. */
 gchar *gocl_source_load (GFile *file, GError **error);
 
-/* A location is a path, or a resource:// or file:// URI. These two do not touch the disk. */
+/* A location is a path, or a resource:// or file:// URI. The second call does not touch the disk. */
 GFile *gocl_source_locate (const gchar *location);
 gchar *gocl_source_make_absolute (const gchar *location);
 

@@ -109,8 +109,7 @@ build_in_thread (gpointer data, GError **error)
     {
       GoclEntry *entry = build->entries->pdata[i];
       GoclArrayKernel kernel = { g_strdup (entry->signature->name), entry->handle,
-                                 entry->signature->n_parameters,
-                                 MAX (entry->limits[request->device->index].required_size[0], 1) };
+                                 entry->signature->n_parameters };
 
       clRetainKernel (kernel.handle);
       g_array_append_val (kernels, kernel);

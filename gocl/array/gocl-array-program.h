@@ -11,7 +11,6 @@ typedef struct
   gchar *name;
   cl_kernel handle; /* used by its device's default queue alone, so it needs no lock */
   guint n_parameters;
-  gsize group;
 } GoclArrayKernel;
 
 /* Returns the issued job that builds @head, followed by the kernel files named in @files, with

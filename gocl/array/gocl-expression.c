@@ -231,6 +231,7 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
       gocl_operation_get_input (self, 0)->type.scalar->name, type, tiling.group, tiling.rows, width,
       self->shape.variant == GOCL_VARIANT_NVIDIA ? "#define NVIDIA\n" : "");
 
+  self->group = tiling.group;
   self->tile =
       self->shape.variant == GOCL_VARIANT_CPU ? CPU_TILE : tiling.group * tiling.rows * width;
   return head;

@@ -29,7 +29,7 @@ gboolean gocl_operation_add_named (GoclOperation *self,
 /* Refuses text that cannot be an expression. @role names it. */
 gboolean gocl_expression_check (const gchar *role, const gchar *text, GError **error);
 
-/* Writes the head, to which the caller adds its own definitions, and sets the operation's tile. */
+/* Writes the head, to which the caller adds its own definitions, and sets the tile and the group. */
 GString *gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressions);
 
 /* The kernel files of map, reduce, scan and filter. */

@@ -218,5 +218,5 @@ gocl_operation_launch_with (GoclOperation *self,
   if (self->status == CL_SUCCESS)
     self->status =
         clEnqueueNDRangeKernel (self->queue, kernel->handle, 1, NULL,
-                                &(gsize){ groups * kernel->group }, &kernel->group, 0, NULL, event);
+                                &(gsize){ groups * self->group }, &self->group, 0, NULL, event);
 }

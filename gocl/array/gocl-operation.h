@@ -44,6 +44,7 @@ struct _GoclOperation
   GArray *inputs;         /* GoclInput; the first is the array that it was called on */
   GoclMemory *outputs[2]; /* held as accesses */
   guint tile;             /* elements that a work-group takes at a time */
+  gsize group;            /* its work-items */
   GoclCommand *program;
 
   /* These belong to the thread that enqueues it. */

@@ -13,7 +13,13 @@
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS (a, b)
 
+/* PoCL 3 aborts if a kernel with a required size is running while its binary is fetched. */
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define KERNEL kernel void
+#else
 #define KERNEL kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1))) void
+#endif
+
 #define INLINE static inline __attribute__ ((always_inline))
 #define UNROLL _Pragma ("unroll")
 #define ITEM ((uint) get_local_id (0))

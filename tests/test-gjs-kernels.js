@@ -158,7 +158,8 @@ await test('kernels lists the kernels, and follows a rebuild', async () => {
 
 await test('a program is loaded from a path or a file, or fails with its cause', async () => {
     GLib.file_set_contents('é k.cl', 'kernel void k(global int *x) { *x = VALUE; }');
-    for (const file of ['é k.cl', Gio.File.new_for_path('é k.cl'), Gio.File.new_for_path('é k.cl').get_uri()]) {
+    const uri = Gio.File.new_for_path('é k.cl').get_uri();
+    for (const file of ['é k.cl', Gio.File.new_for_path('é k.cl'), uri]) {
         const out = context.buffer('int', 1);
 
         await (await context.load(file, {options: '-DVALUE=7'})).kernels.k(1, out);

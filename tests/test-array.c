@@ -323,36 +323,43 @@ test_reused_memory_reads_as_zeros (void)
     }
 }
 
+/* Gives @n new blocks to the pool, and returns how many come back without a call of the driver. */
+static gsize
+count_kept (gsize n, gsize size)
+{
+  GoclContextState *context = gocl_context_get_state (test_context (), NULL);
+  g_autofree GoclBlock *blocks = g_new0 (GoclBlock, n + 1);
+  gsize kept = 0;
+
+  for (gsize i = 0; i < n; i++)
+    g_assert_cmpint (gocl_block_take (&blocks[i], context, size), ==, CL_SUCCESS);
+  for (gsize i = 0; i < n; i++)
+    gocl_block_give_back (&blocks[i], context);
+
+  faults->fail_status = CL_OUT_OF_HOST_MEMORY;
+  faults->fail_call = "clCreateBuffer";
+  while (gocl_block_take (&blocks[kept], context, size - 1) == CL_SUCCESS)
+    kept++;
+  for (gsize i = 0; i < kept; i++)
+    gocl_block_give_back (&blocks[i], context);
+  return kept;
+}
+
 static void
 test_pool_is_reused_bounded_and_expires (void)
 {
-  GoclContextState *context = gocl_context_get_state (test_context (), NULL);
-  GoclBlock blocks[GOCL_MAX_ARRAY_POOL_BLOCKS + 10];
-  gsize share = context->devices[0].info->global_memory_size / GOCL_ARRAY_POOL_SHARE;
-  gint before;
-  cl_mem handle;
+  GoclDeviceInfo *info = gocl_context_get_state (test_context (), NULL)->devices[0].info;
+  gint before = g_atomic_int_get (&faults->live_buffers);
+  gsize kept = count_kept (GOCL_MAX_ARRAY_POOL_BLOCKS + 10, 1000);
 
-  gocl_reclaim ();
-  before = faults->live_buffers;
-  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
-    g_assert_cmpint (gocl_block_take (&blocks[i], context, 1000), ==, CL_SUCCESS);
-  handle = blocks[G_N_ELEMENTS (blocks) - 1].handle;
-  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
-    gocl_block_give_back (&blocks[i], context);
-  g_assert_cmpint (faults->live_buffers - before, <=, GOCL_MAX_ARRAY_POOL_BLOCKS);
-
-  g_assert_cmpint (gocl_block_take (blocks, context, 990), ==, CL_SUCCESS);
-  g_assert_true (blocks[0].handle == handle);
-  gocl_block_give_back (blocks, context);
+  g_assert_cmpuint (kept, >, 0);
+  g_assert_cmpuint (kept, <=, GOCL_MAX_ARRAY_POOL_BLOCKS);
+  wait_until (g_atomic_int_get (&faults->live_buffers) <= before);
 
   /* Four of these are just over the pool's share. Nothing touches them, so they cost nothing. */
+  g_assert_cmpuint (count_kept (4, info->global_memory_size / GOCL_ARRAY_POOL_SHARE / 4 + 1), ==,
+                    3);
   gocl_reclaim ();
-  for (gsize i = 0; i < 4; i++)
-    g_assert_cmpint (gocl_block_take (&blocks[i], context, share / 4 + 1), ==, CL_SUCCESS);
-  for (gsize i = 0; i < 4; i++)
-    gocl_block_give_back (&blocks[i], context);
-  g_assert_cmpint (faults->live_buffers - before, <=, 3);
-  wait_until (g_atomic_int_get (&faults->live_buffers) <= before);
 }
 
 static void

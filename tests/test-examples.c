@@ -110,6 +110,8 @@ test_blur_stops_at_ctrl_c (void)
       g_test_skip ("this device is done before a signal can arrive");
       return;
     }
+  if (test_skip_on ("rusticl", "it runs all bands before it reports the first"))
+    return;
   process = start ("blur", "--sigma=40", NULL, NULL);
   assert_ok (
       g_input_stream_read (g_subprocess_get_stderr_pipe (process), &first, 1, NULL, &error) == 1);

@@ -118,6 +118,9 @@ test_without_argument_info_nothing_is_guessed (void)
   guint64 raw = 1;
   g_autoptr (GError) error = NULL;
 
+  if (test_skip_on ("Oclgrind",
+                    "it always has argument info, and takes anything for a local pointer"))
+    return;
   faults->reject_arg_info = TRUE;
   kernel = test_kernel (
       "kernel void k (global int *x, int n, local int *room) { *room = n; *x = *room; }", "k");

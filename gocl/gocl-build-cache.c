@@ -175,10 +175,22 @@ write_in_thread (gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
   return NULL;
 }
 
+/* PoCL 3.1 aborts if a binary is fetched while a kernel with a required work-group size runs. */
+static gboolean
+is_unsafe_to_fetch (GoclBuild *build)
+{
+  GoclDeviceState *device = gocl_build_get_first_device (build);
+
+  for (guint i = 0; device->info->is_pocl && i < build->entries->len; i++)
+    if (((GoclEntry *) build->entries->pdata[i])->limits[device->index].required_size[0] != 0)
+      return TRUE;
+  return FALSE;
+}
+
 void
 gocl_build_cache_save_later (GoclBuild *build, const gchar *log)
 {
-  gchar **keys = make_keys (build->devices, build->unit);
+  gchar **keys = is_unsafe_to_fetch (build) ? NULL : make_keys (build->devices, build->unit);
   g_autoptr (GoclCommand) writer = NULL;
   Unsaved *item;
 

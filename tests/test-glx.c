@@ -74,6 +74,15 @@ test_textures_are_copied_and_the_driver_is_told (void)
   XCloseDisplay (display);
 }
 
+/* Mesa's GLX driver leaks, and is unloaded before a suppression could name it. */
+const char *__asan_default_options (void);
+
+const char *
+__asan_default_options (void)
+{
+  return "detect_leaks=0";
+}
+
 int
 main (int argc, char **argv)
 {

@@ -202,6 +202,22 @@ test_callback_never_runs_inside_the_completing_call (void)
   g_assert_false (gocl_user_event_complete (gate, NULL));
 }
 
+static void
+test_program_with_a_required_size_is_not_cached_on_pocl (void)
+{
+  g_autoptr (GoclProgram) first = test_build (test_context (), source);
+  g_autoptr (GoclProgram) second = NULL;
+
+  if (!test_is_on ("Portable"))
+    {
+      g_test_skip ("only PoCL aborts when its binary is fetched");
+      return;
+    }
+  gocl_cache_flush_sync ();
+  second = test_build (test_context (), source);
+  g_assert_false (gocl_program_is_from_cache (second));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,5 +234,7 @@ main (int argc, char **argv)
                    test_each_run_ends_once_in_its_own_context);
   g_test_add_func ("/launch/callback-never-runs-inside-the-completing-call",
                    test_callback_never_runs_inside_the_completing_call);
+  g_test_add_func ("/launch/program-with-a-required-size-is-not-cached-on-pocl",
+                   test_program_with_a_required_size_is_not_cached_on_pocl);
   return g_test_run ();
 }

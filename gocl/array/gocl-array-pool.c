@@ -230,7 +230,7 @@ create_memory (GoclMemory *memory, GError **error)
                         memory->size);
 }
 
-/* In pieces, as NVIDIA's fill of 2^31 patterns does not end. Wide patterns are faster too. */
+/* In pieces and with wide patterns, to keep each fill far below 2^31 patterns. */
 static cl_int
 zero_memory (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {

@@ -146,6 +146,7 @@ gocl_device_info_query (cl_device_id id, GError **error)
   info->version_number = parse_version (info->version);
   info->base_alignment /= 8;
   info->is_nvidia = g_str_has_prefix (info->platform_name, "NVIDIA");
+  info->is_pocl = g_str_has_prefix (info->platform_name, "Portable Computing Language");
   if (info->node == NULL)
     query_features (info);
   return g_steal_pointer (&info);

@@ -52,6 +52,7 @@ struct _GoclDeviceInfo
   cl_bool supports_images;
   gboolean supports_svm;
   gboolean is_nvidia;
+  gboolean is_pocl;
 };
 
 GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);

@@ -51,9 +51,10 @@ gboolean
 gocl_sub_buffer_create (GoclMemory *view, GError **error)
 {
   GoclMemory *root = gocl_memory_get_root (view);
+  GoclDeviceInfo *info = view->context->devices[0].info;
 
-  view->handle = view->context->devices[0].info->is_nvidia ? find_or_create (root, view, error)
-                                                           : create (root, view, error);
+  view->handle = info->is_nvidia || info->is_pocl ? find_or_create (root, view, error)
+                                                  : create (root, view, error);
   return view->handle != NULL;
 }
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The driver's handles of sub-buffers. NVIDIA's driver crashes when overlapping ones are released in
- * any order but the reverse of their making. There, the outermost buffer keeps one for each region
- * until it goes itself. */
+/* The driver's handles of sub-buffers. NVIDIA crashes when overlapping ones are released in any order
+ * but the reverse of their making, and PoCL 7 when one is released while their buffer is in use.
+ * There, the outermost buffer keeps one for each region until it goes itself. */
 
 #pragma once
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The limits on sources and on the cache. docs/reference/kernel-files.md states them for users. */
+/* The limits on sources and on the cache. docs/reference/limits.md states them for users. */
 
 #pragma once
 

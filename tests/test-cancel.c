@@ -40,23 +40,26 @@ static void
 test_running_kernel_is_reported_at_once_and_runs_on (void)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
-  g_autoptr (GoclKernel) slow = test_slow_kernel (x, 1000);
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 1);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GoclEvent) behind = NULL;
   g_autoptr (GError) error = NULL;
+  cl_event plug;
 
-  if (test_skip_without_slow_kernels ())
-    return;
   g_assert_cmpint (test_read_int (x), ==, 0);
-  gocl_kernel_run (slow, NULL, test_one (), cancellable, test_store_result, &result);
+  plug = test_plug (test_queue ());
+  if (plug == NULL)
+    return;
+  gocl_kernel_run (kernel, NULL, test_one (), cancellable, test_store_result, &result);
+  test_await_submission (test_queue ());
   behind = gocl_queue_read_buffer (test_queue (), x, 0, -1, NULL, 0, NULL);
-  g_usleep (200000);
   g_cancellable_cancel (cancellable);
   g_assert_null (result);
-  g_assert_false (gocl_kernel_run_finish (slow, test_await (&result), &error));
+  g_assert_false (gocl_kernel_run_finish (kernel, test_await (&result), &error));
   assert_cancelled (error);
   g_assert_cmpint (gocl_event_get_status (behind), ==, GOCL_EVENT_STATUS_PENDING);
+  test_unplug (plug);
   g_assert_cmpint (test_read_int (x), ==, 1);
 }
 

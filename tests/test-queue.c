@@ -2,14 +2,6 @@
 
 #include "support/memory.h"
 
-static GoclEvent *
-launch_slow (GoclQueue *queue, GoclBuffer *x, guint milliseconds)
-{
-  g_autoptr (GoclKernel) kernel = test_slow_kernel (x, milliseconds);
-
-  return gocl_queue_launch (queue, kernel, test_one (), NULL, 0, NULL);
-}
-
 static void
 test_marker_follows_earlier_commands_and_holds_no_later_one (void)
 {
@@ -97,7 +89,9 @@ test_profiling_gives_ordered_times (void)
 {
   g_autoptr (GoclQueue) queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_PROFILING, NULL);
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
-  g_autoptr (GoclEvent) slow = launch_slow (queue, x, 20), plain = test_step (NULL, x, 1, 1, NULL);
+  g_autoptr (GoclKernel) kernel = test_slow_kernel (x, 20);
+  g_autoptr (GoclEvent) slow = gocl_queue_launch (queue, kernel, test_one (), NULL, 0, NULL);
+  g_autoptr (GoclEvent) plain = test_step (NULL, x, 1, 1, NULL);
   guint64 queued, submitted, started, ended;
   g_autoptr (GError) error = NULL;
 
@@ -115,42 +109,26 @@ test_profiling_gives_ordered_times (void)
   g_assert_cmpuint (started, <, ended);
 }
 
-/* Whether a read on @raw, or else on the default queue, ends before a long kernel issued earlier. */
-static gboolean
-overtakes (cl_command_queue raw)
+static void
+test_commands_pass_those_that_the_driver_holds_on_another_queue (void)
 {
   g_autoptr (GoclQueue) other = test_new_queue ();
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0), y = test_new_ints (1, 5);
-  g_autoptr (GoclEvent) slow = NULL;
-  g_autoptr (GError) error = NULL;
-  gboolean has_overtaken;
-  gint32 value = 0;
+  g_autoptr (GoclEvent) held = NULL;
+  cl_event plug;
 
   g_assert_cmpint (test_read_int (x) + test_read_int (y), ==, 5);
-  slow = launch_slow (other, x, 1000);
-  g_usleep (50000);
-  if (raw != NULL)
-    clEnqueueReadBuffer (raw, gocl_buffer_get_buffer_sync (y, NULL), CL_TRUE, 0, 4, &value, 0, NULL,
-                         NULL);
-  else
-    value = test_read_int (y);
-  g_usleep (20000);
-  has_overtaken = gocl_event_get_status (slow) == GOCL_EVENT_STATUS_PENDING;
-
-  g_assert_cmpint (value, ==, 5);
-  assert_ok (gocl_event_wait_sync (slow, NULL, &error));
-  return has_overtaken;
-}
-
-static void
-test_commands_of_two_queues_overlap (void)
-{
-  g_autoptr (GoclQueue) spare = test_new_queue ();
-
-  if (test_skip_without_slow_kernels () || overtakes (NULL))
+  plug = test_plug (other);
+  if (plug == NULL)
     return;
-  g_assert_false (overtakes (gocl_queue_get_queue_sync (spare, NULL)));
-  g_test_skip ("The driver does not overlap raw OpenCL commands here either");
+  held = test_step (other, x, 1, 1, NULL);
+  test_await_submission (other);
+
+  g_object_unref (test_step (NULL, y, 1, 2, NULL));
+  g_assert_cmpint (test_read_int (y), ==, 7);
+  assert_status (held, PENDING);
+  test_unplug (plug);
+  g_assert_cmpint (test_read_int (x), ==, 1);
 }
 
 static const gchar *const source =
@@ -234,7 +212,8 @@ main (int argc, char **argv)
   g_test_add_func ("/queue/all-needs-every-event-and-fails-with-the-first",
                    test_all_needs_every_event_and_fails_with_the_first);
   g_test_add_func ("/queue/profiling-gives-ordered-times", test_profiling_gives_ordered_times);
-  g_test_add_func ("/queue/commands-of-two-queues-overlap", test_commands_of_two_queues_overlap);
+  g_test_add_func ("/queue/commands-pass-those-that-the-driver-holds-on-another-queue",
+                   test_commands_pass_those_that_the_driver_holds_on_another_queue);
   g_test_add_func ("/queue/kernel-tells-its-limits", test_kernel_tells_its_limits);
   g_test_add_func ("/queue/suggested-local-size-can-be-launched",
                    test_suggested_local_size_can_be_launched);

@@ -93,12 +93,6 @@ test_skip_on (const gchar *platform, const gchar *reason)
   return TRUE;
 }
 
-gboolean
-test_skip_without_slow_kernels (void)
-{
-  return test_skip_on ("rusticl", "llvmpipe cuts loops short, so no kernel is slow");
-}
-
 GoclQueue *
 test_new_queue (void)
 {
@@ -244,6 +238,48 @@ test_slow_kernel (GoclBuffer *x, guint milliseconds)
         rounds_per_millisecond = 1000.0 * rounds / (gdouble) time;
     }
   return new_slow_kernel (x, (gint32) (1 + milliseconds * rounds_per_millisecond));
+}
+
+cl_event
+test_plug (GoclQueue *queue)
+{
+  cl_command_queue raw = gocl_queue_get_queue_sync (queue, NULL);
+  cl_event plug;
+
+  if (test_skip_on ("Oclgrind", "it runs commands inside clFlush(), where a user event would hang"))
+    return NULL;
+  plug = clCreateUserEvent (gocl_context_get_context (test_context ()), NULL);
+  g_assert_cmpint (clEnqueueBarrierWithWaitList (raw, 1, &plug, NULL), ==, CL_SUCCESS);
+  return plug;
+}
+
+void
+test_unplug (cl_event plug)
+{
+  g_assert_cmpint (clSetUserEventStatus (plug, CL_COMPLETE), ==, CL_SUCCESS);
+  clReleaseEvent (plug);
+}
+
+static gboolean
+raise_flag (cl_command_queue queue G_GNUC_UNUSED,
+            const cl_mem *reads G_GNUC_UNUSED,
+            const cl_mem *writes G_GNUC_UNUSED,
+            cl_event *event G_GNUC_UNUSED,
+            gpointer flag,
+            GError **error G_GNUC_UNUSED)
+{
+  g_atomic_int_set ((gint *) flag, TRUE);
+  return TRUE;
+}
+
+void
+test_await_submission (GoclQueue *queue)
+{
+  gint flag = FALSE;
+
+  g_object_unref (gocl_queue_enqueue_raw (queue, "flag", NULL, 0, NULL, 0, raise_flag, &flag, NULL,
+                                          NULL, 0, NULL));
+  wait_until (g_atomic_int_get (&flag));
 }
 
 const GoclRange *

@@ -53,9 +53,8 @@ GoclQueue *test_queue (void);
 /* Whether the name of the default device's platform contains @platform. */
 gboolean test_is_on (const gchar *platform);
 
-/* These return whether they have skipped the test. */
+/* Returns whether it has skipped the test. */
 gboolean test_skip_on (const gchar *platform, const gchar *reason);
-gboolean test_skip_without_slow_kernels (void);
 
 GoclQueue *test_new_queue (void);
 GoclProgram *test_build (GoclContext *context, const gchar *source);
@@ -80,6 +79,14 @@ GoclEvent *test_step (GoclQueue *queue, GoclBuffer *x, gint32 mul, gint32 add, G
 
 /* A kernel over one work-item that adds 1 to x[0] after about @milliseconds; on rusticl, at once. */
 GoclKernel *test_slow_kernel (GoclBuffer *x, guint milliseconds);
+
+/* Makes the driver hold all that it is given on @queue from now on, as a kernel would that runs until
+ * test_unplug(). Returns NULL, and skips the test, on a driver that cannot. */
+cl_event test_plug (GoclQueue *queue);
+void test_unplug (cl_event plug);
+
+/* Returns when the driver has the commands of @queue that were free to start. */
+void test_await_submission (GoclQueue *queue);
 
 /* The range of one work-item. Transfer none. */
 const GoclRange *test_one (void);

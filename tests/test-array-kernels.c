@@ -369,16 +369,6 @@ run_case (gconstpointer data)
       test_skip_on ("rusticl", "it cuts long loops short, so it never gets this variant"))
     return;
 
-  if (g_str_equal (self->variant, "gpu") &&
-      (self->check == check_sort || self->check == check_sort_by_key) &&
-      g_str_has_prefix (
-          gocl_device_info_get_driver_version (gocl_device_get_info (test_device (), NULL)),
-          "7.") &&
-      test_skip_on (
-          "Portable",
-          "version 7 never gets the GPU variant, whose sort is wrong there for an unknown reason"))
-    return;
-
   use_variant (self->variant);
   for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++)
     self->check (self->type, lengths[i]);

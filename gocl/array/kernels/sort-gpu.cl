@@ -4,7 +4,13 @@
  * counters of its own, so there are no atomics, and no work-group waits for another. */
 
 #define TILE (GROUP * KEYS)
+
+/* PoCL 7 puts keys in wrong places when it makes loops over the work-items of the unrolled scatter. */
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define EACH_KEY for (uint k = 0; k < KEYS; k++)
+#else
 #define EACH_KEY UNROLL for (uint k = 0; k < KEYS; k++)
+#endif
 
 KERNEL
 count (uint n, uint span, uint shift, global uint *restrict counts, global const K *restrict keys)

@@ -291,6 +291,29 @@ test_filter_calls_back_and_can_be_cancelled (void)
 }
 
 static void
+test_a_cancelled_filter_that_waits_never_runs (void)
+{
+  g_autoptr (GoclArray) x = new_ints (10, 1);
+  g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  GoclEvent *opened = gocl_user_event_get_event (gate);
+
+  g_object_unref (gocl_queue_barrier (test_queue (), &opened, 1, NULL));
+  gocl_array_filter (x, "x", NULL, NULL, 0, cancellable, test_store_result, &result);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (gocl_array_filter_finish (x, test_await (&result), &error));
+  assert_cancelled (error);
+
+  faults->fail_status = CL_OUT_OF_RESOURCES;
+  g_atomic_pointer_set (&faults->fail_call, "clEnqueueNDRangeKernel");
+  gocl_user_event_complete (gate, NULL);
+  assert_ok (gocl_queue_finish_sync (test_queue (), NULL, &error));
+  g_assert_nonnull (g_atomic_pointer_exchange (&faults->fail_call, NULL));
+}
+
+static void
 test_float_sums_are_close_and_repeat_exactly (void)
 {
   g_autoptr (Numbers) numbers = numbers_new ("float", test_is_on ("Oclgrind") ? 9001 : 3000001);
@@ -444,6 +467,7 @@ test_the_longest_arrays_are_right (void)
           g_test_skip (error->message);
           return;
         }
+      g_test_message ("%" G_GUINT64_FORMAT " elements", n);
       assert_ok (x = gocl_array_map (zeros, "i & 1", NULL, &error));
       gocl_array_close (zeros);
       assert_last (gocl_array_sum (x, "ulong", &error), odd);
@@ -488,6 +512,8 @@ main (int argc, char **argv)
                    test_closed_and_bare_arrays_raise_errors);
   g_test_add_func ("/array/filter-calls-back-and-can-be-cancelled",
                    test_filter_calls_back_and_can_be_cancelled);
+  g_test_add_func ("/array/a-cancelled-filter-that-waits-never-runs",
+                   test_a_cancelled_filter_that_waits_never_runs);
   g_test_add_func ("/array/float-sums-are-close-and-repeat-exactly",
                    test_float_sums_are_close_and_repeat_exactly);
   g_test_add_func ("/array/reused-memory-reads-as-zeros", test_reused_memory_reads_as_zeros);

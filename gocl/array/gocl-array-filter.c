@@ -4,7 +4,6 @@
 
 #include "gocl-expression.h"
 #include "gocl/engine/gocl-await.h"
-#include "gocl/engine/gocl-graph.h"
 #include "gocl/engine/gocl-residence.h"
 
 static cl_uint
@@ -57,30 +56,23 @@ plan_filter (GoclOperation *self, cl_event *event)
 
 static const GoclCommandClass filter_class = GOCL_OPERATION_CLASS (GoclOperation, "filter");
 
-/* Returns the issued command. It does not run if @cancellable is cancelled already. */
+/* Sets @program to the job that it must follow, unless it is a mistake. */
 static GoclCommand *
-issue_filter (GoclArray *self,
-              const gchar *predicate,
-              const gchar *const *names,
-              const GValue *values,
-              gsize n_values,
-              GCancellable *cancellable)
+new_filter (GoclArray *self,
+            const gchar *predicate,
+            const gchar *const *names,
+            const GValue *values,
+            gsize n_values,
+            GoclCommand **program)
 {
   GError *mistake = NULL;
   g_autoptr (GoclOperation) filter =
       gocl_operation_new (&filter_class, plan_filter, self, n_values, &mistake);
-  g_autoptr (GoclCommand) program = NULL;
   g_autoptr (GString) head = NULL;
 
-  if (filter == NULL || g_cancellable_set_error_if_cancelled (cancellable, &mistake) ||
-      !gocl_expression_check ("predicate", predicate, &mistake) ||
+  if (filter == NULL || !gocl_expression_check ("predicate", predicate, &mistake) ||
       !gocl_operation_add_named (filter, names, values, n_values, NULL, &mistake))
-    {
-      GoclCommand *command = gocl_command_new_mistake (mistake);
-
-      gocl_graph_issue (command, NULL, 0);
-      return command;
-    }
+    return gocl_command_new_mistake (mistake);
 
   head = gocl_operation_write_head (
       filter, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
@@ -90,8 +82,7 @@ issue_filter (GoclArray *self,
   g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define WANT_FILTER\n"
                          "#define COMMUTATIVE\n");
   gocl_operation_set_program (filter, head, gocl_operation_get_files (filter));
-  program = gocl_command_ref (filter->program);
-  gocl_graph_issue (&filter->command, &program, 1);
+  *program = gocl_command_ref (filter->program);
   return gocl_command_ref (&filter->command);
 }
 
@@ -127,12 +118,14 @@ gocl_array_filter (GoclArray *self,
                    gpointer user_data)
 {
   g_autoptr (GoclCommand) filter = NULL;
+  g_autoptr (GoclCommand) program = NULL;
 
   g_return_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL);
   g_return_if_fail (values != NULL || n_values == 0);
 
-  filter = issue_filter (self, predicate, names, values, n_values, cancellable);
-  gocl_command_await (filter, self, gocl_array_filter, cancellable, callback, user_data);
+  filter = new_filter (self, predicate, names, values, n_values, &program);
+  gocl_command_run_after (filter, program, self, gocl_array_filter, cancellable, callback,
+                          user_data);
 }
 
 /**
@@ -177,10 +170,13 @@ gocl_array_filter_sync (GoclArray *self,
                         GError **error)
 {
   g_autoptr (GoclCommand) filter = NULL;
+  g_autoptr (GoclCommand) program = NULL;
 
   g_return_val_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL, NULL);
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
-  filter = issue_filter (self, predicate, names, values, n_values, cancellable);
-  return gocl_command_await_sync (filter, cancellable, error) ? take_result (self, filter) : NULL;
+  filter = new_filter (self, predicate, names, values, n_values, &program);
+  return gocl_command_run_after_sync (filter, program, cancellable, error)
+             ? take_result (self, filter)
+             : NULL;
 }

@@ -116,8 +116,8 @@ fill_through_buffer (Copy *self, cl_command_queue queue, cl_event *event)
   if (status == CL_SUCCESS)
     status = clEnqueueReadImage (queue, scratch, CL_TRUE, origin, one, 0, 0, &pixel, 0, NULL, NULL);
   if (status == CL_SUCCESS)
-    status = clEnqueueFillBuffer (queue, self->to.buffer->handle, &pixel, image->pixel_size,
-                                  self->to.offset, self->command.size, 0, NULL, event);
+    status = gocl_cl_fill (queue, self->to.buffer->handle, &pixel, image->pixel_size,
+                           self->to.offset, self->command.size, event);
   g_clear_pointer (&scratch, clReleaseMemObject);
   return status;
 }

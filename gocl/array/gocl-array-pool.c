@@ -5,11 +5,10 @@
 #include "gocl-array-limits.h"
 #include "gocl/engine/gocl-janitor.h"
 #include "gocl/engine/gocl-reclaim.h"
+#include "gocl/engine/gocl-storage.h"
 
 /* A block serves requests that are smaller by up to this share of their size. */
 #define SLACK_SHARE 32
-
-#define MAX_FILL_SIZE (1024 * GOCL_MIB)
 
 /* A context's account in the pool. */
 typedef struct
@@ -230,27 +229,6 @@ create_memory (GoclMemory *memory, GError **error)
                         memory->size);
 }
 
-/* In pieces and with wide patterns, to keep each fill far below 2^31 patterns. */
-static cl_int
-zero_memory (GoclMemory *memory, cl_command_queue queue, cl_event *event)
-{
-  static const guint8 zeros[16];
-  gsize left = MAX (memory->size, 1), at = 0;
-  cl_int status = CL_SUCCESS;
-
-  while (left > 0 && status == CL_SUCCESS)
-    {
-      gsize width = left >= sizeof zeros ? sizeof zeros : 1;
-      gsize size = MIN (left - left % width, MAX_FILL_SIZE);
-
-      left -= size;
-      status = clEnqueueFillBuffer (queue, memory->handle, zeros, width, at, size, 0, NULL,
-                                    left == 0 ? event : NULL);
-      at += size;
-    }
-  return status;
-}
-
 static void
 release_memory (GoclMemory *memory)
 {
@@ -263,7 +241,7 @@ static const GoclMemoryClass pooled_memory_class = {
   .instance_size = sizeof (PooledMemory),
   .noun = "buffer",
   .create = create_memory,
-  .zero = zero_memory,
+  .zero = gocl_storage_zero,
   .release = release_memory,
 };
 

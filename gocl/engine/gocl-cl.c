@@ -2,6 +2,13 @@
 
 #include "gocl-cl.h"
 
+#include <string.h>
+
+#define WIDE_PATTERN_SIZE 16
+
+/* NVIDIA hangs in a fill of 2 GiB or more. */
+#define MAX_FILL_SIZE ((gsize) 1 << 30)
+
 #include <CL/cl_ext.h>
 
 /**
@@ -188,4 +195,36 @@ gocl_cl_query_text (GoclQuery query, gpointer object, gpointer detail, cl_uint n
   g_autofree gchar *text = gocl_cl_query (query, object, detail, name, NULL, error);
 
   return text == NULL ? NULL : g_utf8_make_valid (g_strstrip (text), -1);
+}
+
+cl_int
+gocl_cl_fill (cl_command_queue queue,
+              cl_mem buffer,
+              gconstpointer pattern,
+              gsize pattern_size,
+              gsize offset,
+              gsize size,
+              cl_event *event)
+{
+  guint8 repeated[GOCL_MAX_PATTERN_SIZE];
+  gsize wide = pattern_size, end = offset + size;
+  cl_int status = CL_SUCCESS;
+
+  /* A wide pattern fills several times faster, but must divide the offset and the size. */
+  while (wide < WIDE_PATTERN_SIZE && offset % (2 * wide) == 0)
+    wide *= 2;
+  for (gsize at = 0; at < wide; at += pattern_size)
+    memcpy (repeated + at, pattern, pattern_size);
+
+  for (gsize at = offset, piece; at < end && status == CL_SUCCESS; at += piece)
+    {
+      gsize width = end - at >= wide ? wide : pattern_size;
+
+      piece = MIN ((end - at) / width * width, MAX_FILL_SIZE);
+      status = clEnqueueFillBuffer (queue, buffer, repeated, width, at, piece, 0, NULL,
+                                    at + piece == end ? event : NULL);
+      if (status != CL_SUCCESS && at > offset)
+        clFinish (queue);
+    }
+  return status;
 }

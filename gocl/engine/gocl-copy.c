@@ -39,9 +39,8 @@ enqueue_fill (GoclCommand *command, cl_command_queue queue, cl_event *event, GEr
   Fill *self = (Fill *) command;
 
   return self->size == 0 ||
-         gocl_cl_check (clEnqueueFillBuffer (queue, command->accesses[0].memory->handle,
-                                             self->pattern, self->pattern_size, self->offset,
-                                             self->size, 0, NULL, event),
+         gocl_cl_check (gocl_cl_fill (queue, command->accesses[0].memory->handle, self->pattern,
+                                      self->pattern_size, self->offset, self->size, event),
                         error, "fill %" G_GSIZE_FORMAT " bytes of a buffer", self->size);
 }
 
@@ -60,10 +59,7 @@ set_pattern (Fill *self, GBytes *pattern, GError **error)
                          " must be multiples of the pattern's %" G_GSIZE_FORMAT " bytes",
                          self->offset, self->size, size);
 
-  /* A wide pattern fills several times faster. */
   memcpy (self->pattern, g_bytes_get_data (pattern, NULL), size);
-  for (; size < 16 && (self->offset | self->size) % (2 * size) == 0; size *= 2)
-    memcpy (self->pattern + size, self->pattern, size);
   self->pattern_size = size;
   return TRUE;
 }

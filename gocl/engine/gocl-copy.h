@@ -8,9 +8,6 @@
 #include "gocl-command.h"
 #include "gocl-region.h"
 
-/* The largest OpenCL type, double16. */
-#define GOCL_MAX_PATTERN_SIZE 128u
-
 /* A box of size[0] bytes by size[1] rows by size[2] slices, and where it lies on either side. */
 typedef struct
 {

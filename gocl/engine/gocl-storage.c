@@ -107,22 +107,17 @@ create_buffer (GoclMemory *memory, GError **error)
   return create_handle (memory, CL_MEM_USE_HOST_PTR, error);
 }
 
-static cl_int
-zero_buffer (GoclMemory *memory, cl_command_queue queue, cl_event *event)
+cl_int
+gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
-  static const guint8 zeros[16];
-  gsize size = get_allocation_size (memory);
-  /* A wide pattern fills several times faster, but must divide the size. */
-  gsize width = MIN (size & -size, sizeof zeros);
-
-  return clEnqueueFillBuffer (queue, memory->handle, zeros, width, 0, size, 0, NULL, event);
+  return gocl_cl_fill (queue, memory->handle, "", 1, 0, get_allocation_size (memory), event);
 }
 
 const GoclMemoryClass gocl_buffer_memory_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_buffer,
-  .zero = zero_buffer,
+  .zero = gocl_storage_zero,
 };
 
 /* PoCL runs kernels on whatever address it is given, and their vector loads fault if that is not
@@ -192,7 +187,7 @@ static const GoclMemoryClass svm_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_svm,
-  .zero = zero_buffer,
+  .zero = gocl_storage_zero,
 };
 
 GoclMemory *

@@ -30,3 +30,6 @@ GoclMemory *gocl_storage_new_sub_buffer (GoclMemory *parent,
 
 /* Retains the buffer @handle. Asks the driver. */
 GoclMemory *gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error);
+
+/* The "zero" of any class of buffers. */
+cl_int gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);

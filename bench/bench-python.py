@@ -83,6 +83,11 @@ def time_launches() -> None:
         for _ in range(ROUND_TRIPS):
             add((1,), x, 1, local=(1,)).wait_sync()
 
+    def run() -> None:
+        for _ in range(ROUND_TRIPS):
+            add.set_arguments([x, 1])
+            add.run_sync(None, 1)
+
     def peer_block() -> None:
         for _ in range(ROUND_TRIPS):
             peer_add(peer_queue, (1,), (1,), peer_x, 1).wait()
@@ -94,10 +99,10 @@ def time_launches() -> None:
     for name, n in ("Launch in a stream", 1), ("... with a NumPy scalar", np.int32(1)):
         times = compare(lambda: stream(n), lambda: peer_stream(n))
         report(name, "us", [each / LAUNCHES * 1e6 for each in times], at_most=1.5)
-    for name, work in (("Launch, then block", block),
+    for name, work in (("Launch, then block", block), ("The same by run_sync()", run),
                        ("Launch, then await; PyOpenCL blocks", lambda: asyncio.run(await_each()))):
         report(name, "us", [each / ROUND_TRIPS * 1e6 for each in compare(work, peer_block)])
-    check(x, peer_x, np.array([2 * (ROUNDS + 1) * (LAUNCHES + ROUND_TRIPS)], np.int32))
+    check(x, peer_x, np.array([(ROUNDS + 1) * (2 * LAUNCHES + 3 * ROUND_TRIPS)], np.int32))
 
 
 def time_transfers() -> None:

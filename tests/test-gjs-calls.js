@@ -76,6 +76,22 @@ await test('a size that is negative, NaN or missing is an error that names it', 
     assertEqual(Gocl.Buffer.new(context, 0, 3n).size, 3);
 });
 
+await test('what GJS would turn into another number is an error', async () => {
+    await assertFails(() => Gocl.Context.open({type: 'gpu'}), /a Gocl.DeviceType, not the string/);
+    await assertFails(() => context.buffer('int', 1, {flags: null}), /a Gocl.BufferFlags, not null/);
+    await assertFails(() => program.get_kernel('count').set_argument_int32(0, [2 ** 31]), /too large/);
+});
+
+await test('a forgotten await, range or decoding is named', async () => {
+    const x = context.upload(new Int32Array(1));
+    const {count} = program.kernels;
+
+    await assertFails(() => count(1, x), /argument 0 \(global int \*x\).*needs an await/);
+    await assertFails(() => device.get_default_queue().read_buffer(x, 0, 4), /'buffer'.*await/);
+    await assertFails(async () => count(await x), /global size .* not a Gocl.Buffer/);
+    await assertFails(() => context.build(new Uint8Array(1)), /text, not a Uint8Array/);
+});
+
 await test('new Gocl.Kernel() works, or raises an error', async () => {
     const x = context.buffer('int', 1);
 

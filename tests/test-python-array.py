@@ -31,6 +31,22 @@ def test_keywords_are_named_scalars_and_arrays():
         x.map("x + a", a=None)
 
 
+def test_a_result_type_is_a_dtype_or_a_name():
+    small = context.array_sync(np.uint8([200, 100]))
+    equal([small.sum(kind).item_sync() for kind in (None, np.int64, "ushort")], [44, 300, 300])
+    equal(small.dot(small, result_type=np.dtype("f4")).item_sync(), 50000)
+    equal(Gocl.Array.new(context, np.int16, 2).get_element_type(), "short")
+    with raises(GLib.Error, "cannot hold 'complex64'"):
+        small.map("x", np.complex64)
+
+
+def test_an_identity_may_be_a_number():
+    for identity in np.float32("-inf"), np.float32(-0.1), np.int64(-2**63), np.uint64(2**64 - 1):
+        empty = context.array_sync(np.empty(0, identity.dtype))
+        equal(empty.reduce("max(a, b)", identity).item_sync(), identity)
+    equal(x.scan("a + b", 0, True).download_sync(), np.cumsum(numbers))
+
+
 async def test_results_are_awaited():
     own = await context.array(numbers)
     equal(await own.sum().item(), numbers.sum())
@@ -43,6 +59,11 @@ async def test_results_are_awaited():
 def test_filter_takes_keywords_or_lists():
     for kept in x.filter_sync("x > low", low=0), x.filter_sync("x > low", ["low"], [0], None):
         equal(kept.download_sync(), numbers[numbers > 0])
+
+
+def test_a_filter_that_nothing_could_await_is_explained():
+    with raises(RuntimeError, "add _sync"):
+        x.filter("x > 0")
 
 
 def test_an_array_is_a_kernel_argument():

@@ -5,6 +5,7 @@ import asyncio
 import concurrent.futures
 import pathlib
 import time
+from functools import partial
 
 from support import tap
 from support.tap import equal, raises
@@ -38,7 +39,11 @@ async def test_a_program_is_loaded_from_a_path():
     x = context.buffer("int", 1)
     for program in await context.load(path, "-DN=2"), context.load_sync(path, "-DN=3"):
         await program.kernels.add(1, x, 0)
-    equal(await x.download(), [5])
+    context.load_sync(Gio.File.new_for_path(str(path)), "-DN=4").kernels.add(1, x, 0)
+    equal(await x.download(), [9])
+    equal(Gocl.Resources.new().get_kernel(path, None, "-DN=1").get_name(), "add")
+    with raises(TypeError, "text, not PosixPath.*load"):
+        context.build_sync(path)
 
 
 async def test_introspected_calls_without_a_callback_are_awaited():
@@ -108,6 +113,17 @@ async def test_cancelling_a_task_cancels_its_command_alone():
     equal(await buffer.download(), [1])
 
 
+async def test_an_awaited_event_gives_its_outcome_whenever_it_ends():
+    loop, failure = asyncio.get_running_loop(), GLib.Error("no luck", "test", 1)
+    for end in lambda *call: call[0](call[1]), loop.call_soon, partial(loop.call_later, 0.01):
+        good, bad = Gocl.UserEvent.new(), Gocl.UserEvent.new()
+        end(good.complete, None)
+        equal(await good.get_event(), True)
+        end(bad.complete, failure)
+        with raises(GLib.Error, "no luck"):
+            await bad.get_event()
+
+
 async def test_a_cancellable_ends_the_await():
     buffer, gate = make_held_buffer()
     cancellable = Gio.Cancellable()
@@ -143,8 +159,12 @@ def test_each_thread_may_have_a_loop():
 
 
 def test_a_missing_sync_is_explained():
-    with raises(RuntimeError, "add _sync"):
-        Gocl.Context.open()
+    buffer = context.buffer("uchar", 1)
+    for call in Gocl.Context.open, Gocl.list_devices, lambda: buffer.read(0, -1):
+        with raises(RuntimeError, "add _sync"):
+            call()
+    buffer.write(0, b"\7")
+    equal(buffer.download_sync(), [7])
 
 
 def test_callbacks_come_in_the_glib_loop():

@@ -115,8 +115,9 @@ def test_none_is_a_null_pointer():
 def test_a_wrong_argument_is_named():
     with raises(GLib.Error, "out.*holds double, not float"):
         kernels.store_float(1, context.upload_sync(np.zeros(1)), 1)
-    with raises(GLib.Error, "out.*takes a buffer"):
-        kernels.store_float(1, np.zeros(1000, np.float32), 1)
+    for data in np.zeros(1000, np.float32), np.zeros(3, np.float32), [1], b"1234":
+        with raises(TypeError, "out.*takes a buffer, not (ndarray|list|bytes).*upload"):
+            kernels.store_float(1, data, 1)
     with raises(GLib.Error, "value.*not a string"):
         store("float", "1")
     with raises(TypeError, "A dict cannot"):
@@ -148,8 +149,17 @@ def test_sizes_are_numbers_sequences_or_ranges():
     equal(out.download_sync(), [0, 0, 102])
     with raises(ValueError, "global size -1 is negative"):
         kernels.values(-1, out, Gocl.local(4))
-    with raises(TypeError, "integer"):
+    with raises(TypeError, "global size must be a whole number, not float"):
         kernels.values(2.5, out, Gocl.local(4))
+    with raises(TypeError, "global size .* not Buffer"):
+        kernels.values(out, Gocl.local(4))
+
+
+def test_sizes_stand_for_a_range_and_a_buffer_has_a_length():
+    kernel, out = kernels.values, context.buffer("int", 2)
+    kernel.set_arguments([out, Gocl.local(8)])
+    kernel.run_sync(None, (1, len(out)))
+    equal(np.asarray(out) % 100, [0, 10])
 
 
 def test_a_launch_takes_a_queue_and_a_wait_list():

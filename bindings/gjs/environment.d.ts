@@ -35,9 +35,12 @@ interface Signature {
 }
 interface Parameter {
     name: string;
-    kind: 'bytes' | 'file' | 'other' | 'range' | 'raw' | 'signed' | 'type' | 'unsigned' | 'value';
+    kind: 'bytes' | 'file' | 'literal' | 'other' | 'range' | 'raw' | 'signed' | 'type' | 'unsigned'
+        | 'value';
     isList: boolean;
     isNullable: boolean;
+    bits?: number;
+    enumeration?: string;
     struct?: string;
     fields?: string[];
 }

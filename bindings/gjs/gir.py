@@ -38,6 +38,8 @@ class Value:
             return "raw"
         if self.type == "utf8" and self.name in ("type", "result_type"):
             return "type"
+        if self.type == "utf8" and self.name == "identity":
+            return "literal"
         return KINDS.get(self.type, "other")
 
 

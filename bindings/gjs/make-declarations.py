@@ -32,6 +32,7 @@ TYPES = {
 INPUTS = {
     "bytes": "Data",
     "file": "Gio.File | string",
+    "literal": "string | number | bigint",
     "range": "RangeLike",
     "raw": "Data | number[]",
     "type": "ElementType | (string & {})",

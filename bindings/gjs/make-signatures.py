@@ -17,6 +17,8 @@ def describe(value: gir.Value) -> dict[str, object]:
         "isList": value.is_list and value.kind != "raw",
         "isNullable": value.is_nullable,
         **({"struct": value.type, "fields": STRUCTS[value.type]} if value.type in STRUCTS else {}),
+        **({"enumeration": value.type} if value.type in ENUMS else {}),
+        **({"bits": 32} if value.type in ("gint", "gint32", "guint", "guint32") else {}),
     }
 
 
@@ -45,4 +47,5 @@ def main() -> None:
 
 NAMESPACE = gir.load(sys.argv[1])
 STRUCTS = gir.structs(NAMESPACE)
+ENUMS = {element.attrib["name"] for element in gir.visible(NAMESPACE, "enumeration", "bitfield")}
 main()

@@ -8,6 +8,7 @@ python_modules = \
 	bindings/python/gi/overrides/_gocl/methods.py \
 	bindings/python/gi/overrides/_gocl/native.py \
 	bindings/python/gi/overrides/_gocl/pixels.py \
+	bindings/python/gi/overrides/_gocl/sizes.py \
 	bindings/python/gi/overrides/_gocl/values.py \
 	$(NULL)
 

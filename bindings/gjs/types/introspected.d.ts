@@ -58,9 +58,9 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_array_read(). */
             read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Combines all elements, in their order. An array without elements gives @identity. On one device the same input gives the same bits on every run, for floats too. */
-            reduce(expression: string, identity: string): Array;
+            reduce(expression: string, identity: string | number | bigint): Array;
             /** Combines, for each element, all those before it. With "a + b" that gives running sums. On one device the same input gives the same bits on every run, for floats too. */
-            scan(expression: string, identity: string, inclusive: boolean): Array;
+            scan(expression: string, identity: string | number | bigint, inclusive: boolean): Array;
             /** Orders the elements from the least, as NumPy's stable sort does: the two zeros of a float are equal, NaNs come last, and equal elements keep their order and their bits. */
             sort(): Array;
             /** Sorts as gocl_array_sort() does, and moves each value with its key. Values with equal keys keep their order. */

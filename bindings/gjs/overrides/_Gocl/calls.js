@@ -15,17 +15,18 @@ function toFile(place) {
         : Gio.File.new_for_path(place);
 }
 
-/** @type {Record<Parameter['kind'], (value: any, what: string) => any>} */
+/** @type {Record<Parameter['kind'], (value: any, what: string, bits?: number) => any>} */
 const CONVERTERS = {
-    bytes: views.toBytes,
+    bytes: (data, what) => views.toBytes(data, what),
     file: file => typeof file === 'string' ? toFile(file) : file,
+    literal: values.toLiteral,
     other: value => value,
     range: values.toRange,
     raw: (data, what) => Array.isArray(data) ? data
         : views.toUint8(data?.toArray?.() ?? data, what),
-    signed: (value, what) => values.toInteger(value, what, true),
+    signed: (value, what, bits) => values.toInteger(value, what, true, bits),
     type: type => typeof type === 'function' ? views.elementTypeOf(type) ?? type : type,
-    unsigned: values.toInteger,
+    unsigned: (value, what, bits) => values.toInteger(value, what, false, bits),
     value: values.toValue,
 };
 
@@ -48,14 +49,32 @@ function toStruct(struct, fields, value, what) {
 }
 
 /**
+ * GJS makes 0 of a string, and that is a member of most enums.
+ *
+ * @param {string} enumeration
+ * @param {unknown} value
+ * @param {string} what
+ */
+function toMember(enumeration, value, what) {
+    if (Number.isInteger(value))
+        return value;
+    throw values.mistake(`${what} must be a Gocl.${enumeration}, not ${values.describe(value)}`);
+}
+
+/**
  * @param {Parameter} parameter
  * @param {string} title  of its function
  * @returns {(value: any) => any}
  */
-function makeConverter({name, kind, isList, isNullable, struct, fields = []}, title) {
+function makeConverter(parameter, title) {
+    const {name, kind, isList, isNullable, bits, enumeration, struct, fields = []} = parameter;
     const what = `${title}: '${name}'`;
-    let convert = struct ? toStruct.bind(null, struct, fields) : CONVERTERS[kind];
+    let convert = CONVERTERS[kind];
 
+    if (struct)
+        convert = toStruct.bind(null, struct, fields);
+    if (enumeration)
+        convert = toMember.bind(null, enumeration);
     if (kind === 'bytes' && /\.new(?!_over)/.test(title))
         convert = data => views.toBytes(data, what, false);
 
@@ -65,14 +84,16 @@ function makeConverter({name, kind, isList, isNullable, struct, fields = []}, ti
             return isList ? [] : null;
         if (value === undefined)
             throw values.mistake(`${what} is missing`);
+        if (value instanceof Promise)
+            throw values.mistake(`${what} is ${values.describe(value)}`);
         if (!isList)
-            return convert(value, what);
+            return convert(value, what, bits);
         if (!Array.isArray(value) && !ArrayBuffer.isView(value))
             throw values.mistake(`${what} must be an array, not ${values.describe(value)}`);
         return Array.from(/** @type {any[]} */ (value), item => {
-            if (item === undefined || (item === null && kind !== 'value'))
-                throw values.mistake(`${what} holds ${item}`);
-            return convert(item, what);
+            if (item === undefined || item instanceof Promise || (item === null && kind !== 'value'))
+                throw values.mistake(`${what} holds ${values.describe(item)}`);
+            return convert(item, what, bits);
         });
     };
 }

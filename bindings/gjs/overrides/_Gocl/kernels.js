@@ -29,7 +29,7 @@ function isList(value) {
 function toArgument(kernel, index, value) {
     if (value instanceof Gocl.Array)
         return value.get_buffer() ?? value;
-    if (!isList(value) && value !== undefined)
+    if (typeof value === 'number' || value instanceof Gocl.Buffer)
         return value;
     if (index >= kernel.get_num_arguments())
         return null; // C reports the count.
@@ -38,9 +38,9 @@ function toArgument(kernel, index, value) {
     try {
         if (value === undefined)
             throw values.mistake('it is missing');
-        if (type.endsWith('*'))
+        if (isList(value) && type.endsWith('*'))
             throw values.mistake(`it takes a buffer, not ${values.describe(value)}; see upload()`);
-        if (NUMBER_TYPE.test(type))
+        if (isList(value) && NUMBER_TYPE.test(type))
             return Gocl.Value.new_vector(type, value);
         return values.toValue(value, 'it');
     } catch (error) {
@@ -104,8 +104,11 @@ function installKernels() {
     calls.extend(Gocl.Context.prototype, {
         async build(source, settings = {}) {
             const {options, cancellable} = values.checkOptions(settings, 'options', 'cancellable');
+            const sources = [source].flat();
 
-            return built(Gocl.Program.new(this, [source].flat()), options, cancellable);
+            if (sources.some(text => typeof text !== 'string'))
+                throw values.mistake(`The source must be text, not ${values.describe(source)}`);
+            return built(Gocl.Program.new(this, sources), options, cancellable);
         },
 
         async load(file, settings = {}) {
@@ -157,7 +160,7 @@ function installKernels() {
             /** @type {any} */
             const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
                 ? values.checkOptions(launch, ...LAUNCH_OPTIONS) : {global: launch};
-            const range = launch instanceof Gocl.Range ? launch : sizes;
+            const range = values.toRange(launch instanceof Gocl.Range ? launch : sizes);
 
             this.set_arguments(args.length === 1 && values.isPlain(args[0]) ? args[0] : args);
             if (!wait) {

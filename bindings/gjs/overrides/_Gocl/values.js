@@ -2,7 +2,7 @@
 
 // Checks and packs what GJS would silently turn into something else.
 
-/* exported checkOptions, describe, isPlain, mistake, toInteger, toRange, toValue */
+/* exported checkOptions, describe, isPlain, mistake, toInteger, toLiteral, toRange, toValue */
 
 var {GLib, Gocl} = imports.gi;
 
@@ -17,6 +17,8 @@ function describe(value) {
         return `the string '${value}'`;
     if (Object(value) !== value)
         return String(value);
+    if (value instanceof Promise)
+        return 'a Promise, which needs an await';
     const name = value.constructor?.name ?? 'Object';
 
     return `${/^[AEIO]/.test(name) ? 'an' : 'a'} ${name.replace('_', '.')}`;
@@ -55,16 +57,27 @@ function checkOptions(options, ...known) {
  * @param {any} value
  * @param {string} what
  * @param {boolean} isSigned
+ * @param {number} bits
  * @returns {number}
  */
-function toInteger(value, what, isSigned = false) {
+function toInteger(value, what, isSigned = false, bits = 64) {
     if (typeof value !== 'bigint' && !Number.isInteger(value))
         throw mistake(`${what} must be a whole number, not ${describe(value)}`);
     if (value < 0 && !isSigned)
         throw mistake(`${what} is negative: ${value}`);
-    if (value >= (isSigned ? 2 ** 63 : 2 ** 64) || value < -(2 ** 63))
+    if (value >= 2 ** (isSigned ? bits - 1 : bits) || value < -(2 ** (bits - 1)))
         throw mistake(`${what} is too large: ${value}`);
     return value;
+}
+
+/** @param {unknown} value  a number, to be written as OpenCL C, or such text */
+function toLiteral(value) {
+    if (typeof value !== 'number' && typeof value !== 'bigint')
+        return value;
+    // A whole number past 2^53 is printed with rounded digits, and may fit no integer type.
+    if (typeof value === 'number' && !Number.isSafeInteger(value))
+        return value.toExponential().replace('Infinity', 'INFINITY').replace('NaN', 'NAN');
+    return String(value);
 }
 
 /**
@@ -72,7 +85,8 @@ function toInteger(value, what, isSigned = false) {
  * @param {string} what
  */
 function toSizes(sizes, what) {
-    return Array.from(sizes?.length >= 0 ? sizes : [sizes], size => toInteger(size, what));
+    return Array.from(Array.isArray(sizes) || ArrayBuffer.isView(sizes)
+        ? /** @type {any[]} */ (sizes) : [sizes], size => toInteger(size, what));
 }
 
 /** @param {any} range */

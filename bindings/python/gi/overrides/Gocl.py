@@ -9,20 +9,20 @@ reference, for which those threads would need the GIL.
 from __future__ import annotations
 
 import functools
-import operator
-import os
 import threading
+import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gi.module import get_introspection_module
 from gi.overrides import override
-from gi.repository import GLib
+from gi.repository import Gio, GLib
 
 from ._gocl import data as _data
 from ._gocl import futures, methods, native, values
 from ._gocl import pixels as _pixels
 from ._gocl.futures import Operation
+from ._gocl.sizes import check_count, to_range
 
 if TYPE_CHECKING:
     from gi.repository import Gocl as _Gocl
@@ -34,7 +34,12 @@ __all__ = ["Array", "Buffer", "Context", "Event", "HostMemory", "Image", "Kernel
            "UserEvent", "local", "typed", "view"]
 
 _set_arguments = _Gocl.Kernel.set_arguments.__wrapped__
-_launch = _Gocl.Queue.launch
+_launch = _Gocl.Queue.launch.__wrapped__
+_get_status = _Gocl.Event.get_status
+_PENDING = _Gocl.EventStatus.PENDING
+
+# In seconds: as long as Gocl's own threads poll.
+_POLL_TIME = 90e-6
 
 # Held from setting a kernel's arguments to its launch, as threads may share a kernel.
 _launch_lock = threading.RLock()
@@ -53,13 +58,9 @@ def local(size: int) -> Any:
 def view(data: GLib.Bytes, dtype: Any = "uchar", shape: Sequence[int] | None = None, *,
          writable: bool = False) -> Any:
     """A NumPy array, or a memoryview without NumPy, over a GLib.Bytes."""
+    if not isinstance(data, GLib.Bytes):
+        raise TypeError(f"Only a GLib.Bytes has a view, not {type(data).__name__}")
     return _data.to_array(data, dtype, tuple(shape) if shape else None, writable)
-
-
-def _check_count(count: Any, what: str) -> int:
-    if operator.index(count) < 0:
-        raise ValueError(f"The {what} {count} is negative")
-    return operator.index(count)
 
 
 @override
@@ -72,6 +73,9 @@ class Context(_Gocl.Context):
     open, open_sync = map(staticmethod, futures.make_twins(_open))
 
     def _new_program(self, source: str | Sequence[str]) -> Program:
+        if not isinstance(source, (str, list, tuple)):
+            raise TypeError(f"The source must be text, not {type(source).__name__}. "
+                            "For a file, use load() or load_sync()")
         program: Program = _Gocl.Program.new(self, [source] if isinstance(source, str) else source)
         return program
 
@@ -93,9 +97,10 @@ class Context(_Gocl.Context):
         await program.build(options, cancellable)
         return program
 
-    def load_sync(self, path: str | os.PathLike[str], options: str | None = None) -> Program:
-        """Builds a program from a file."""
-        program: Program = _Gocl.Program.new_from_file_sync(self, os.fspath(path))
+    def load_sync(self, file: Any, options: str | None = None) -> Program:
+        """Builds a program from a path or a Gio.File."""
+        program: Program = _Gocl.Program.new_from_file_sync(
+            self, file.get_uri() if isinstance(file, Gio.File) else file)
         program.build_sync(options)
         return program
 
@@ -130,21 +135,32 @@ class Context(_Gocl.Context):
 
     def buffer(self, dtype: Any, length: int, flags: Any = _Gocl.BufferFlags.READ_WRITE) -> Buffer:
         """Makes a buffer of so many elements, all zero."""
-        size = _check_count(length, "length") * _data.get_item_size(dtype)
+        size = check_count(length, "length") * _data.get_item_size(dtype)
         buffer: Buffer = _Gocl.Buffer.new(self, flags, size)
         buffer.set_element_type(_data.get_type_name(dtype))
         return buffer
 
 
+def _to_numpy(self: Any, dtype: Any = None, copy: bool | None = None) -> Any:
+    """For numpy.asarray(), which therefore blocks."""
+    elements = self.download_sync()
+    return elements if dtype is None else elements.astype(dtype, copy=False)
+
+
 @override
 class Buffer(_Gocl.Buffer):
+    __array__ = _to_numpy
+
+    def __len__(self) -> int:
+        return int(self.get_size()) // _data.get_item_size(self.get_element_type() or "uchar")
+
     def _locate(self, data: Any, offset: int) -> int:
         """Where data goes, in bytes. As for a kernel's pointer, bytes fit anything."""
         content = _data.view_object(data)
         held, given = self.get_element_type(), _data.get_element_type(content)
         if held != given and {held, given}.isdisjoint([None, "uchar"]):
             raise TypeError(f"The buffer holds {held}, but the array holds {given}")
-        return _check_count(offset, "offset") * content.itemsize
+        return check_count(offset, "offset") * content.itemsize
 
     def _upload(self, data: Any, offset: int = 0) -> Operation:
         """Writes the elements of a buffer object, from an element on."""
@@ -164,8 +180,8 @@ class Buffer(_Gocl.Buffer):
         if dtype is None:
             dtype = self.get_element_type() or "uchar"
         item_size = _data.get_item_size(dtype)
-        size = -1 if length is None else _check_count(length, "length") * item_size
-        return Operation(self, "read", _check_count(offset, "offset") * item_size, size,
+        size = -1 if length is None else check_count(length, "length") * item_size
+        return Operation(self, "read", check_count(offset, "offset") * item_size, size,
                          then=lambda content: _data.to_array(content, dtype))
 
     download, download_sync = futures.make_twins(_download)
@@ -173,6 +189,8 @@ class Buffer(_Gocl.Buffer):
 
 @override
 class Image(_Gocl.Image):
+    __array__ = _to_numpy
+
     def _upload(self, pixels: Any) -> Operation:
         """Replaces all pixels."""
         if not self.is_closed():
@@ -202,13 +220,12 @@ def _take_keywords(method: Any) -> Any:
 
 @override
 class Array(_Gocl.Array):
+    __array__ = _to_numpy
     filter = _take_keywords(_Gocl.Array.filter)
     filter_sync = _take_keywords(_Gocl.Array.filter_sync)
 
     def map(self, expression: str, result_type: Any = None, **named: Any) -> Array:
         """Computes an expression of x, i and the keywords, which are numbers or other arrays."""
-        if result_type is not None and not isinstance(result_type, str):
-            result_type = _data.get_type_name(result_type) or str(result_type)
         result: Array = self.map_with(expression, result_type, list(named), list(named.values()))
         return result
 
@@ -231,11 +248,6 @@ class Array(_Gocl.Array):
     def __len__(self) -> int:
         return int(self.get_length())
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """For numpy.asarray(), which therefore blocks."""
-        elements = self.download_sync()
-        return elements if dtype is None else elements.astype(dtype, copy=False)
-
 
 @override
 class HostMemory(_Gocl.HostMemory):
@@ -247,7 +259,14 @@ class HostMemory(_Gocl.HostMemory):
 @override
 class Event(_Gocl.Event):
     def __await__(self) -> Generator[Any, None, Any]:
-        return (yield from Operation(self, "wait").start(None))
+        # A future costs more than a short command takes, so poll first, between the loop's turns.
+        deadline = time.monotonic() + _POLL_TIME
+        yield
+        while _get_status(self) == _PENDING:
+            if time.monotonic() >= deadline:
+                return (yield from Operation(self, "wait").start(None))
+            yield
+        return self.wait_sync(None)
 
 
 @override
@@ -301,23 +320,7 @@ class Program(_Gocl.Program):
         return _Kernels(self)
 
 
-def _to_sizes(sizes: Any, what: str) -> list[int]:
-    return [_check_count(size, what) for size in (sizes if hasattr(sizes, "__len__") else [sizes])]
-
-
-def _make_range(size: Any, local_size: Any, offset: Any) -> Any:
-    result = size.copy() if isinstance(size, _Gocl.Range) else _Gocl.Range.new(
-        _to_sizes(size, "global size"))
-    if local_size is not None:
-        result.set_local(_to_sizes(local_size, "local size"))
-    if offset is not None:
-        result.set_offset(_to_sizes(offset, "offset"))
-    return result
-
-
-_KEYS = frozenset([int, tuple, type(None)])
 _PLAIN = frozenset([int, float, Buffer])
-_get_range = functools.lru_cache(maxsize=256, typed=True)(_make_range)
 
 
 @override
@@ -339,14 +342,20 @@ class Kernel(_Gocl.Kernel):
             raise TypeError(f"Kernel '{self.get_name()}' lacks a value for {', '.join(missing)}")
         return tuple(by_index[index] for index in indices)
 
+    def _refuse_host_data(self, arguments: tuple[Any, ...]) -> None:
+        for index, value in enumerate(arguments):
+            is_pointer = (self.get_argument_type(index) or "").endswith("*")
+            if is_pointer and hasattr(value, "__getitem__") and getattr(value, "ndim", 1) > 0:
+                raise TypeError(
+                    f"Kernel '{self.get_name()}', argument {index} "
+                    f"({self.dup_argument_declaration(index)}): it takes a buffer, not "
+                    f"{type(value).__name__}; see Context.upload_sync()") from None
+
     def __call__(self, size: Any, /, *arguments: Any, local: Any = None, global_offset: Any = None,
                  queue: Any = None, wait_for: Sequence[Event] | None = None,
                  **named: Any) -> Event:
         """Launches the kernel over size work-items, and returns the event at once."""
-        if type(size) in _KEYS and type(local) in _KEYS and global_offset is None:
-            work = _get_range(size, local, None)
-        else:
-            work = _make_range(size, local, global_offset)
+        work = to_range(size, local, global_offset)
         if named:
             arguments = self._order(arguments, named)
         with _launch_lock:
@@ -355,6 +364,7 @@ class Kernel(_Gocl.Kernel):
                 _set_arguments(self, arguments if _PLAIN.issuperset(map(type, arguments))
                                else [values.pack_bare(value) for value in arguments])
             except (OverflowError, GLib.Error):
+                self._refuse_host_data(arguments)
                 self.set_arguments(arguments)
             event: Event = _launch(queue or self._default_queue, self, work, wait_for)
         return event

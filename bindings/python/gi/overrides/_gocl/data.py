@@ -111,7 +111,11 @@ def _get_dtype(dtype: Any) -> Any:
         if code is None:
             raise ValueError(f"{dtype!r} is not a scalar type of OpenCL, such as 'float'")
         return code
-    found = numpy.dtype(code or dtype)
+    try:
+        found = numpy.dtype(code or dtype)
+    except TypeError:
+        raise TypeError(f"{dtype!r} is no NumPy dtype, and no scalar type of OpenCL such as "
+                        "'float'") from None
     if found.hasobject or found.itemsize == 0 or not found.isnative:
         raise TypeError(f"A device cannot hold elements of type {found}")
     return found

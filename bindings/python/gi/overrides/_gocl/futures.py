@@ -61,13 +61,15 @@ class _Pump:
             self.schedule(loop, timeout.value / 1000)
 
 
-def get_loop() -> asyncio.AbstractEventLoop | None:
-    """The running loop. Programs that do not use asyncio are spared its import."""
+def get_loop(is_needed: bool = True) -> Any:
+    """The running loop, or None. Programs that do not use asyncio are spared its import."""
     try:
-        loop: asyncio.AbstractEventLoop = sys.modules["asyncio"].get_running_loop()
+        return sys.modules["asyncio"].get_running_loop()
     except (KeyError, RuntimeError):
-        return None
-    return loop
+        if not is_needed:
+            return None
+    raise RuntimeError("This call is for 'await' under asyncio, and no loop is running. "
+                       "To block instead, add _sync to its name")
 
 
 def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any], Any],
@@ -115,12 +117,8 @@ class Operation:
         self._source, self._name, self._arguments, self._then = source, name, arguments, then
 
     def start(self, cancellable: Gio.Cancellable | None) -> asyncio.Future[Any]:
-        loop = get_loop()
-        if loop is None:
-            raise RuntimeError("This call is for 'await' under asyncio, and no loop is running. "
-                               "To block instead, add _sync to its name")
         begin, finish = (getattr(self._source, self._name + end) for end in ("", "_finish"))
-        return start(loop, lambda own, ready: begin(*self._arguments, own, ready),
+        return start(get_loop(), lambda own, ready: begin(*self._arguments, own, ready),
                      lambda result: self._then(finish(result)), cancellable)
 
     def run_sync(self, cancellable: Gio.Cancellable | None) -> Any:

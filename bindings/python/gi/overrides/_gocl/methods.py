@@ -10,9 +10,11 @@ from typing import Any, Callable
 from gi import _gi
 from gi.repository import Gio, GLib
 
-from . import data, futures, values
+from . import data, futures, sizes, values
 
 Converter = Callable[[Any], Any]
+
+_TAGS = {_gi.TypeTag.FILENAME: "filename", _gi.TypeTag.UINT8: "guint8", _gi.TypeTag.UTF8: "utf8"}
 
 
 def _ask(info: Any, *names: str) -> Any:
@@ -23,7 +25,7 @@ def _ask(info: Any, *names: str) -> Any:
 def _get_name(type_info: Any) -> str | None:
     if type_info.get_tag() == _gi.TypeTag.INTERFACE:
         return f"{type_info.get_interface().get_namespace()}.{type_info.get_interface().get_name()}"
-    return "guint8" if type_info.get_tag() == _gi.TypeTag.UINT8 else None
+    return _TAGS.get(type_info.get_tag())
 
 
 def _to_bytes(value: Any) -> Any:
@@ -50,13 +52,28 @@ def _to_file(value: Any) -> Any:
     return Gio.File.new_for_path(os.fspath(value)) if is_path else value
 
 
+def _to_type_name(dtype: Any) -> Any:
+    """C names what it cannot hold, such as a complex number, whose parts are of a known type."""
+    if dtype is None or isinstance(dtype, str):
+        return dtype
+    name = data.get_type_name(dtype)
+    is_scalar = name is not None and data.get_item_size(name) == data.get_item_size(dtype)
+    return name if is_scalar else getattr(dtype, "__name__", str(dtype))
+
+
+# By a parameter's type or, for text, by its name.
 _CONVERTERS: dict[str, Converter] = {
     "Gio.File": _to_file,
     "GLib.Bytes": _to_bytes,
     "GLib.Bytes[]": lambda items: [data.lend(item) for item in items],
     "GObject.Value": values.pack,
     "GObject.Value[]": values.pack_all,
+    "Gocl.Range": sizes.to_range,
+    "filename": lambda path: os.fspath(path) if isinstance(path, os.PathLike) else path,
     "guint8[]": _to_byte_array,
+    "identity": values.to_literal,
+    "result_type": _to_type_name,
+    "type": _to_type_name,
 }
 
 
@@ -71,7 +88,7 @@ def _list_parameters(function: Any) -> dict[str, str]:
             name = f"{_get_name(type_info.get_param_type(0))}[]"
             lengths.append(_ask(type_info, "get_array_length_index", "get_array_length"))
         if argument.get_direction() != _gi.Direction.OUT:
-            parameters[argument.get_name()] = name
+            parameters[argument.get_name()] = argument.get_name() if name == "utf8" else name
     for index in lengths:
         if index >= 0:
             parameters.pop(arguments[index].get_name(), None)
@@ -101,9 +118,13 @@ def _with_collection(method: Any) -> Any:
 
 def _with_future(method: Any, finish: Any, position: int) -> Any:
     """With no callback, under asyncio, the call gives a future. Its cancellable is at position."""
+    # A write or a launch that nobody waits for is of use, but a result that nobody gets is not.
+    has_result = finish.get_return_type().get_tag() != _gi.TypeTag.BOOLEAN
+
     def call(*arguments: Any, **named: Any) -> Any:
-        loop = futures.get_loop()
-        if loop is None or len(arguments) > position + 1 or "callback" in named:
+        has_callback = len(arguments) > position + 1 or "callback" in named
+        loop = None if has_callback else futures.get_loop(is_needed=has_result)
+        if loop is None:
             return method(*arguments, **named)
 
         cancellable = named.pop("cancellable", None)

@@ -74,7 +74,8 @@ def pack(value: Any) -> Any:
     """Makes value safe for a GValue parameter."""
     kind = type(value)
     if isinstance(value, _Gocl.Array):
-        return value.get_buffer() or value
+        buffer = value.get_buffer()
+        return value if buffer is None else buffer
     if kind is float or isinstance(value, GObject.Object):
         return value
     if isinstance(value, int):
@@ -94,6 +95,15 @@ def pack(value: Any) -> Any:
             return float(value)
         raise TypeError(f"A {kind.__name__} cannot be passed to a device") from None
     return _pack_memory(data.view_object(value))
+
+
+def to_literal(number: Any) -> Any:
+    """A number as OpenCL C. Text stays as it is."""
+    if isinstance(number, numbers.Integral):
+        return str(int(number))
+    if isinstance(number, numbers.Real):
+        return repr(float(number)).replace("inf", "INFINITY").replace("nan", "NAN")
+    return number
 
 
 def pack_all(values: Any) -> list[Any]:

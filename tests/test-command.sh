@@ -155,6 +155,7 @@ mistakes_are_named() {
   fails 2 'kernels: .*vectors' run many.cl
   fails 2 nonesuch run many.cl nonesuch
   fails 2 'by=VALUE for scale(global float \*x, float by)' run scale.cl x=1
+  fails 2 "NAME=VALUE, unlike '2'" run scale.cl x=1 2
   fails 2 "'bye'" run scale.cl x=1 bye=2
   fails 2 "'by' is given twice" run scale.cl x=1 by=2 by=3
   fails 2 "'two' is not a number" run scale.cl x=1 by=two
@@ -169,12 +170,24 @@ mistakes_are_named() {
   fails 1 broken.png run pictures.cl bytes from=broken.png -o to
 }
 
+formats_are_not_taken_for_raw_bytes() {
+  printf '1\n2\n' | tee numbers.TXT >numbers.npy
+  fails 2 'numbers.TXT is named like text.* x=1,2,3' run scale.cl x=numbers.TXT by=1
+  fails 2 'out.csv is named like text' run scale.cl x=1 by=1 -o x=out.csv
+  fails 2 'format of numbers.npy' run many.cl copy from=numbers.npy -o to
+  fails 2 'format of out.exr' run pictures.cl draw -g 2x2 -o to=out.exr
+  prints '49 10 50 10' run many.cl copy from=numbers.TXT -o to
+}
+
 a_failed_run_changes_no_file() {
   mkdir kept
   echo old >kept/out.raw
   fails 2 'local size\|work-group' run scale.cl x=1,2,3 by=1 --local 2 -o x=kept/out.raw
   fails 1 'nowhere/out.raw' run many.cl copy from=1 -o from=kept/out.raw -o to=nowhere/out.raw
   fails 1 'not a regular file' run many.cl copy from=1 -o from=kept/out.raw -o to=kept
+  fails 1 'two outputs' run many.cl copy from=1 -o from=kept/out.raw -o to=kept/./out.raw
+  gocl run scale.cl x=1 by=1 -o x=/dev/stdout >>kept/out.raw 2>err || [ $? = 1 ]
+  grep -q 'prints to it' err
   [ "$(ls kept)" = out.raw ]
   [ "$(cat kept/out.raw)" = old ]
   gocl run scale.cl x=1 by=1 -o x >/dev/full 2>err || [ $? = 1 ]
@@ -227,7 +240,7 @@ bash_completes() {
 
 options_are_in_the_manual() {
   local option
-  for option in $({ gocl devices --help; gocl run --help; } | grep -o -- '--[a-z]\+' | sort -u); do
+  for option in $({ gocl devices --help; gocl help run; } | grep -o -- '--[a-z]\+' | sort -u); do
     grep -qF -- "\\-\\-${option#--}" "$top_srcdir/tools/gocl.1"
     grep -q -- "$option" "$top_srcdir/tools/completion/gocl"
   done
@@ -258,6 +271,7 @@ else
   check "pictures are filtered as images" images_are_filtered
 fi
 check "mistakes are named, each with its status" mistakes_are_named
+check "text and other formats are not taken for raw bytes" formats_are_not_taken_for_raw_bytes
 check "a failed run changes no file" a_failed_run_changes_no_file
 check "watching survives errors" watching_survives_errors
 check "the cache is shown and cleared" the_cache_is_shown_and_cleared

@@ -82,17 +82,20 @@ assign (GArray *arguments,
 {
   g_autofree gchar *name = g_strndup (word, strcspn (word, "="));
   const gchar *text = word + strlen (name);
-  gint index = gocl_kernel_find_argument (kernel, name, error);
   Argument *self;
   const gchar **place;
+  gint index;
 
+  if (*text == '\0' && !is_output)
+    return tool_misuse (error, "Arguments are given as NAME=VALUE, unlike '%s'", word);
+  index = gocl_kernel_find_argument (kernel, name, error);
   if (index < 0)
     return FALSE;
   self = &g_array_index (arguments, Argument, index);
   place = is_output ? &self->output : &self->text;
   if (*place != NULL)
     return tool_misuse (error, "Argument '%s' is given twice", name);
-  if (g_str_equal (text, "=") || (*text == '\0' && !is_output))
+  if (g_str_equal (text, "="))
     return tool_misuse (error, "Argument '%s' needs a value after '='", name);
   if (is_output && !is_memory (self))
     return tool_misuse (error, "Argument '%s' is not a buffer or an image, so it is no output",
@@ -125,12 +128,36 @@ is_null (const Argument *self)
          g_strcmp0 (self->text, "null") == 0;
 }
 
+/* Refuses a file whose name promises a format, if it would be taken or made as raw bytes. */
+static gboolean
+check_raw (const Argument *self, const gchar *path, GError **error)
+{
+  static const gchar *const texts[] = { ".csv", ".json", ".tsv", ".txt", NULL };
+  static const gchar *const others[] = { ".avif", ".bmp", ".exr",  ".gif",  ".heic",
+                                         ".jpeg", ".jpg", ".jxl",  ".npy",  ".npz",
+                                         ".png",  ".tif", ".tiff", ".webp", NULL };
+  const gchar *dot = path != NULL ? strrchr (path, '.') : NULL;
+  g_autofree gchar *extension = g_ascii_strdown (dot != NULL ? dot : "", -1);
+
+  if (g_strv_contains (texts, extension) && self->element.scalar_size > 1)
+    return tool_misuse (error,
+                        "%s is named like text, but a file holds raw %s values. Numbers go in as "
+                        "%s=1,2,3, and '-o %s' prints them",
+                        path, self->element.scalar, self->name, self->name);
+  if (g_strv_contains (others, extension) && !picture_is_named (path))
+    return tool_misuse (error, "the format of %s is not supported; for raw bytes, name it *.raw",
+                        path);
+  return TRUE;
+}
+
 /* Decides whether the memory holds a picture, and checks that its output can be made. */
 static gboolean
 choose_layout (Argument *self, GError **error)
 {
   gboolean gives_picture = self->output != NULL && picture_is_named (self->output);
 
+  if (!check_raw (self, self->text, error) || !check_raw (self, self->output, error))
+    return FALSE;
   if (self->kind == ARGUMENT_IMAGE && self->stated_type == NULL)
     self->element = element_parse ("uchar4");
   if (self->kind == ARGUMENT_IMAGE || gives_picture ||

@@ -38,11 +38,15 @@ print_usage (FILE *stream)
 static gboolean
 dispatch (gchar **words, GError **error)
 {
+  gchar *ask_for_help[] = { words[1], (gchar *) "--help", NULL };
+
   if (g_str_equal (words[0], "--version"))
     {
       printf ("gocl %d.%d.%d\n", GOCL_MAJOR_VERSION, GOCL_MINOR_VERSION, GOCL_MICRO_VERSION);
       return TRUE;
     }
+  if (g_str_equal (words[0], "help") && words[1] != NULL)
+    words = ask_for_help;
   if (g_strv_contains ((const gchar *[]){ "--help", "-h", "help", NULL }, words[0]))
     {
       print_usage (stdout);

@@ -39,6 +39,7 @@ tests_layers_serial_la_LIBADD = $(GOCL_LIBS)
 
 c_tests =
 script_tests =
+include tests/accessors.inc
 include tests/array.inc
 include tests/command.inc
 include tests/core.inc

@@ -31,7 +31,9 @@ await test('item() gives the result of a reduction', async () => {
 
 await test('an identity may be a number', async () => {
     assertEqual(await x.scan('a + b', 0, true).download(), new Float32Array([3, 2, 4]));
-    for (const identity of [Float32Array.of(-Infinity), Float32Array.of(1e20), BigInt64Array.of(-(2n ** 63n))]) {
+    for (const identity of [
+        Float32Array.of(-Infinity), Float32Array.of(1e20), BigInt64Array.of(-(2n ** 63n)),
+    ]) {
         const empty = await context.array(identity.subarray(1));
 
         assertEqual(await empty.reduce('max(a, b)', identity[0]).download(), identity);

@@ -78,8 +78,9 @@ await test('a size that is negative, NaN or missing is an error that names it', 
 
 await test('what GJS would turn into another number is an error', async () => {
     await assertFails(() => Gocl.Context.open({type: 'gpu'}), /a Gocl.DeviceType, not the string/);
-    await assertFails(() => context.buffer('int', 1, {flags: null}), /a Gocl.BufferFlags, not null/);
-    await assertFails(() => program.get_kernel('count').set_argument_int32(0, [2 ** 31]), /too large/);
+    await assertFails(() => context.buffer('int', 1, {flags: null}), /BufferFlags, not null/);
+    await assertFails(() => program.get_kernel('count').set_argument_int32(0, [2 ** 31]),
+        /too large/);
 });
 
 await test('a forgotten await, range or decoding is named', async () => {

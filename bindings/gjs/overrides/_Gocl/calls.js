@@ -91,7 +91,9 @@ function makeConverter(parameter, title) {
         if (!Array.isArray(value) && !ArrayBuffer.isView(value))
             throw values.mistake(`${what} must be an array, not ${values.describe(value)}`);
         return Array.from(/** @type {any[]} */ (value), item => {
-            if (item === undefined || item instanceof Promise || (item === null && kind !== 'value'))
+            const isAbsent = item === undefined || (item === null && kind !== 'value');
+
+            if (isAbsent || item instanceof Promise)
                 throw values.mistake(`${what} holds ${values.describe(item)}`);
             return convert(item, what, bits);
         });

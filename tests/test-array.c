@@ -169,7 +169,7 @@ test_a_wrong_expression_is_pointed_at (void)
       assert_ok (wrong = gocl_array_map (x, "x + oops", NULL, &error));
       assert_ok (follower = add (wrong, 1, &error));
       assert_fails (gocl_array_read_sync (follower, NULL, &error), DEPENDENCY,
-                    "expression:1:5*oops");
+                    "The expression does not build:\nexpression:1:5: error: *oops");
     }
   assert_ok (sum = gocl_array_reduce (x, "a + b", "zero", &error));
   assert_fails (gocl_array_wait_sync (sum, NULL, &error), DEPENDENCY, "identity:1:1*zero");
@@ -204,7 +204,7 @@ test_wrong_arrays_are_refused (void)
 static void
 test_wrong_operands_are_refused (void)
 {
-  static const gchar *const wrong_names[] = { "", "2k", "a b", "k) {", "x", "i", "gocl_k" };
+  static const gchar *const wrong_names[] = { "", "2k", "a b", "k) {", "x", "i", "gocl_k", "int" };
   g_autoptr (GoclContext) other = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
   g_autoptr (GoclArray) foreign = gocl_array_new (other, "int", 5, NULL);
   g_autoptr (GoclArray) bytes = gocl_array_new (test_context (), "char", 5, NULL);
@@ -218,9 +218,12 @@ test_wrong_operands_are_refused (void)
     assert_fails (map_named (x, "x", wrong_names[i], hold_double (values, 1), &error),
                   INVALID_ARGUMENT, "name");
   assert_fails (map_named (x, "x", "y", hold_array (values, none), &error), INVALID_ARGUMENT,
-                "'y' has 0 elements, not 5 or 1");
+                "'y' has the length 0, not 5 or 1");
   assert_fails (map_named (x, "x", "y", hold_array (values, NULL), &error), INVALID_ARGUMENT,
                 "'y' is not a number or an array");
+  g_value_set_variant (g_value_init (values, G_TYPE_VARIANT),
+                       g_variant_new_parsed ("[1, 2, 3, 4, 5]"));
+  assert_fails (map_named (x, "x", "y", values, &error), INVALID_ARGUMENT, "'y' is a list");
   assert_fails (gocl_array_map_with (x, "x", NULL, NULL, values, 1, &error), INVALID_ARGUMENT,
                 "names, 0, and values, 1");
   assert_fails (gocl_array_map_with (x, "x", NULL, NULL, values, G_N_ELEMENTS (values), &error),
@@ -230,7 +233,7 @@ test_wrong_operands_are_refused (void)
   assert_fails (gocl_array_dot (x, foreign, NULL, &error), INVALID_ARGUMENT, "another context");
   assert_fails (gocl_array_dot (x, bytes, NULL, &error), INVALID_ARGUMENT, "int and char");
   assert_fails (gocl_array_min (none, &error), INVALID_ARGUMENT, "no minimum");
-  assert_fails (gocl_array_sort_by_key (x, none, &sorted, &error), INVALID_ARGUMENT, "0 elements");
+  assert_fails (gocl_array_sort_by_key (x, none, &sorted, &error), INVALID_ARGUMENT, "length 0");
   g_assert_null (sorted);
   assert_fails (gocl_array_histogram (x, 0, 0, 1, &error), INVALID_ARGUMENT, "one bin");
   assert_fails (gocl_array_histogram (x, G_MAXUINT, 0, 1, &error), TOO_LARGE, "16777216");

@@ -44,9 +44,23 @@ unlink_locked (Spare *spare)
   return spare;
 }
 
+static void
+release_now (gpointer handle)
+{
+  clReleaseMemObject (handle);
+}
+
+static void
+release_later (gpointer handle)
+{
+  gocl_janitor_add (release_now, handle);
+}
+
 /* Frees the spares that @is_due picks, oldest first, and returns whether there were any. */
 static gboolean
-release_spares (gboolean (*is_due) (Spare *spare, gconstpointer data), gconstpointer data)
+release_spares (gboolean (*is_due) (Spare *spare, gconstpointer data),
+                gconstpointer data,
+                GDestroyNotify release)
 {
   GQueue due = G_QUEUE_INIT;
   gboolean has_any;
@@ -65,7 +79,7 @@ release_spares (gboolean (*is_due) (Spare *spare, gconstpointer data), gconstpoi
     {
       g_autofree Spare *spare = g_queue_pop_head_link (&due)->data;
 
-      clReleaseMemObject (spare->block.handle);
+      release (spare->block.handle);
     }
   return has_any;
 }
@@ -91,7 +105,7 @@ is_excess (Spare *spare, gconstpointer data G_GNUC_UNUSED)
 static gboolean
 release_all (void)
 {
-  return release_spares (has_expired, &(gint64){ G_MAXINT64 });
+  return release_spares (has_expired, &(gint64){ G_MAXINT64 }, release_now);
 }
 
 static void trim (gpointer data);
@@ -109,7 +123,7 @@ plan_trim_locked (void)
 static void
 trim (gpointer data G_GNUC_UNUSED)
 {
-  release_spares (has_expired, &(gint64){ g_get_monotonic_time () });
+  release_spares (has_expired, &(gint64){ g_get_monotonic_time () }, release_now);
   g_mutex_lock (&mutex);
   plan_trim_locked ();
   g_mutex_unlock (&mutex);
@@ -131,7 +145,7 @@ open_account (GoclContextState *context)
 static void
 close_account (gpointer account)
 {
-  release_spares (is_of_account, account);
+  release_spares (is_of_account, account, release_now);
   g_free (account);
 }
 
@@ -188,7 +202,7 @@ gocl_block_give_back (GoclBlock *block, GoclContextState *context)
   /* On another device, the driver would try to fetch its old content from a node. */
   if (context->moves_memory && context->n_devices > 1)
     {
-      g_clear_pointer (&block->handle, clReleaseMemObject);
+      release_later (g_steal_pointer (&block->handle));
       return;
     }
 
@@ -208,7 +222,7 @@ gocl_block_give_back (GoclBlock *block, GoclContextState *context)
   g_mutex_unlock (&mutex);
 
   if (has_excess)
-    release_spares (is_excess, NULL);
+    release_spares (is_excess, NULL, release_later);
 }
 
 static void
@@ -243,6 +257,7 @@ static const GoclMemoryClass pooled_memory_class = {
   .create = create_memory,
   .zero = gocl_storage_zero,
   .release = release_memory,
+  .releases_quickly = TRUE,
 };
 
 GoclMemory *

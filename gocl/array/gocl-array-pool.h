@@ -16,7 +16,7 @@ typedef struct
 /* Sets @block to at least @size bytes of unknown content, on a thread that may wait. */
 cl_int gocl_block_take (GoclBlock *block, GoclContextState *context, gsize size);
 
-/* For a block that no device uses any more, on a thread that may wait. It may be empty. */
+/* For a block that no device uses any more. It may be empty. This does not call the driver. */
 void gocl_block_give_back (GoclBlock *block, GoclContextState *context);
 
 /* A buffer's memory that comes from the pool and returns to it. */

@@ -8,6 +8,7 @@
 #include "gocl/engine/gocl-janitor.h"
 #include "gocl/engine/gocl-job.h"
 #include "gocl/gocl-build.h"
+#include "gocl/gocl-diagnostic.h"
 
 #include <string.h>
 
@@ -22,17 +23,32 @@ typedef struct
 
 typedef struct
 {
-  GList link;
-  gchar *key;
-  GoclCommand *job;
-} Program;
+  GoclDeviceState *device;
+  gchar *head;
+  const gchar *files;
+} Request;
 
 typedef struct
 {
-  GoclDeviceState *device;
-  gchar *head;
-  gchar *files;
-} Request;
+  GList link;
+  Request key;
+  GoclCommand *job;
+} Program;
+
+static guint
+hash_request (gconstpointer request)
+{
+  return g_str_hash (((const Request *) request)->head);
+}
+
+static gboolean
+requests_are_equal (gconstpointer first, gconstpointer second)
+{
+  const Request *a = first, *b = second;
+
+  return a->device == b->device && g_str_equal (a->files, b->files) &&
+         g_str_equal (a->head, b->head);
+}
 
 static void
 free_request (gpointer data)
@@ -41,7 +57,6 @@ free_request (gpointer data)
 
   gocl_context_state_unref (request->device->context);
   g_free (request->head);
-  g_free (request->files);
   g_free (request);
 }
 
@@ -62,8 +77,10 @@ static gchar *
 assemble (const Request *request)
 {
   g_auto (GStrv) names = g_strsplit (request->files, " ", -1);
-  GString *source = g_string_new (request->head);
+  GString *source =
+      g_string_new ("#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n");
 
+  g_string_append (source, request->head);
   for (gchar **name = names; *name != NULL; name++)
     {
       g_autofree gchar *path = g_strdup_printf ("/org/gocl/array/%s.cl", *name);
@@ -90,18 +107,49 @@ free_kernels (gpointer kernels)
   gocl_janitor_add ((GDestroyNotify) g_array_unref, kernels);
 }
 
+/* The driver's own text names options and files that the caller never saw. */
+static void
+keep_messages_only (GError *error)
+{
+  g_autoptr (GPtrArray) diagnostics = gocl_diagnostic_parse_log (error->message);
+  g_autoptr (GString) text = g_string_new ("The expression does not build:");
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      GoclDiagnostic *item = diagnostics->pdata[i];
+
+      if (gocl_diagnostic_get_severity (item) != GOCL_SEVERITY_ERROR ||
+          gocl_diagnostic_get_file (item) == NULL)
+        continue;
+      g_string_append_printf (text, "\n%s:%u:%u: error: %s", gocl_diagnostic_get_file (item),
+                              gocl_diagnostic_get_line (item), gocl_diagnostic_get_column (item),
+                              gocl_diagnostic_get_text (item));
+      has_any = TRUE;
+    }
+  if (!has_any)
+    return;
+  g_free (error->message);
+  error->message = g_strdup (text->str);
+}
+
 static gpointer
 build_in_thread (gpointer data, GError **error)
 {
   Request *request = data;
   g_autofree gchar *source = assemble (request);
   g_autofree gchar *log = NULL;
+  GError *cause = NULL;
   g_autoptr (GoclBuild) build =
-      gocl_build_new_from_source (request->device->context, source, "-w", &log, error);
+      gocl_build_new_from_source (request->device->context, source, "-w", &log, &cause);
   GArray *kernels;
 
   if (build == NULL)
-    return NULL;
+    {
+      keep_messages_only (cause);
+      g_propagate_error (error, cause);
+      return NULL;
+    }
 
   kernels = g_array_new (FALSE, FALSE, sizeof (GoclArrayKernel));
   g_array_set_clear_func (kernels, clear_kernel);
@@ -123,7 +171,7 @@ free_program (gpointer data)
   Program *program = data;
 
   gocl_command_unref (program->job);
-  g_free (program->key);
+  g_free (program->key.head);
   g_free (program);
 }
 
@@ -133,7 +181,7 @@ new_cache (GoclContextState *context G_GNUC_UNUSED)
   Cache *cache = g_new0 (Cache, 1);
 
   g_mutex_init (&cache->mutex);
-  cache->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_program);
+  cache->by_key = g_hash_table_new_full (hash_request, requests_are_equal, NULL, free_program);
   return cache;
 }
 
@@ -151,23 +199,25 @@ static void
 forget_locked (Cache *cache, Program *program)
 {
   g_queue_unlink (&cache->by_use, &program->link);
-  g_hash_table_remove (cache->by_key, program->key);
+  g_hash_table_remove (cache->by_key, &program->key);
 }
 
 static Program *
-start_locked (Cache *cache, gchar *key, Request request)
+start_locked (Cache *cache, Request request)
 {
   Program *program = g_new (Program, 1);
 
   if (cache->by_use.length == GOCL_MAX_ARRAY_PROGRAMS)
     forget_locked (cache, g_queue_peek_head (&cache->by_use));
 
+  *program = (Program){ .link.data = program, .key = request };
+  program->key.head = g_strdup (request.head);
+  g_hash_table_insert (cache->by_key, &program->key, program);
+
+  request.head = g_strdup (request.head);
   gocl_context_state_ref (request.device->context);
-  *program = (Program){ .link.data = program,
-                        .key = key,
-                        .job = gocl_job_new (build_in_thread, g_memdup2 (&request, sizeof request),
-                                             free_request, free_kernels) };
-  g_hash_table_insert (cache->by_key, key, program);
+  program->job = gocl_job_new (build_in_thread, g_memdup2 (&request, sizeof request), free_request,
+                               free_kernels);
   gocl_graph_issue (program->job, NULL, 0);
   return program;
 }
@@ -177,9 +227,9 @@ gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar 
 {
   Cache *cache =
       gocl_context_state_get_data (device->context, "array-programs", new_cache, free_cache);
-  g_autofree gchar *key = g_strdup_printf ("%u %s\n%s", device->index, files, head);
+  Request key = { device, (gchar *) head, files };
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->mutex);
-  Program *program = g_hash_table_lookup (cache->by_key, key);
+  Program *program = g_hash_table_lookup (cache->by_key, &key);
 
   /* The cause of a failure may have passed. */
   if (program != NULL && gocl_command_is_settled (program->job) && program->job->failure != NULL)
@@ -188,8 +238,7 @@ gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar 
   if (program != NULL)
     g_queue_unlink (&cache->by_use, &program->link);
   else
-    program = start_locked (cache, g_steal_pointer (&key),
-                            (Request){ device, g_strdup (head), g_strdup (files) });
+    program = start_locked (cache, key);
   g_queue_push_tail_link (&cache->by_use, &program->link);
   return gocl_command_ref (program->job);
 }

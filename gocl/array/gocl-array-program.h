@@ -14,7 +14,7 @@ typedef struct
 } GoclArrayKernel;
 
 /* Returns the issued job that builds @head, followed by the kernel files named in @files, with
- * spaces between them. It has ended already if the program was built before. */
+ * spaces between them, which is static text. It has ended already if the program was built before. */
 GoclCommand *
 gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar *files);
 

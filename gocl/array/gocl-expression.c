@@ -22,6 +22,8 @@ check_name (const gchar *const *names, gsize index, GError **error)
   if (*name == '\0' || g_ascii_isdigit (*name) ||
       name[strspn (name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] != '\0')
     return gocl_invalid (error, "'%s' cannot be a name: use letters, digits and underscores", name);
+  if (gocl_number_type_parse (name, &(GoclNumberType){ 0 }))
+    return gocl_invalid (error, "'%s' cannot be a name, as it is a type", name);
   if (strcmp (name, "x") == 0 || strcmp (name, "i") == 0 || g_str_has_prefix (name, "gocl_"))
     return gocl_invalid (error, "The name '%s' is taken: x is the element, and i its index", name);
   for (gsize i = 0; i < index; i++)
@@ -76,7 +78,13 @@ read_number (GoclInput *input, const GValue *value, const GoclScalar *common, GE
     return gocl_invalid (error, "The value of '%s' is not a number or an array", input->name);
 
   if (!gocl_number_get_stated_type (value, &input->type))
-    input->type = (GoclNumberType){ common, 1 };
+    {
+      if (G_VALUE_HOLDS_VARIANT (value) && g_variant_is_container (g_value_get_variant (value)))
+        return gocl_invalid (
+            error, "The value of '%s' is a list: make an array of it, or state its vector type",
+            input->name);
+      input->type = (GoclNumberType){ common, 1 };
+    }
   if (gocl_number_convert (value, input->type, input->data, error))
     return TRUE;
   g_prefix_error (error,
@@ -214,8 +222,6 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
   guint width;
 
   /* The caller's text comes first, where no macro of Gocl's can meet a name of theirs. */
-  g_string_append (head,
-                   "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n");
   append (head, type, " gocl_combine (", type, " a, ", type, " b", NULL);
   append_body (head, "expression", expressions->combine != NULL ? expressions->combine : "a + b");
   append (head, type, " gocl_identity (void", NULL);

@@ -64,7 +64,7 @@ gocl_operation_add_array (GoclOperation *self,
   if (array->memory->context != gocl_operation_get_device (self)->context)
     return gocl_invalid (error, "The array '%s' belongs to another context", name);
   if (array->length != self->length && !(may_broadcast && array->length == 1))
-    return gocl_invalid (error, "The array '%s' has %u elements, not %u%s", name, array->length,
+    return gocl_invalid (error, "The array '%s' has the length %u, not %u%s", name, array->length,
                          self->length, may_broadcast && self->length != 1 ? " or 1" : "");
 
   gocl_command_touch (&self->command, array->memory, GOCL_ACCESS_READ);

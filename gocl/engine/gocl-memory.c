@@ -100,11 +100,21 @@ free_memory (gpointer data)
   g_free (memory);
 }
 
+/* For memory that has no user left. Waking the janitor takes longer than a quick release. */
+static void
+run_release (GDestroyNotify func, GoclMemory *memory)
+{
+  if (memory->klass->releases_quickly && memory->kept_regions == NULL)
+    func (memory);
+  else
+    gocl_janitor_add (func, memory);
+}
+
 void
 gocl_memory_unref (GoclMemory *memory)
 {
   if (g_atomic_ref_count_dec (&memory->refs))
-    gocl_janitor_add (free_memory, memory);
+    run_release (free_memory, memory);
 }
 
 static void
@@ -116,9 +126,9 @@ release_closed (gpointer data)
 }
 
 static void
-hand_to_janitor (gpointer memory)
+on_closed_and_unused (gpointer memory)
 {
-  gocl_janitor_add (release_closed, memory);
+  run_release (release_closed, memory);
 }
 
 void
@@ -131,7 +141,7 @@ void
 gocl_memory_unuse_locked (GoclMemory *memory)
 {
   if (--memory->n_users == 0 && memory->is_closed)
-    gocl_after_unlock (hand_to_janitor, gocl_memory_ref (memory));
+    gocl_after_unlock (on_closed_and_unused, gocl_memory_ref (memory));
 }
 
 void

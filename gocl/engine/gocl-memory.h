@@ -18,6 +18,8 @@ typedef struct
   cl_int (*zero) (GoclMemory *memory, cl_command_queue queue, cl_event *event);
   /* Frees all that it holds beyond GoclMemory, once, on the janitor. NULL releases the handle. */
   void (*release) (GoclMemory *memory);
+  /* Release calls no driver and does not wait, so whichever thread is last may call it. */
+  gboolean releases_quickly;
 } GoclMemoryClass;
 
 struct _GoclMemory

@@ -554,7 +554,8 @@ gocl_graph_start_locked (GoclCommand *command)
     decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
 
   command->stage = GOCL_STAGE_STARTED;
-  if (command->outcome == GOCL_OUTCOME_DOOMED)
+  /* It has failed already if its device is lost. */
+  if (command->outcome == GOCL_OUTCOME_DOOMED || command->outcome == GOCL_OUTCOME_FAILED)
     gocl_order_taint_locked (command, command->failure);
   inherit_failure (command);
   if (!is_decided (command))

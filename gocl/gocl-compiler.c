@@ -81,6 +81,17 @@ check_tool (GPtrArray *devices, cl_device_info query, const gchar *tool, GError 
   return TRUE;
 }
 
+/* PoCL's remote driver claims more than it can do. */
+static gboolean
+check_local (GPtrArray *devices, const gchar *feature, GError **error)
+{
+  for (guint i = 0; i < devices->len; i++)
+    if (get_info (devices, i)->node != NULL)
+      return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "The remote device %s has no %s",
+                        get_info (devices, i)->address, feature);
+  return TRUE;
+}
+
 /* Equal devices say the same, which is kept once. */
 static void
 collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log)
@@ -213,6 +224,9 @@ carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
                  "The last option, a -D, -U or -I, lacks its value");
       return NULL;
     }
+  if ((run->objects != NULL || run->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) &&
+      !check_local (run->devices, "separate compiling and linking", error))
+    return NULL;
   if (!(run->objects != NULL
             ? check_tool (run->devices, CL_DEVICE_LINKER_AVAILABLE, "linker", error)
             : check_tool (run->devices, CL_DEVICE_COMPILER_AVAILABLE, "compiler", error)))
@@ -363,6 +377,8 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   cl_program program;
   cl_int status;
 
+  if (!check_local (devices, "built-in kernels", error))
+    return NULL;
   for (guint i = 0; i < devices->len; i++)
     if (!check_built_in (get_info (devices, i), names, error))
       return NULL;

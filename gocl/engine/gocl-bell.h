@@ -19,6 +19,8 @@ typedef struct
   gboolean shuns_callbacks;
   /* What it waits for needs no core of the host. Yielding would add a tenth to a short launch. */
   gboolean keeps_core;
+  /* The event's callback comes on time, and polling would take the core of whoever brings it. */
+  gboolean trusts_callbacks;
 } GoclSpin;
 
 typedef gboolean (*GoclSpinFunc) (gpointer data);

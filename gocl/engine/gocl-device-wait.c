@@ -8,6 +8,9 @@
 #define MIN_POLL_TIME 50
 #define MAX_POLL_TIME 2000
 
+/* Where callbacks are trusted, a poll only finds that the device has been lost. */
+#define TRUSTING_POLL_TIME 50000
+
 typedef struct
 {
   GoclDeviceWait *wait;
@@ -75,7 +78,12 @@ step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
     }
 
   now = g_get_monotonic_time ();
-  if (!vigil->is_skipped && now < vigil->poll_from)
+  if (wait->spin.trusts_callbacks)
+    {
+      sleep_until (wait, count, now + TRUSTING_POLL_TIME);
+      has_ended (&poll);
+    }
+  else if (!vigil->is_skipped && now < vigil->poll_from)
     {
       sleep_until (wait, count, vigil->poll_from);
       has_ended (&poll);

@@ -50,6 +50,7 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
   worker->wait.spin.shuns_callbacks = device->info->is_nvidia;
   worker->wait.spin.keeps_core = device->info->is_nvidia;
+  worker->wait.spin.trusts_callbacks = device->info->node != NULL;
   return worker;
 }
 

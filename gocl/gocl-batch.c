@@ -17,6 +17,7 @@ typedef struct
   GoclAttempt *attempt; /* while it runs */
   guint device_index;
   guint n_attempts;
+  guint n_losses; /* in its device's context, when it started */
   gboolean is_done;
   GBytes *bytes;
 } Slot;
@@ -109,6 +110,17 @@ get_loss (GoclDevice *device)
   return gocl_loss_get (gocl_device_get_state (device, NULL));
 }
 
+static guint
+count_losses (GoclDevice *device)
+{
+  GoclContextState *context = gocl_device_get_state (device, NULL)->context;
+  guint n = 0;
+
+  for (guint i = 0; i < context->n_devices; i++)
+    n += gocl_loss_get (&context->devices[i]) != NULL;
+  return n;
+}
+
 static gint
 by_index (gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
 {
@@ -121,10 +133,15 @@ take_failure (Batch *batch, const GoclJobPlace *place, const GError *error)
   const GError *loss = get_loss (place->device);
   const gchar *address = gocl_device_get_address (place->device);
 
-  if (loss != NULL || g_error_matches (error, GOCL_ERROR, GOCL_ERROR_DEVICE_LOST))
+  /* Its memory may have passed through the one that was lost, which is no fault of its own. */
+  gboolean has_lost_neighbour =
+      count_losses (place->device) > get_slot (batch, place->index)->n_losses;
+
+  if (loss != NULL ||
+      (!has_lost_neighbour && g_error_matches (error, GOCL_ERROR, GOCL_ERROR_DEVICE_LOST)))
     give_up_device (batch, place->device_index, loss != NULL ? loss : error);
 
-  if (batch->paces[place->device_index].is_out)
+  if (has_lost_neighbour || batch->paces[place->device_index].is_out)
     g_queue_insert_sorted (&batch->again, GUINT_TO_POINTER (place->index), by_index, NULL);
   else
     fail (batch, g_error_new (error->domain, error->code, "Job %u failed on %s: %s", place->index,
@@ -196,14 +213,27 @@ deliver_results (Batch *batch)
     }
 }
 
+/* A node with one core can overlap nothing, and loses by trying: one job's read gets behind the
+ * next one's kernel, and pocld takes a third of the core to poll for it. */
+static gboolean
+is_single_core_node (GoclDevice *device)
+{
+  GoclDeviceInfo *info = gocl_device_get_state (device, NULL)->info;
+
+  return info->node != NULL && (info->type & CL_DEVICE_TYPE_CPU) && info->compute_units == 1;
+}
+
 static GoclQueue *
 take_queue (Batch *batch, guint device_index)
 {
+  GoclDevice *device = batch->plan.devices->pdata[device_index];
   GSList *first = batch->idle_queues[device_index];
   GoclQueue *queue;
 
+  if (first == NULL && is_single_core_node (device))
+    return gocl_device_get_default_queue (device);
   if (first == NULL)
-    return gocl_queue_new (batch->plan.devices->pdata[device_index], GOCL_QUEUE_FLAGS_NONE, NULL);
+    return gocl_queue_new (device, GOCL_QUEUE_FLAGS_NONE, NULL);
   queue = first->data;
   batch->idle_queues[device_index] = g_slist_delete_link (first, first);
   return queue;
@@ -219,6 +249,7 @@ start_job (Batch *batch, guint index, guint device_index)
   g_autoptr (GoclPoolJob) job = gocl_pool_job_new (&place, on_outcome, batch, &slot->attempt);
 
   slot->device_index = device_index;
+  slot->n_losses = count_losses (place.device);
   batch->n_running++;
   gocl_pace_start (&batch->paces[device_index], g_get_monotonic_time ());
   batch->plan.start (get_source (batch), job);

@@ -2,6 +2,7 @@
 
 async int main () {
     try {
+        assert ((yield Gocl.list_devices ()).length > 0);
         var context = new Gocl.Context.sync (DEFAULT);
         var device = context.get_device_by_index (0);
         void* handle = device.get_id ();

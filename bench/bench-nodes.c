@@ -9,11 +9,13 @@
 #define N_NODES 2
 #define N_JOBS 40
 #define WORDS 64
-#define STEPS 2000000u
-#define ROUNDS 3
+#define STEPS 280000u
+#define ROUNDS 5
 #define TRANSFER_SIZE ((gsize) 32 << 20)
 
-/* @repeats slows a device down without changing its results. */
+/* @repeats slows a device down without changing its results. It runs in work-groups of one, as a
+ * chain of dependent steps, whose time is steady. Vectorised over a group, its time swings by half
+ * with whatever a virtual machine's neighbour does on the same core. */
 static const gchar source[] =
     "kernel void churn (volatile global uint *x, uint first, uint steps, uint repeats) {"
     "  for (uint r = 0; r < repeats; r++) {"
@@ -69,6 +71,7 @@ on_job (GoclDevicePool *pool G_GNUC_UNUSED, GoclPoolJob *job)
 {
   Node *node = &members[gocl_pool_job_get_device_index (job)];
   const guint numbers[] = { gocl_pool_job_get_index (job) * WORDS, steps, node->repeats };
+  const gsize one = 1;
   g_autoptr (GoclRange) range = gocl_range_new_1d (WORDS);
   g_autoptr (GoclEvent) launch = NULL;
   g_autoptr (GoclEvent) read = NULL;
@@ -82,6 +85,7 @@ on_job (GoclDevicePool *pool G_GNUC_UNUSED, GoclPoolJob *job)
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     CHECK (
         gocl_kernel_set_argument (node->kernel, i + 1, sizeof (guint), &numbers[i], &bench_error));
+  CHECK (gocl_range_set_local (range, &one, 1, &bench_error));
   CHECK (launch = gocl_queue_launch (queue, node->kernel, range, NULL, 0, &bench_error));
   CHECK (read = gocl_queue_read_buffer (queue, buffer, 0, -1, NULL, 0, &bench_error));
   gocl_pool_job_return_event (job, read);

@@ -215,7 +215,8 @@ gocl_pool_job_get_device (GoclPoolJob *self)
  * @self: a job
  *
  * Gets a queue on the job's device that no other running job has. With it, one job's transfers and
- * round trips overlap another's kernels, which they do not on the default queue.
+ * round trips overlap another's kernels, which they do not on the default queue. The jobs of a
+ * remote node with a single core share one queue, since it can overlap nothing.
  *
  * Returns: (transfer none): the queue
  */

@@ -10,6 +10,8 @@ tests_layers_unplug_la_LIBADD = $(GOCL_LIBS)
 
 c_tests += tests/test-address
 tests_test_address_LDADD = libgocl-private.la
+c_tests += tests/test-node-relay
+tests_test_node_relay_LDADD = libgocl-private.la
 c_tests += tests/test-pace
 tests_test_pace_LDADD = libgocl-private.la
 c_tests += tests/test-device-pool

@@ -180,6 +180,7 @@ test_a_dead_node_costs_nothing_and_the_others_work (void)
   g_assert_cmpuint (batch.n_repeats, ==, 0);
 }
 
+/* Neither a kernel nor idleness makes a node talk, so only its answers to questions keep it. */
 static void
 test_a_freeze_times_out_but_a_long_kernel_does_not (void)
 {
@@ -187,14 +188,15 @@ test_a_freeze_times_out_but_a_long_kernel_does_not (void)
   g_autoptr (GoclEvent) running = NULL;
   g_autoptr (GError) error = NULL;
 
-  init_rig (&rig, 1);
-  assert_ok (gocl_remotes_set_timeout (1000, &error));
+  init_rig (&rig, 2);
   running = spin (&rig, NULL);
-  g_usleep (2500 * G_TIME_SPAN_MILLISECOND);
+  assert_ok (gocl_remotes_set_timeout (3000, &error));
+  g_usleep (5 * G_TIME_SPAN_SECOND);
+  assert_ok (gocl_remotes_check (&error));
   g_assert_cmpint (gocl_event_get_status (running), ==, GOCL_EVENT_STATUS_PENDING);
 
   nodes_signal (0, SIGSTOP);
-  assert_lost (running, "127.0.0.1:11000 is lost: it has not answered for 1000 ms");
+  assert_lost (running, "127.0.0.1:11000 is lost: it has not answered for 3000 ms");
 
   /* It stays lost. */
   nodes_signal (0, SIGCONT);
@@ -219,8 +221,8 @@ test_a_freeze_ends_builds_allocations_and_writes (void)
   context = gocl_device_get_context (rig.device);
   assert_ok (queue = gocl_queue_new (rig.device, GOCL_QUEUE_FLAGS_NONE, &error));
   assert_ok (gocl_queue_get_queue_sync (queue, &error));
-  assert_ok (gocl_remotes_set_timeout (1000, &error));
   nodes_signal (0, SIGSTOP);
+  assert_ok (gocl_remotes_set_timeout (1000, &error));
 
   write = gocl_queue_write_buffer (queue, rig.buffer, 0, content, NULL, 0, NULL);
   program = gocl_program_new (context, (const gchar *[]){ "kernel void k (global int *x) {}" }, 1);
@@ -274,37 +276,49 @@ count_down (GoclDevicePool *pool G_GNUC_UNUSED, GoclPoolJob *job G_GNUC_UNUSED, 
     killer->thread = g_thread_new (NULL, kill_later, killer);
 }
 
+/* In one context the victim comes first, so that the input of every job passes through it. */
+static GPtrArray *
+open_pair (gint victim, gboolean is_one_context)
+{
+  const gint indices[] = { victim, KILLS_PER_PROCESS };
+  g_autoptr (GoclContext) context = is_one_context ? node_test_open_together (indices, 2) : NULL;
+  GPtrArray *devices = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < 2; i++)
+    g_ptr_array_add (devices, is_one_context ? gocl_context_get_device_by_index (context, i, NULL)
+                                             : node_test_open (indices[i]));
+  return devices;
+}
+
 static void
 check_kills (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (SEED + g_str_hash (g_test_get_path ()));
-  g_autoptr (GoclDevice) survivor = NULL;
   g_autoptr (GError) error = NULL;
   guint n_repeats = 0;
 
   nodes_start (KILLS_PER_PROCESS + 1);
   nodes_use (KILLS_PER_PROCESS + 1);
   assert_ok (gocl_remotes_set_timeout (60000, &error));
-  survivor = node_test_open (KILLS_PER_PROCESS);
 
   for (guint i = 0; i < KILLS_PER_PROCESS; i++)
     {
       Killer killer = { i, g_rand_int_range (rand, 0, JOBS_PER_KILL * 3 / 4),
                         g_rand_int_range (rand, 0, 2000), NULL };
-      g_autoptr (GoclDevice) victim = node_test_open ((gint) i);
+      g_autoptr (GPtrArray) pair = open_pair ((gint) i, i % 2 == 1);
       g_auto (CheckedBatch) batch = { 0 };
 
-      checked_batch_init (&batch, (GoclDevice *[]){ victim, survivor }, 2, 2000);
+      checked_batch_init (&batch, (GoclDevice **) pair->pdata, 2, 2000);
       g_signal_connect (batch.pool, "job", G_CALLBACK (count_down), &killer);
       assert_ok (gocl_device_pool_run_sync (batch.pool, JOBS_PER_KILL, NULL, &error));
       g_thread_join (killer.thread);
 
       g_assert_cmpuint (batch.n_results, ==, JOBS_PER_KILL);
       g_assert_cmpuint (batch.n_starts, ==, JOBS_PER_KILL + batch.n_repeats);
+      g_assert_false (gocl_device_is_lost (pair->pdata[1]));
       n_repeats += batch.n_repeats;
     }
   g_assert_cmpuint (n_repeats, >, 0);
-  g_assert_false (gocl_device_is_lost (survivor));
 }
 
 static void

@@ -158,6 +158,9 @@ test_includes_and_the_cache_work_on_nodes (void)
 
       g_file_set_contents ("v.h", header, -1, NULL);
       assert_ok (kernel = gocl_resources_get_kernel (resources, "k.cl", "k", &error));
+      g_assert_cmpint (gocl_program_is_from_cache (gocl_kernel_get_program (kernel)), ==,
+                       round % 2);
+      gocl_cache_flush_sync ();
       for (GList *link = queues; link != NULL; link = link->next)
         {
           g_autoptr (GoclBuffer) x = gocl_buffer_new (gocl_resources_get_context (resources),
@@ -209,6 +212,30 @@ test_sub_buffers_are_refused (void)
   part = gocl_buffer_create_sub_buffer (whole, GOCL_BUFFER_FLAGS_READ_WRITE, 0, 4, NULL);
   assert_fails (gocl_buffer_read_sync (part, 0, -1, NULL, &error), UNSUPPORTED, "sub-buffer");
   assert_holds (&rig, 2, whole, model);
+}
+
+static void
+test_what_nodes_cannot_do_is_refused (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GoclProgram) part = NULL;
+  g_autoptr (GoclProgram) built_in = NULL;
+  g_autoptr (GError) error = NULL;
+  GoclDeviceInfo *info;
+
+  init_rig (&rig);
+  info = gocl_device_get_info (gocl_queue_get_device (rig.queues[1]), NULL);
+  part = gocl_program_new (rig.context, (const gchar *[]){ source }, 1);
+  assert_fails (gocl_program_compile_sync (part, NULL, 0, NULL, NULL, NULL, &error), UNSUPPORTED,
+                "127.0.0.1:11000/0 has no separate compiling");
+  assert_ok (built_in = gocl_program_new_from_built_in_kernels (
+                 rig.context, (const gchar *[]){ "pocl.add.i8", NULL }, &error));
+  assert_fails (gocl_program_build_sync_full (built_in, NULL, &error), UNSUPPORTED,
+                "127.0.0.1:11000/0 has no built-in kernels");
+  assert_fails (gocl_buffer_new_svm (rig.context, GOCL_BUFFER_FLAGS_READ_WRITE, 4, &error),
+                UNSUPPORTED, "no shared virtual memory");
+  assert_fails (gocl_device_info_partition_sync (info, (guint[]){ 1 }, 1, NULL, &error),
+                UNSUPPORTED, "cannot be partitioned");
 }
 
 /* Each round frees memory that the next, on another device, could be given again. */
@@ -288,6 +315,99 @@ test_only_what_lived_on_a_dead_node_alone_is_lost (void)
   assert_holds (&rig, 0, alone, model);
 }
 
+static void
+test_a_write_that_a_dead_node_never_began_is_missed (void)
+{
+  g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
+  GoclEvent *never = gocl_user_event_get_event (gate);
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GBytes) fresh = test_random_bytes (4);
+  g_autoptr (GoclBuffer) buffer = NULL;
+  g_autoptr (GoclEvent) read = NULL;
+  g_autoptr (GError) error = NULL;
+  guint32 model[N_INTS];
+
+  init_rig (&rig);
+  buffer = new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_WRITE, model);
+  g_object_unref (gocl_queue_write_buffer (rig.queues[1], buffer, 0, fresh, &never, 1, NULL));
+  read = gocl_queue_read_buffer (rig.queues[0], buffer, 0, -1, NULL, 0, NULL);
+  nodes_signal (0, SIGKILL);
+  assert_fails (gocl_event_wait_sync (read, NULL, &error), DEPENDENCY, ":11000 is lost");
+}
+
+/* Leaves the only copy of a new buffer on node 0. */
+static GoclBuffer *
+new_buffer_on_first_node (Rig *rig, guint32 *model)
+{
+  GoclBuffer *buffer = new_buffer (rig, GOCL_BUFFER_FLAGS_READ_WRITE, model);
+
+  g_object_unref (add (rig, 1, buffer, buffer, model, model));
+  assert_holds (rig, 1, buffer, model);
+  return buffer;
+}
+
+/* The node is stopped first, so that whatever is asked of it is still under way when it dies. */
+static GoclEvent *
+read_while_dying (Rig *rig, guint device, GoclBuffer *buffer, guint node)
+{
+  GoclEvent *read;
+
+  nodes_signal (node, SIGSTOP);
+  read = gocl_queue_read_buffer (rig->queues[device], buffer, 0, -1, NULL, 0, NULL);
+  g_usleep (200 * G_TIME_SPAN_MILLISECOND);
+  nodes_signal (node, SIGKILL);
+  return read;
+}
+
+static void
+test_a_move_from_a_dying_node_fails (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GoclBuffer) buffer = NULL;
+  g_autoptr (GoclBuffer) other = NULL;
+  g_autoptr (GoclEvent) read = NULL;
+  g_autoptr (GError) error = NULL;
+  guint32 model[N_INTS];
+
+  init_rig (&rig);
+  buffer = new_buffer_on_first_node (&rig, model);
+  read = read_while_dying (&rig, 2, buffer, 0);
+  assert_fails (gocl_event_wait_sync (read, NULL, &error), DEVICE_LOST, "out of reach*:11000");
+
+  other = new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_WRITE, model);
+  assert_holds (&rig, 2, other, model);
+}
+
+static void
+test_a_move_from_a_dying_node_turns_to_another_copy (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GoclBuffer) buffer = NULL;
+  guint32 model[N_INTS];
+
+  init_rig (&rig);
+  buffer = new_buffer_on_first_node (&rig, model);
+  assert_holds (&rig, 2, buffer, model);
+  assert_gives (read_while_dying (&rig, 0, buffer, 0), model, sizeof model);
+}
+
+static void
+test_a_move_to_a_dying_node_loses_nothing (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GoclBuffer) buffer = NULL;
+  g_autoptr (GoclEvent) read = NULL;
+  g_autoptr (GError) error = NULL;
+  guint32 model[N_INTS];
+
+  init_rig (&rig);
+  buffer = new_buffer_on_first_node (&rig, model);
+  read = read_while_dying (&rig, 2, buffer, 1);
+  assert_fails (gocl_event_wait_sync (read, NULL, &error), DEVICE_LOST, ":11010");
+  assert_holds (&rig, 0, buffer, model);
+  assert_holds (&rig, 1, buffer, model);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -304,5 +424,15 @@ main (int argc, char **argv)
   node_test_add ("/node-memory/an-image-follows-its-commands", test_an_image_follows_its_commands);
   node_test_add ("/node-memory/only-what-lived-on-a-dead-node-alone-is-lost",
                  test_only_what_lived_on_a_dead_node_alone_is_lost);
+  node_test_add ("/node-memory/what-nodes-cannot-do-is-refused",
+                 test_what_nodes_cannot_do_is_refused);
+  node_test_add ("/node-memory/a-move-from-a-dying-node-fails",
+                 test_a_move_from_a_dying_node_fails);
+  node_test_add ("/node-memory/a-move-from-a-dying-node-turns-to-another-copy",
+                 test_a_move_from_a_dying_node_turns_to_another_copy);
+  node_test_add ("/node-memory/a-move-to-a-dying-node-loses-nothing",
+                 test_a_move_to_a_dying_node_loses_nothing);
+  node_test_add ("/node-memory/a-write-that-a-dead-node-never-began-is-missed",
+                 test_a_write_that_a_dead_node_never_began_is_missed);
   return g_test_run ();
 }

@@ -69,14 +69,36 @@ test_bad_nodes_are_reported_and_the_rest_works (void)
   nodes_start (3);
   nodes_signal (1, SIGSTOP);
   assert_ok (gocl_remotes_set (remotes, &error));
-  assert_ok (gocl_remotes_set_timeout (3000, &error));
 
   assert_works (0);
   assert_works (-1);
   assert_fails (gocl_remotes_check (&error), NO_DEVICE,
                 "127.0.0.1:11030 cannot be used. Connection refused\n"
-                "*127.0.0.1:11010 cannot be used. It did not answer within 3000 ms\n"
+                "*127.0.0.1:11010 cannot be used. It did not answer within 10000 ms\n"
                 "*127.0.0.1:11020 cannot be used. It lacks a device");
+}
+
+static void
+test_the_command_shows_where_devices_live (void)
+{
+  g_autofree gchar *command = g_test_build_filename (G_TEST_BUILT, "..", "tools", "gocl", NULL);
+  g_autofree gchar *remotes =
+      g_strjoin (",", nodes_address (0), nodes_address (2), nodes_address (1), NULL);
+  g_autofree gchar *output = NULL;
+  g_autofree gchar *messages = NULL;
+  g_autoptr (GError) error = NULL;
+  gint status;
+
+  nodes_start (2);
+  g_setenv ("GOCL_REMOTES", remotes, TRUE);
+  assert_ok (g_spawn_sync (NULL, (gchar *[]){ command, "devices", NULL }, NULL, 0, NULL, NULL,
+                           &output, &messages, &status, &error));
+  g_assert_cmpint (status, ==, 0);
+  g_assert_true (g_pattern_match_simple ("0: *location  this machine\n"
+                                         "*1: *location  127.0.0.1:11000/0\n"
+                                         "*2: *location  127.0.0.1:11010/0\n*",
+                                         output));
+  g_assert_nonnull (strstr (messages, "127.0.0.1:11020 cannot be used"));
 }
 
 static void
@@ -223,6 +245,8 @@ main (int argc, char **argv)
                  test_the_variable_names_devices_by_address);
   node_test_add ("/node-start/bad-nodes-are-reported-and-the-rest-works",
                  test_bad_nodes_are_reported_and_the_rest_works);
+  node_test_add ("/node-start/the-command-shows-where-devices-live",
+                 test_the_command_shows_where_devices_live);
   node_test_add ("/node-start/a-late-change-is-refused", test_a_late_change_is_refused);
   node_test_add ("/node-start/an-opencl-call-outside-gocl-fixes-the-nodes-too",
                  test_an_opencl_call_outside_gocl_fixes_the_nodes_too);

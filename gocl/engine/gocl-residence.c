@@ -37,7 +37,7 @@ query_extent (cl_mem image, cl_image_info name)
   return extent;
 }
 
-/* Waits until it is done. The loss of a device ends the wait, as an error. */
+/* Waits until it is done. The loss of a device ends the wait. */
 static cl_int
 transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpointer host)
 {
@@ -80,9 +80,12 @@ vouch (GoclMemory *memory, cl_command_queue queue)
                                      CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, NULL, NULL);
 }
 
+/* The driver may call a transfer complete that a dead node has cut short. */
 static gboolean
 check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **error)
 {
+  if (gocl_loss_get (device) != NULL)
+    status = CL_DEVICE_NOT_AVAILABLE;
   if (gocl_cl_check (status, error, "move a %s between devices", memory->klass->noun))
     return TRUE;
   gocl_loss_explain (device, error);

@@ -40,22 +40,39 @@ node_test_add (const gchar *path, GTestFunc func)
   g_test_add_data_func (path, func, run_apart);
 }
 
+static GoclDeviceInfo *
+find_device (GPtrArray *all, gint index)
+{
+  g_autofree gchar *wanted = index >= 0 ? g_strconcat (nodes_address (index), "/0", NULL) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < all->len; i++)
+    if (g_strcmp0 (gocl_device_info_get_address (all->pdata[i]), wanted) == 0)
+      return all->pdata[i];
+  assert_ok (gocl_remotes_check (&error));
+  g_assert_not_reached ();
+}
+
+GoclContext *
+node_test_open_together (const gint *indices, guint n)
+{
+  g_autofree GoclDeviceInfo **infos = g_new (GoclDeviceInfo *, n);
+  g_autoptr (GPtrArray) all = NULL;
+  g_autoptr (GError) error = NULL;
+  GoclContext *context;
+
+  assert_ok (all = gocl_list_devices_sync (NULL, &error));
+  for (guint i = 0; i < n; i++)
+    infos[i] = find_device (all, indices[i]);
+  assert_ok (context = gocl_context_new_for_devices_sync (infos, n, NULL, &error));
+  return context;
+}
+
 GoclDevice *
 node_test_open (gint index)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) all = gocl_list_devices_sync (NULL, &error);
-  g_autofree gchar *wanted = index >= 0 ? g_strconcat (nodes_address (index), "/0", NULL) : NULL;
-  g_autoptr (GoclContext) context = NULL;
+  g_autoptr (GoclContext) context = node_test_open_together (&index, 1);
 
-  g_assert_no_error (error);
-  for (guint i = 0; context == NULL && i < all->len; i++)
-    if (g_strcmp0 (gocl_device_info_get_address (all->pdata[i]), wanted) == 0)
-      assert_ok (context = gocl_context_new_for_devices_sync ((GoclDeviceInfo **) &all->pdata[i], 1,
-                                                              NULL, &error));
-  gocl_remotes_check (context == NULL ? &error : NULL);
-  g_assert_no_error (error);
-  g_assert_nonnull (context);
   return gocl_context_get_device_by_index (context, 0, NULL);
 }
 

@@ -16,6 +16,9 @@ void node_test_add (const gchar *path, GTestFunc func);
 /* A device in a context of its own: that of server @index, or with -1 the local one. */
 GoclDevice *node_test_open (gint index);
 
+/* One context over @n such devices. */
+GoclContext *node_test_open_together (const gint *indices, guint n);
+
 /* A batch whose job i gives WORDS numbers that depend on i alone, after @rounds steps each. It
  * asserts that the results are right, and come once each and in order. */
 typedef struct

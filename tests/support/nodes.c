@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define MAX_NODES 64
@@ -169,6 +170,11 @@ nodes_use (guint n)
 void
 nodes_signal (guint index, gint signal_number)
 {
+  siginfo_t change;
+
   g_assert_cmpint (pids[index], >, 0);
   g_assert_no_errno (kill (pids[index], signal_number));
+  if (signal_number != SIGCONT)
+    g_assert_no_errno (TEMP_FAILURE_RETRY (waitid (
+        P_PID, pids[index], &change, WNOWAIT | (signal_number == SIGSTOP ? WSTOPPED : WEXITED))));
 }

@@ -25,5 +25,5 @@ const gchar *nodes_address (guint index);
 /* Names the first @n servers as this process's remotes. */
 void nodes_use (guint n);
 
-/* SIGKILL, SIGSTOP or SIGCONT. */
+/* SIGKILL, SIGSTOP or SIGCONT. Returns once the server has died or stopped. */
 void nodes_signal (guint index, gint signal_number);

@@ -4,6 +4,7 @@
 
 #include "engine/gocl-loss.h"
 #include "gocl-context.h"
+#include "gocl-device-info.h"
 #include "gocl-enum-types.h"
 #include "gocl-error-private.h"
 #include "gocl-queue-private.h"
@@ -440,12 +441,8 @@ gocl_device_get_device_type (GoclDevice *self)
 {
   g_return_val_if_fail (GOCL_IS_DEVICE (self), GOCL_DEVICE_TYPE_DEFAULT);
 
-  if (self->state == NULL)
-    return GOCL_DEVICE_TYPE_DEFAULT;
-  if (self->state->info->type & CL_DEVICE_TYPE_GPU)
-    return GOCL_DEVICE_TYPE_GPU;
-  return self->state->info->type & CL_DEVICE_TYPE_CPU ? GOCL_DEVICE_TYPE_CPU
-                                                      : GOCL_DEVICE_TYPE_ACCELERATOR;
+  return self->state != NULL ? gocl_device_info_get_device_type (self->state->info)
+                             : GOCL_DEVICE_TYPE_DEFAULT;
 }
 
 /**
@@ -463,8 +460,7 @@ gocl_device_has_extension (GoclDevice *self, const gchar *extension)
   g_return_val_if_fail (GOCL_IS_DEVICE (self), FALSE);
   g_return_val_if_fail (extension != NULL, FALSE);
 
-  return self->state != NULL &&
-         g_strv_contains ((const gchar *const *) self->state->info->extensions, extension);
+  return self->state != NULL && gocl_device_info_has_extension (self->state->info, extension);
 }
 
 /**

@@ -50,8 +50,8 @@ include tests/memory.inc
 include tests/nodes.inc
 include tests/programs.inc
 include tests/python.inc
+include tests/spin.inc
 include tests/vala.inc
-include tests/vigil.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)

@@ -7,6 +7,7 @@
 #include "gocl/engine/gocl-await.h"
 #include "gocl/engine/gocl-graph.h"
 #include "gocl/gocl-context-private.h"
+#include "gocl/gocl-device-info.h"
 #include "gocl/gocl-error-private.h"
 
 /**
@@ -128,8 +129,7 @@ gocl_array_parse_type (GoclContextState *context, const gchar *name, GError **er
 
   for (guint i = 0; i < context->n_devices; i++)
     if (type.scalar->kind == GOCL_SCALAR_REAL && type.scalar->size == 8 &&
-        !g_strv_contains ((const gchar *const *) context->devices[i].info->extensions,
-                          "cl_khr_fp64"))
+        !gocl_device_info_has_extension (context->devices[i].info, "cl_khr_fp64"))
       {
         gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no double type",
                    context->devices[i].info->name);
@@ -421,22 +421,13 @@ gocl_array_read_sync (GoclArray *self, GCancellable *cancellable, GError **error
                                                              : NULL;
 }
 
-static gboolean
-enqueue_nothing (GoclCommand *command G_GNUC_UNUSED,
-                 cl_command_queue queue G_GNUC_UNUSED,
-                 cl_event *event G_GNUC_UNUSED,
-                 GError **error G_GNUC_UNUSED)
-{
-  return TRUE;
-}
-
 /* A reader that reads nothing: it ends after the writers before it, and inherits their failure. */
 static GoclCommand *
 new_wait (GoclArray *self)
 {
   static const GoclCommandClass wait_class = { .instance_size = sizeof (GoclCommand),
                                                .noun = "array",
-                                               .enqueue = enqueue_nothing };
+                                               .enqueue = gocl_command_enqueue_nothing };
   GoclCommand *command = gocl_command_new (&wait_class, 1);
 
   if (gocl_array_check (self, &command->mistake))

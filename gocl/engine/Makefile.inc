@@ -68,6 +68,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-residence.h \
 	gocl/engine/gocl-sender.c \
 	gocl/engine/gocl-sender.h \
+	gocl/engine/gocl-spin.c \
+	gocl/engine/gocl-spin.h \
 	gocl/engine/gocl-staging.c \
 	gocl/engine/gocl-staging.h \
 	gocl/engine/gocl-storage.c \

@@ -28,11 +28,11 @@ gocl_command_new_join (void)
   return gocl_command_new (&join_class, 0);
 }
 
-static gboolean
-enqueue_nothing (GoclCommand *command G_GNUC_UNUSED,
-                 cl_command_queue queue G_GNUC_UNUSED,
-                 cl_event *event G_GNUC_UNUSED,
-                 GError **error G_GNUC_UNUSED)
+gboolean
+gocl_command_enqueue_nothing (GoclCommand *command G_GNUC_UNUSED,
+                              cl_command_queue queue G_GNUC_UNUSED,
+                              cl_event *event G_GNUC_UNUSED,
+                              GError **error G_GNUC_UNUSED)
 {
   return TRUE;
 }
@@ -42,7 +42,7 @@ gocl_command_new_marker (GoclWorker *worker, gboolean is_barrier)
 {
   static const GoclCommandClass marker_class = { .instance_size = sizeof (GoclCommand),
                                                  .noun = "marker",
-                                                 .enqueue = enqueue_nothing };
+                                                 .enqueue = gocl_command_enqueue_nothing };
   GoclCommand *command = gocl_command_new (&marker_class, 0);
 
   command->flags = GOCL_COMMAND_MARKER | (is_barrier ? GOCL_COMMAND_BARRIER : 0);

@@ -159,6 +159,12 @@ GoclCommand *gocl_command_new_mistake (GError *mistake);
 /* A command that succeeds when its wait list has. */
 GoclCommand *gocl_command_new_join (void);
 
+/* The "enqueue" of a command that only takes its turn on a queue. */
+gboolean gocl_command_enqueue_nothing (GoclCommand *command,
+                                       cl_command_queue queue,
+                                       cl_event *event,
+                                       GError **error);
+
 /* A command that does nothing, after all earlier ones on @worker have ended, however they end. */
 GoclCommand *gocl_command_new_marker (GoclWorker *worker, gboolean is_barrier);
 

@@ -2,8 +2,8 @@
 
 #include "gocl-dispatcher.h"
 
-#include "gocl-bell.h"
 #include "gocl-lock.h"
+#include "gocl-spin.h"
 
 /* How long one dispatch may keep other sources waiting, in microseconds. */
 #define TIME_BUDGET 400

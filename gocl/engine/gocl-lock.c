@@ -2,7 +2,7 @@
 
 #include "gocl-lock.h"
 
-#include "gocl-bell.h"
+#include "gocl-spin.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 /* When a wait polls. The waits here are back-dated, so that nothing depends on a real sleep. */
 
-#include "gocl/engine/gocl-bell.h"
 #include "gocl/engine/gocl-limits.h"
+#include "gocl/engine/gocl-spin.h"
 
 /* Ends a wait that took @duration, and polled in vain at its start. */
 static void
@@ -87,12 +87,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/vigil/steady-waits-sleep-until-near-their-end",
+  g_test_add_func ("/spin/steady-waits-sleep-until-near-their-end",
                    test_steady_waits_sleep_until_near_their_end);
-  g_test_add_func ("/vigil/a-different-wait-ends-the-prediction",
+  g_test_add_func ("/spin/a-different-wait-ends-the-prediction",
                    test_a_different_wait_ends_the_prediction);
-  g_test_add_func ("/vigil/long-waits-and-other-places-never-predict",
+  g_test_add_func ("/spin/long-waits-and-other-places-never-predict",
                    test_long_waits_and_other_places_never_predict);
-  g_test_add_func ("/vigil/a-wait-has-one-spell-of-polling", test_a_wait_has_one_spell_of_polling);
+  g_test_add_func ("/spin/a-wait-has-one-spell-of-polling", test_a_wait_has_one_spell_of_polling);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gstdio.h>
 #include <math.h>
 
 #define WIDTH 131
@@ -98,13 +99,33 @@ test_blur_names_a_missing_picture (void)
   assert_ends (start ("blur", "missing.png", NULL, NULL), 1, "", "*missing.png*");
 }
 
+/* Interrupts a blur at its first report. Returns FALSE if it had ended before the signal came. */
+static gboolean
+interrupt_blur (void)
+{
+  g_autoptr (GSubprocess) process = NULL;
+  g_autofree gchar *err = NULL;
+  g_autoptr (GError) error = NULL;
+  gchar first;
+
+  g_unlink ("blurred.png");
+  process = start ("blur", "--sigma=40", NULL, NULL);
+  assert_ok (
+      g_input_stream_read (g_subprocess_get_stderr_pipe (process), &first, 1, NULL, &error) == 1);
+  g_subprocess_send_signal (process, SIGINT);
+  assert_ok (g_subprocess_communicate_utf8 (process, NULL, NULL, NULL, &err, &error));
+  if (strstr (err, "100%") != NULL)
+    return FALSE;
+
+  g_assert_cmpint (g_subprocess_get_exit_status (process), ==, 128 + SIGINT);
+  g_assert_nonnull (strstr (err, "ancelled"));
+  g_assert_false (g_file_test ("blurred.png", G_FILE_TEST_EXISTS));
+  return TRUE;
+}
+
 static void
 test_blur_stops_at_ctrl_c (void)
 {
-  GSubprocess *process;
-  gchar first;
-  g_autoptr (GError) error = NULL;
-
   if (gocl_device_get_device_type (test_device ()) != GOCL_DEVICE_TYPE_CPU)
     {
       g_test_skip ("this device is done before a signal can arrive");
@@ -112,12 +133,7 @@ test_blur_stops_at_ctrl_c (void)
     }
   if (test_skip_on ("rusticl", "it runs all bands before it reports the first"))
     return;
-  process = start ("blur", "--sigma=40", NULL, NULL);
-  assert_ok (
-      g_input_stream_read (g_subprocess_get_stderr_pipe (process), &first, 1, NULL, &error) == 1);
-  g_subprocess_send_signal (process, SIGINT);
-  assert_ends (process, 128 + SIGINT, "", "*ancelled*");
-  g_assert_false (g_file_test ("blurred.png", G_FILE_TEST_EXISTS));
+  wait_until (interrupt_blur ());
 }
 
 int

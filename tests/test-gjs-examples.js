@@ -85,15 +85,20 @@ await test('Ctrl-C stops blur.js midway, and it writes nothing', () => {
             to[get_global_id(1) * size.x + get_global_id(0)] = (uchar) sigma;
         }`);
     saveNoise('in.png', 1, 16, true);
-    const child = Gio.Subprocess.new([...command, 'blur.js', 'in.png', 'out.png'],
-        Gio.SubprocessFlags.STDERR_PIPE);
+    let child, errors;
 
-    child.get_stderr_pipe().read_bytes(1, null);
-    child.send_signal(2);
-    const [, , errors] = child.communicate_utf8(null, null);
+    // A signal that comes after the end shows nothing.
+    do {
+        GLib.unlink('out.png');
+        child = Gio.Subprocess.new([...command, 'blur.js', 'in.png', 'out.png'],
+            Gio.SubprocessFlags.STDERR_PIPE);
+        child.get_stderr_pipe().read_bytes(1, null);
+        child.send_signal(2);
+        [, , errors] = child.communicate_utf8(null, null);
+    } while (errors.includes('100%'));
 
     assertEqual([child.get_exit_status(), exists('out.png')], [130, false]);
-    assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors) && !errors.includes('100%'), errors);
+    assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors), errors);
 });
 
 finish();

@@ -4,8 +4,8 @@ import array
 import asyncio
 import concurrent.futures
 import pathlib
-import time
 from functools import partial
+from unittest import mock
 
 from support import tap
 from support.tap import equal, raises
@@ -97,10 +97,11 @@ async def test_errors_are_raised_by_the_await():
 
 async def test_the_loop_runs_and_then_sleeps_while_a_call_waits():
     buffer, gate = make_held_buffer()
-    asyncio.get_running_loop().call_later(0.3, gate.complete, None)
-    download, start = buffer.download(), time.thread_time()
-    equal(await download, [1])
-    assert time.thread_time() - start < 0.1
+    loop = asyncio.get_running_loop()
+    loop.call_later(0.1, gate.complete, None)
+    with mock.patch.object(loop, "_run_once", wraps=loop._run_once) as turn:
+        equal(await buffer.download(), [1])
+    assert 0 < turn.call_count < 20, turn.call_count
 
 
 async def test_cancelling_a_task_cancels_its_command_alone():

@@ -280,8 +280,7 @@ main (void)
   report_wakeups ();
 
   g_main_context_set_poll_func (NULL, timed_poll);
-  for (gsize i = 0; i < G_N_ELEMENTS (stalls); i++)
-    bench_compare (&stalls[i], 1, ROUNDS, &t[i]);
+  bench_compare (stalls, G_N_ELEMENTS (stalls), ROUNDS, t);
   bench_report_limit ("Longest stall in a cold build", "ms", t[0] / 1e3, 2);
   bench_report_limit ("Longest stall in a 1 GiB upload and download", "ms", t[1] / 1e3, 2);
   bench_report_limit ("Longest stall in 100,000 completions", "ms", t[2] / 1e3, 2);

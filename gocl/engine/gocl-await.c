@@ -34,9 +34,6 @@ typedef struct
   GoclDispatcher *dispatcher;
   GTask *task;
   gboolean has_callback;
-  /* glibc merges freed blocks of up to 128 bytes late and all at once, which for 100,000 of them
-   * stalls the loop for 7 ms. */
-  guint8 padding[32];
 } TaskWait;
 
 static void

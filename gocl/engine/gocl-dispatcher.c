@@ -8,6 +8,8 @@
 /* How long one dispatch may keep other sources waiting, in microseconds. */
 #define TIME_BUDGET 400
 
+#define TIDY_INTERVAL 256
+
 /* Owned by its main context. */
 struct _GoclDispatcher
 {
@@ -24,6 +26,7 @@ struct _GoclDispatcher
 
   /* These belong to the owner of the context. */
   GoclPost *taken; /* oldest first */
+  guint n_delivered;
   GoclSpin spin;
 };
 
@@ -62,6 +65,14 @@ check (GSource *source)
   return has_posts (self);
 }
 
+/* glibc puts off merging and sorting freed blocks until a large one is asked for, and after 100,000
+ * tasks that stalls the loop for milliseconds. Asking now and then keeps each share small. */
+static void
+tidy_heap (void)
+{
+  g_free (g_malloc (2048));
+}
+
 static gboolean
 dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
@@ -82,6 +93,8 @@ dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_G
 
       self->taken = post->next;
       post->deliver (post);
+      if (++self->n_delivered % TIDY_INTERVAL == 0)
+        tidy_heap ();
       if (self->taken != NULL && g_get_monotonic_time () >= deadline)
         break;
     }

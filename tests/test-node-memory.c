@@ -198,6 +198,46 @@ test_buffers_follow_their_commands (void)
     }
 }
 
+/* No failure is collected until all has been issued, so none may be passed over. */
+static void
+test_after_a_death_each_read_is_right_or_fails (void)
+{
+  g_autoptr (GPtrArray) buffers = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) reads = g_ptr_array_new_with_free_func (g_object_unref);
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GError) error = NULL;
+  guint32 models[32][N_INTS], expected[200][N_INTS];
+  guint death = g_test_rand_int_range (10, G_N_ELEMENTS (expected) / 2);
+
+  init_rig (&rig);
+  for (gsize i = 0; i < G_N_ELEMENTS (models); i++)
+    g_ptr_array_add (buffers, new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_WRITE, models[i]));
+
+  for (guint step = 0; step < G_N_ELEMENTS (expected); step++)
+    {
+      guint x = g_test_rand_int_range (0, G_N_ELEMENTS (models));
+      GoclBuffer *buffer = buffers->pdata[x];
+
+      g_object_unref (add (&rig, any_device (), buffer, buffer, models[x], models[x]));
+      memcpy (expected[step], models[x], sizeof models[x]);
+      g_ptr_array_add (
+          reads, gocl_queue_read_buffer (rig.queues[any_device ()], buffer, 0, -1, NULL, 0, NULL));
+      if (step == death)
+        {
+          assert_ok (gocl_event_wait_sync (reads->pdata[step - 10], NULL, &error));
+          nodes_signal (g_test_rand_bit (), SIGKILL);
+        }
+      if (step > death)
+        g_usleep (g_test_rand_int_range (0, 3000));
+    }
+
+  for (guint i = 0; i < reads->len; i++, g_clear_error (&error))
+    if (gocl_event_wait_sync (reads->pdata[i], NULL, &error))
+      assert_gives (g_object_ref (reads->pdata[i]), expected[i], sizeof expected[i]);
+    else
+      g_assert_nonnull (strstr (error->message, "is lost"));
+}
+
 static void
 test_sub_buffers_are_refused (void)
 {
@@ -419,6 +459,8 @@ main (int argc, char **argv)
   node_test_add ("/node-memory/includes-and-the-cache-work-on-nodes",
                  test_includes_and_the_cache_work_on_nodes);
   node_test_add ("/node-memory/buffers-follow-their-commands", test_buffers_follow_their_commands);
+  node_test_add ("/node-memory/after-a-death-each-read-is-right-or-fails",
+                 test_after_a_death_each_read_is_right_or_fails);
   node_test_add ("/node-memory/sub-buffers-are-refused", test_sub_buffers_are_refused);
   node_test_add ("/node-memory/arrays-work-on-each-device", test_arrays_work_on_each_device);
   node_test_add ("/node-memory/an-image-follows-its-commands", test_an_image_follows_its_commands);

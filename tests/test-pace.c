@@ -60,6 +60,16 @@ test_any_mix_of_devices_is_kept_busy (void)
     }
 }
 
+static void
+test_the_last_job_waits_for_a_pair_that_is_about_to_end (void)
+{
+  const GoclPace paces[] = { { .n_running = 1, .since = 1900, .per_job = 1000 },
+                             { .n_running = 2, .since = 0, .per_job = 1000 } };
+
+  g_assert_cmpint (gocl_pace_choose (paces, 2, DEPTH, 1, 1900), ==, -1);
+  g_assert_cmpint (gocl_pace_choose (paces, 2, DEPTH, 2, 1900), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -67,5 +77,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pace/a-slow-device-does-not-hold-up-the-end",
                    test_a_slow_device_does_not_hold_up_the_end);
   g_test_add_func ("/pace/any-mix-of-devices-is-kept-busy", test_any_mix_of_devices_is_kept_busy);
+  g_test_add_func ("/pace/the-last-job-waits-for-a-pair-that-is-about-to-end",
+                   test_the_last_job_waits_for_a_pair_that_is_about_to_end);
   return g_test_run ();
 }

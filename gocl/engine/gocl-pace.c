@@ -28,13 +28,11 @@ gocl_pace_finish (GoclPace *pace, gint64 now)
   pace->since = now;
 }
 
-/* The time until it has done what it has. */
+/* The time until it has done what it has. Jobs that share a device may all end together. */
 static gdouble
 get_backlog (const GoclPace *pace, gint64 now)
 {
-  gdouble elapsed = pace->n_running > 0 ? (gdouble) (now - pace->since) : 0;
-
-  return pace->n_running * pace->per_job - MIN (elapsed, pace->per_job);
+  return MAX (pace->n_running * pace->per_job - (gdouble) (now - pace->since), 0);
 }
 
 /* How many new jobs all devices would finish in clearly less than @time. */

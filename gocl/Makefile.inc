@@ -100,9 +100,13 @@ class_sources = \
 	gocl/gocl-probe.c \
 	gocl/gocl-probe.h \
 	gocl/gocl-program-build.c \
+	gocl/gocl-program-job.c \
+	gocl/gocl-program-job.h \
+	gocl/gocl-program-link.c \
 	gocl/gocl-program-monitor.c \
 	gocl/gocl-program-new.c \
 	gocl/gocl-program-private.h \
+	gocl/gocl-program-save.c \
 	gocl/gocl-program.c \
 	gocl/gocl-queue-private.h \
 	gocl/gocl-queue.c \
@@ -116,6 +120,8 @@ class_sources = \
 	gocl/gocl-remotes.c \
 	gocl/gocl-resources-kernel.c \
 	gocl/gocl-resources-private.h \
+	gocl/gocl-resources-request.c \
+	gocl/gocl-resources-request.h \
 	gocl/gocl-resources.c \
 	gocl/gocl-sampler-private.h \
 	gocl/gocl-sampler.c \

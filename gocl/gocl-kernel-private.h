@@ -21,6 +21,12 @@ struct _GoclKernel
   cl_kernel handle; /* the application's, made on request */
 };
 
+/* A kernel of @build, which @program has had and may have replaced since. */
+GoclKernel *gocl_kernel_new_for_build (GoclProgram *program,
+                                       GoclBuild *build,
+                                       const gchar *name,
+                                       GError **error);
+
 /* Fails if the kernel was not found. */
 GoclEntry *gocl_kernel_get_entry (GoclKernel *self, GError **error);
 

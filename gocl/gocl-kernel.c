@@ -56,6 +56,16 @@ gocl_kernel_set_property (GObject *object, guint id, const GValue *value, GParam
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
 
+static void
+bind_entry (GoclKernel *self, GoclBuild *build)
+{
+  self->entry = gocl_build_find_entry (build, self->name, &self->error);
+  if (self->entry == NULL)
+    return;
+  gocl_build_ref (build);
+  self->arguments = gocl_arguments_new (self->entry->signature->n_parameters);
+}
+
 /* The work is done here, and GInitable only reports it, because GJS's "new" skips init. */
 static void
 gocl_kernel_constructed (GObject *object)
@@ -68,12 +78,7 @@ gocl_kernel_constructed (GObject *object)
   if (self->program == NULL || self->name == NULL)
     gocl_fail (&self->error, GOCL_ERROR_CREATE_KERNEL, "A kernel needs a program and a name");
   else if ((build = gocl_program_ref_build (self->program, &self->error)) != NULL)
-    self->entry = gocl_build_find_entry (build, self->name, &self->error);
-
-  if (self->entry == NULL)
-    return;
-  gocl_build_ref (build);
-  self->arguments = gocl_arguments_new (self->entry->signature->n_parameters);
+    bind_entry (self, build);
 }
 
 static void
@@ -144,6 +149,21 @@ static void
 initable_iface_init (GInitableIface *iface)
 {
   iface->init = initable_init;
+}
+
+GoclKernel *
+gocl_kernel_new_for_build (GoclProgram *program,
+                           GoclBuild *build,
+                           const gchar *name,
+                           GError **error)
+{
+  /* Without a name, it takes nothing from the program's latest build. */
+  g_autoptr (GoclKernel) self = g_object_new (GOCL_TYPE_KERNEL, "program", program, NULL);
+
+  g_clear_error (&self->error);
+  self->name = g_strdup (name);
+  bind_entry (self, build);
+  return gocl_kernel_get_entry (self, error) != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 GoclEntry *

@@ -26,7 +26,7 @@ struct _GoclResources
   GPtrArray *queues;
 
   GPtrArray *paths;    /* absolute paths and URIs; ends with NULL */
-  GQueue shared;       /* see gocl-resources-kernel.c */
+  GQueue shared;       /* see gocl-resources-request.c */
   GHashTable *kernels; /* those of gocl_resources_get_cached_kernel() */
 };
 

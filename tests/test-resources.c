@@ -305,6 +305,36 @@ test_request_after_an_edit_sees_it (void)
   g_assert_cmpint (test_run_kernel (kernel, NULL), ==, 2);
 }
 
+static void
+test_kernel_is_of_the_build_that_was_asked_for (void)
+{
+  const gchar *source = PUT "kernel void second (global int *x) { *x = 0; }";
+  g_autoptr (GoclResources) resources = gocl_resources_new (NULL);
+  g_autoptr (GoclKernel) earlier = NULL, kernel = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  gint n_from_source;
+
+  if (test_skip_on ("Oclgrind", "a held build keeps other threads out of it"))
+    return;
+  assert_ok (earlier = gocl_resources_get_kernel_from_source_with_opts (resources, source, "put",
+                                                                        "-DVALUE=61", &error));
+
+  /* The request has its build, and is held where it asks the compiler for the first kernel. */
+  n_from_source = g_atomic_int_get (&compiler->n_from_source);
+  g_atomic_int_set (&compiler->holds_builds, TRUE);
+  gocl_resources_get_kernel_from_source_async (resources, source, NULL, "-DVALUE=61", NULL,
+                                               test_store_result, &result);
+  wait_until (g_atomic_int_get (&compiler->n_from_source) > n_from_source);
+  assert_ok (gocl_program_compile_sync (gocl_kernel_get_program (earlier), NULL, 0, "-DVALUE=62",
+                                        NULL, NULL, &error));
+  g_atomic_int_set (&compiler->holds_builds, FALSE);
+
+  assert_ok (kernel = gocl_resources_get_kernel_from_source_finish (resources, test_await (&result),
+                                                                    &error));
+  g_assert_cmpint (test_run_kernel (kernel, NULL), ==, 61);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -329,5 +359,7 @@ main (int argc, char **argv)
                    test_late_write_is_reported_by_the_next_call);
   g_test_add_func ("/resources/macros-report-opencl-codes", test_macros_report_opencl_codes);
   g_test_add_func ("/resources/request-after-an-edit-sees-it", test_request_after_an_edit_sees_it);
+  g_test_add_func ("/resources/kernel-is-of-the-build-that-was-asked-for",
+                   test_kernel_is_of_the_build_that_was_asked_for);
   return g_test_run ();
 }

@@ -1,5 +1,5 @@
 check_LTLIBRARIES += tests/libprograms.la
-tests_libprograms_la_SOURCES = tests/support/programs.c tests/support/programs.h
+tests_libprograms_la_SOURCES = tests/support/programs.c tests/support/programs.h tests/support/spirv.h
 programs_ldadd = tests/libprograms.la $(test_ldadd)
 
 check_LTLIBRARIES += tests/layers/compiler.la

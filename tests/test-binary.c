@@ -4,32 +4,9 @@
 
 #include "layers/compiler.h"
 #include "support/programs.h"
-
-#define OP(code, length) ((length) << 16 | (code))
+#include "support/spirv.h"
 
 static CompilerSwitches *compiler;
-
-/* kernel void put (global int *x) { *x = 19; } */
-/* clang-format off */
-static const guint32 module[] = {
-  0x07230203, 0x00010000, 0, 9, 0,
-  OP (17, 2), 4,                  /* Capability Addresses */
-  OP (17, 2), 6,                  /* Capability Kernel */
-  OP (14, 3), 2, 2,               /* MemoryModel Physical64 OpenCL */
-  OP (15, 4), 6, 1, 0x00747570,   /* EntryPoint Kernel %1 "put" */
-  OP (19, 2), 2,                  /* %2 = TypeVoid */
-  OP (21, 4), 3, 32, 0,           /* %3 = TypeInt 32 */
-  OP (32, 4), 4, 5, 3,            /* %4 = TypePointer CrossWorkgroup %3 */
-  OP (33, 4), 5, 2, 4,            /* %5 = TypeFunction %2 %4 */
-  OP (43, 4), 3, 6, 19,           /* %6 = Constant %3 19 */
-  OP (54, 5), 2, 1, 0, 5,         /* %1 = Function %2 %5 */
-  OP (55, 3), 4, 7,               /* %7 = FunctionParameter %4 */
-  OP (248, 2), 8,                 /* %8 = Label */
-  OP (62, 3), 7, 6,               /* Store %7 %6 */
-  OP (253, 1),                    /* Return */
-  OP (56, 1),                     /* FunctionEnd */
-};
-/* clang-format on */
 
 typedef GoclProgram *(*Constructor) (GoclContext *context, GBytes *bytes, GError **error);
 
@@ -94,27 +71,28 @@ test_spirv_runs_or_is_unsupported (void)
 {
   g_autoptr (GoclProgram) program = NULL;
   g_autoptr (GError) error = NULL;
-  g_autofree guint32 *newer = g_memdup2 (module, sizeof module);
+  g_autofree guint32 *newer = g_memdup2 (spirv_module, sizeof spirv_module);
   gchar versions[4096];
 
   assert_fails (build (gocl_program_new_from_spirv, PUT, sizeof PUT, &error), CREATE_PROGRAM,
                 "not a SPIR-V");
   if (!device_says (CL_DEVICE_IL_VERSION, "SPIR-V", versions))
     {
-      assert_fails (build (gocl_program_new_from_spirv, module, sizeof module, &error), UNSUPPORTED,
-                    "does not take SPIR-V");
+      assert_fails (build (gocl_program_new_from_spirv, spirv_module, sizeof spirv_module, &error),
+                    UNSUPPORTED, "does not take SPIR-V");
       g_test_skip ("The device has no SPIR-V, so only that error was checked");
       return;
     }
 
-  assert_ok (program = build (gocl_program_new_from_spirv, module, sizeof module, &error));
+  assert_ok (program =
+                 build (gocl_program_new_from_spirv, spirv_module, sizeof spirv_module, &error));
   g_assert_cmpint (test_run_put (program), ==, 19);
-  for (gsize size = 0; size < sizeof module; size++)
-    assert_fails (build (gocl_program_new_from_spirv, module, size, &error), CREATE_PROGRAM,
+  for (gsize size = 0; size < sizeof spirv_module; size++)
+    assert_fails (build (gocl_program_new_from_spirv, spirv_module, size, &error), CREATE_PROGRAM,
                   "SPIR-V");
   newer[1] = 0x00090000;
-  assert_fails (build (gocl_program_new_from_spirv, newer, sizeof module, &error), UNSUPPORTED,
-                "SPIR-V_9.0");
+  assert_fails (build (gocl_program_new_from_spirv, newer, sizeof spirv_module, &error),
+                UNSUPPORTED, "SPIR-V_9.0");
 }
 
 static GoclProgram *

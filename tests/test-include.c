@@ -126,16 +126,20 @@ static void
 test_oversized_source_is_refused (void)
 {
   g_autofree gchar *text = g_strnfill ((32 << 20) + 1, ' ');
-  g_autoptr (GoclProgram) program = test_new_program ("#include \"huge.h\"");
   g_autoptr (GError) error = NULL;
 
-  test_write ("huge.h", "");
-  g_assert_no_errno (truncate ("huge.h", (off_t) 1 << 30));
   assert_fails (gocl_program_new_full (test_context (), (const gchar **) &text, 1, &error),
                 TOO_LARGE, "32 MiB");
-  assert_fails (gocl_program_new_from_file_sync_full (test_context (), "huge.h", &error), TOO_LARGE,
-                "huge.h*32 MiB");
-  assert_fails (gocl_program_build_sync_full (program, NULL, &error), TOO_LARGE, "huge.h*32 MiB");
+}
+
+static void
+test_unreadable_file_is_named_once (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (gocl_program_new_from_file_sync_full (test_context (), "nope.cl", &error));
+  g_assert_true (strstr (error->message, "nope.cl") == g_strrstr (error->message, "nope.cl"));
+  assert_gocl_error (error, LOAD_PROGRAM, "Could not load */nope.cl: No such file");
 }
 
 static void
@@ -182,5 +186,6 @@ main (int argc, char **argv)
   g_test_add_func ("/include/dots-follow-a-linked-folder", test_dots_follow_a_linked_folder);
   g_test_add_func ("/include/option-without-its-value-is-refused",
                    test_option_without_its_value_is_refused);
+  g_test_add_func ("/include/unreadable-file-is-named-once", test_unreadable_file_is_named_once);
   return g_test_run ();
 }

@@ -183,6 +183,32 @@ test_exit_with_work_in_flight_is_clean (void)
   g_test_trap_assert_stderr ("");
 }
 
+static void
+must_not_be_called (GObject *object G_GNUC_UNUSED,
+                    GAsyncResult *result G_GNUC_UNUSED,
+                    gpointer data G_GNUC_UNUSED)
+{
+  g_assert_not_reached ();
+}
+
+/* As in GIO, the pending task keeps its context, and its callback runs if that is run again. */
+static void
+test_abandoned_main_context_harms_nothing (void)
+{
+  static GMainContext *abandoned;
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 1);
+
+  abandoned = g_main_context_new ();
+  g_main_context_push_thread_default (abandoned);
+  gocl_kernel_run (kernel, NULL, test_one (), NULL, must_not_be_called, NULL);
+  g_main_context_pop_thread_default (abandoned);
+  g_main_context_unref (abandoned);
+
+  g_assert_cmpint (test_read_int (x), ==, 1);
+  g_assert_false (g_main_context_iteration (NULL, FALSE));
+}
+
 typedef struct
 {
   GoclKernel *kernel;
@@ -247,5 +273,7 @@ main (int argc, char **argv)
                    test_exit_with_work_in_flight_is_clean);
   g_test_add_func ("/lifetime/nested-loop-frees-only-its-own-events",
                    test_nested_loop_frees_only_its_own_events);
+  g_test_add_func ("/lifetime/abandoned-main-context-harms-nothing",
+                   test_abandoned_main_context_harms_nothing);
   return g_test_run ();
 }

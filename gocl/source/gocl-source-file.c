@@ -65,10 +65,17 @@ gocl_source_load (GFile *file, GError **error)
 {
   g_autofree gchar *name = g_file_get_parse_name (file);
   g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GError) cause = NULL;
 
-  if (!read_some (file, text, error))
+  if (!read_some (file, text, &cause))
     {
-      g_prefix_error (error, "Could not load %s: ", name);
+      /* Most of GIO's messages name the file too, before their last part. */
+      const gchar *last =
+          strstr (cause->message, name) != NULL ? g_strrstr (cause->message, ": ") : NULL;
+
+      g_set_error (error, cause->domain, cause->code, "Could not load %s: %s",
+                   *name != '\0' ? name : "a file with an empty name",
+                   last != NULL ? last + strlen (": ") : cause->message);
       return NULL;
     }
   if (!gocl_source_check_size (name, text->len, error))

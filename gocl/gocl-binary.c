@@ -127,6 +127,7 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
   g_autoptr (GVariant) signatures = g_variant_get_child_value (records->pdata[0], FIELD_SIGNATURES);
   g_autoptr (GoclBuild) build = NULL;
   g_autofree gchar *options = NULL;
+  GError *shortage = NULL;
   cl_int status;
   cl_program program = create_program (devices, ids, records, &status);
   guint32 type;
@@ -137,10 +138,11 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
     build = gocl_build_new (devices, program, type, options);
   if (status == CL_SUCCESS && type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
     status = clBuildProgram (program, devices->len, ids, options, NULL, NULL);
-  if (status != CL_SUCCESS)
+  if (!gocl_cl_try (status, &shortage))
     {
-      gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The driver does not accept the binary (%s)",
-                 gocl_cl_error_name (status));
+      if (gocl_cl_check_shortage (shortage, error))
+        gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The driver does not accept the binary (%s)",
+                   gocl_cl_error_name (status));
       return NULL;
     }
 

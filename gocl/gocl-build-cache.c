@@ -53,15 +53,16 @@ gocl_build_cache_make_key (const gchar *subject, const GoclUnit *unit, GoclDevic
   description = gocl_binary_describe_device (device);
   platform_version = gocl_cl_query (GOCL_QUERY_PLATFORM, device->info->platform, NULL,
                                     CL_PLATFORM_VERSION, NULL, NULL);
+  if (platform_version == NULL)
+    return NULL;
   extensions = g_strjoinv (" ", device->info->extensions);
 
   /* Drivers add the options in these variables to every build. */
   return gocl_store_make_key ((const gchar *const[]){
       G_STRINGIFY (GOCL_SEAL_VERSION), subject, unit->text, unit->options, description,
-      device->info->version, platform_version != NULL ? platform_version : "", extensions,
-      get_variable ("POCL_EXTRA_BUILD_FLAGS"), get_variable ("OCLGRIND_BUILD_OPTIONS"),
-      get_variable ("AMD_OCL_BUILD_OPTIONS"), get_variable ("AMD_OCL_BUILD_OPTIONS_APPEND"),
-      NULL });
+      device->info->version, platform_version, extensions, get_variable ("POCL_EXTRA_BUILD_FLAGS"),
+      get_variable ("OCLGRIND_BUILD_OPTIONS"), get_variable ("AMD_OCL_BUILD_OPTIONS"),
+      get_variable ("AMD_OCL_BUILD_OPTIONS_APPEND"), NULL });
 }
 
 static gchar **

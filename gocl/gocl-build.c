@@ -49,9 +49,14 @@ gocl_build_unref (GoclBuild *build)
     gocl_janitor_add (free_build, build);
 }
 
-static cl_int
-query_limits (cl_kernel kernel, cl_device_id device, GoclEntryLimits *limits)
+static gboolean
+query_limits (cl_kernel kernel,
+              cl_device_id device,
+              const gchar *name,
+              GoclEntryLimits *limits,
+              GError **error)
 {
+  GError *shortage = NULL;
   cl_int status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
                                             sizeof limits->max_work_group_size,
                                             &limits->max_work_group_size, NULL);
@@ -63,12 +68,18 @@ query_limits (cl_kernel kernel, cl_device_id device, GoclEntryLimits *limits)
     status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
                                        sizeof limits->local_memory_size, &limits->local_memory_size,
                                        NULL);
+  if (!gocl_cl_check (status, error, "ask for the limits of the kernel '%s'", name))
+    return FALSE;
 
-  clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
-                            sizeof limits->preferred_multiple, &limits->preferred_multiple, NULL);
-  clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE,
-                            sizeof limits->private_memory_size, &limits->private_memory_size, NULL);
-  return status;
+  gocl_cl_try (clGetKernelWorkGroupInfo (
+                   kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                   sizeof limits->preferred_multiple, &limits->preferred_multiple, NULL),
+               &shortage);
+  gocl_cl_try (clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE,
+                                         sizeof limits->private_memory_size,
+                                         &limits->private_memory_size, NULL),
+               &shortage);
+  return gocl_cl_check_shortage (shortage, error);
 }
 
 GoclBuild *
@@ -120,9 +131,8 @@ describe_entry (GoclEntry *entry, const gchar *name, GError **error)
     {
       GoclDeviceState *device = build->devices->pdata[i];
 
-      if (!gocl_cl_check (
-              query_limits (entry->handle, device->info->id, &entry->limits[device->index]), error,
-              "ask for the limits of the kernel '%s'", name))
+      if (!query_limits (entry->handle, device->info->id, name, &entry->limits[device->index],
+                         error))
         return FALSE;
     }
 

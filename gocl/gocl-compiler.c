@@ -73,8 +73,12 @@ check_tool (GPtrArray *devices, cl_device_info query, const gchar *tool, GError 
     {
       GoclDeviceInfo *info = get_info (devices, i);
       cl_bool is_available = CL_FALSE;
+      GError *shortage = NULL;
 
-      clGetDeviceInfo (info->id, query, sizeof is_available, &is_available, NULL);
+      gocl_cl_try (clGetDeviceInfo (info->id, query, sizeof is_available, &is_available, NULL),
+                   &shortage);
+      if (!gocl_cl_check_shortage (shortage, error))
+        return FALSE;
       if (!is_available)
         return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no %s", info->name, tool);
     }
@@ -94,14 +98,15 @@ check_local (GPtrArray *devices, const gchar *feature, GError **error)
 
 /* Equal devices say the same, which is kept once. */
 static void
-collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log)
+collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log, GError **shortage)
 {
   g_autoptr (GString) all = g_string_new (NULL);
 
   for (guint i = 0; program != NULL && i < devices->len; i++)
     {
-      g_autofree gchar *text = gocl_cl_query_text (
-          GOCL_QUERY_PROGRAM_BUILD, program, get_info (devices, i)->id, CL_PROGRAM_BUILD_LOG, NULL);
+      g_autofree gchar *text =
+          gocl_cl_try_text (GOCL_QUERY_PROGRAM_BUILD, program, get_info (devices, i)->id,
+                            CL_PROGRAM_BUILD_LOG, shortage);
 
       if (text != NULL && strstr (all->str, text) == NULL)
         g_string_append_printf (all, "%s%s", all->len > 0 ? "\n" : "", text);
@@ -163,8 +168,14 @@ report (const Run *run, cl_int status, const gchar *options, const gchar *log, G
   g_autofree gchar *shown = g_utf8_make_valid (options, -1);
   const gchar *verb = run->objects != NULL ? "link" : "build";
 
-  if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
-      status == CL_LINK_PROGRAM_FAILURE)
+  /* rusticl 22.3 compiles each object to the lowest version that its code needs. */
+  if (status == CL_LINK_PROGRAM_FAILURE && strstr (log, "Conflicting SPIR-V versions") != NULL)
+    gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+               "The driver of %s cannot link objects of different SPIR-V versions, which its own "
+               "compiler makes. Build the sources as one program instead:\n%s",
+               get_info (run->devices, 0)->name, log);
+  else if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
+           status == CL_LINK_PROGRAM_FAILURE)
     gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s%s%s:\n%s", verb,
                *shown != '\0' ? " with the options " : "", shown,
                *log != '\0' ? log : "The driver gives no reason");
@@ -201,7 +212,7 @@ trace (const Run *run, gint64 start)
 static gchar *
 add_own_options (const Run *run, const gchar *options)
 {
-  if (run->unit != NULL && g_str_has_prefix (get_info (run->devices, 0)->platform_name, "Portable"))
+  if (run->unit != NULL && get_info (run->devices, 0)->is_pocl)
     return g_strdup_printf (GOCL_ARGUMENT_INFO "-DGOCL_TEXT=%u %s", g_str_hash (run->unit->text),
                             options);
   return g_strconcat (GOCL_ARGUMENT_INFO, options, NULL);
@@ -215,6 +226,7 @@ carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
   const gchar *used = with_info;
   gint64 start = g_get_monotonic_time ();
   cl_program program = NULL;
+  GError *shortage = NULL;
   cl_int status;
 
   /* PoCL crashes on these. */
@@ -233,18 +245,19 @@ carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
     return NULL;
 
   status = try_run (run, used, &program);
-  collect_log (run->devices, program, run->unit, log);
-  if (status != CL_SUCCESS && may_be_due_to_argument_info (status, *log))
+  collect_log (run->devices, program, run->unit, log, &shortage);
+  if (status != CL_SUCCESS && shortage == NULL && may_be_due_to_argument_info (status, *log))
     {
       g_clear_pointer (&program, clReleaseProgram);
       status = try_run (run, used = options, &program);
-      collect_log (run->devices, program, run->unit, log);
+      collect_log (run->devices, program, run->unit, log, &shortage);
     }
   trace (run, start);
-  if (status != CL_SUCCESS)
+  if (status != CL_SUCCESS || shortage != NULL)
     {
       g_clear_pointer (&program, clReleaseProgram);
-      report (run, status, options, *log, error);
+      if (gocl_cl_check_shortage (shortage, error))
+        report (run, status, options, *log, error);
       return NULL;
     }
 
@@ -265,6 +278,7 @@ gocl_compiler_build (GPtrArray *devices,
   Run run = { devices, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, .unit = unit };
   gint64 start = g_get_monotonic_time ();
   GoclBuild *build = use_cache ? gocl_build_cache_load (devices, unit, log) : NULL;
+  GError *shortage = NULL;
 
   if (build != NULL)
     {
@@ -275,9 +289,11 @@ gocl_compiler_build (GPtrArray *devices,
   gocl_build_cache_pause ();
   build = carry_out (&run, unit->options, log, error);
   if (build != NULL && !g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
-    gocl_probe_declarations (build);
+    gocl_probe_declarations (build, &shortage);
   if (build != NULL)
-    gocl_probe_sizes (build);
+    gocl_probe_sizes (build, &shortage);
+  if (!gocl_cl_check_shortage (shortage, error))
+    g_clear_pointer (&build, gocl_build_unref);
   gocl_build_cache_resume ();
 
   if (build != NULL && use_cache)
@@ -300,7 +316,8 @@ gocl_build_new_from_source (GoclContextState *context,
 
   if (unit != NULL)
     return gocl_compiler_build (devices, unit, TRUE, log, error);
-  collect_log (devices, NULL, NULL, log);
+  g_free (*log);
+  *log = g_strdup ("");
   gocl_compiler_take_source_error (cause, error);
   return NULL;
 }
@@ -354,10 +371,13 @@ gocl_compiler_build_spirv (GPtrArray *devices,
 static gboolean
 check_built_in (GoclDeviceInfo *info, const gchar *const *names, GError **error)
 {
+  GError *shortage = NULL;
   g_autofree gchar *list =
-      gocl_cl_query_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_BUILT_IN_KERNELS, NULL);
+      gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_BUILT_IN_KERNELS, &shortage);
   g_auto (GStrv) known = g_strsplit_set (list != NULL ? list : "", "; ", -1);
 
+  if (!gocl_cl_check_shortage (shortage, error))
+    return FALSE;
   for (; *names != NULL; names++)
     if (!g_strv_contains ((const gchar *const *) known, *names))
       return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no built-in kernel '%s'. It has %s",
@@ -374,6 +394,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   g_autofree cl_device_id *ids = gocl_compiler_dup_ids (devices);
   g_autofree gchar *list = g_strjoinv (";", (gchar **) names);
   g_autoptr (GoclBuild) build = NULL;
+  GError *shortage = NULL;
   cl_program program;
   cl_int status;
 
@@ -391,7 +412,10 @@ gocl_compiler_get_built_in (GPtrArray *devices,
 
   /* PoCL needs this build, which the specification calls an invalid operation. */
   status = clBuildProgram (program, devices->len, ids, "", NULL, NULL);
-  collect_log (devices, program, NULL, log);
+  gocl_cl_try (status, &shortage);
+  collect_log (devices, program, NULL, log, &shortage);
+  if (!gocl_cl_check_shortage (shortage, error))
+    return NULL;
   if (status != CL_SUCCESS && status != CL_INVALID_OPERATION)
     {
       gocl_fail (error, GOCL_ERROR_UNSUPPORTED,

@@ -444,11 +444,14 @@ static gboolean
 check_partitions_by_counts (GoclDeviceInfo *info, GError **error)
 {
   g_autofree cl_device_partition_property *ways = NULL;
+  GError *shortage = NULL;
   gsize size = 0;
 
   if (info->max_sub_devices > 0)
-    ways = gocl_cl_query (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_PARTITION_PROPERTIES, &size,
-                          NULL);
+    ways = gocl_cl_try_query (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_PARTITION_PROPERTIES,
+                              &size, &shortage);
+  if (!gocl_cl_check_shortage (shortage, error))
+    return FALSE;
   for (gsize i = 0; i < size / sizeof *ways; i++)
     if (ways[i] == CL_DEVICE_PARTITION_BY_COUNTS)
       return TRUE;

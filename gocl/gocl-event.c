@@ -293,7 +293,8 @@ gocl_event_get_times (GoclEvent *self,
   if (command->times == NULL)
     return gocl_fail (
         error, GOCL_ERROR_UNSUPPORTED,
-        "The %s has no times: only single device commands on a queue with the PROFILING flag do",
+        "The %s has no times: only single device commands on a queue with the PROFILING flag do, "
+        "if the driver gives them",
         command->klass->noun);
 
   if (queued != NULL)

@@ -100,17 +100,26 @@ enqueue_carry (GoclCommand *command, cl_command_queue queue, cl_event *event, GE
   return gocl_cl_check (status, error, "copy the pixels of a GL texture");
 }
 
+/* After a switch that failed, a texture is already where the next one would put it. */
 static gboolean
 enqueue_switch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
+  gboolean is_release = ((Step *) command)->batch->is_release;
   g_autofree cl_mem *handles = g_new (cl_mem, command->n_accesses);
+  cl_uint n = 0;
 
   for (guint i = 0; i < command->n_accesses; i++)
-    handles[i] = command->accesses[i].memory->handle;
-  return gocl_cl_check ((((Step *) command)->batch->is_release ? clEnqueueReleaseGLObjects
-                                                               : clEnqueueAcquireGLObjects) (
-                            queue, command->n_accesses, handles, 0, NULL, event),
-                        error, "hand over GL textures");
+    if (((GoclImageMemory *) command->accesses[i].memory)->is_with_driver == is_release)
+      handles[n++] = command->accesses[i].memory->handle;
+  if (n > 0 &&
+      !gocl_cl_check ((is_release ? clEnqueueReleaseGLObjects
+                                  : clEnqueueAcquireGLObjects) (queue, n, handles, 0, NULL, event),
+                      error, "hand over GL textures"))
+    return FALSE;
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    ((GoclImageMemory *) command->accesses[i].memory)->is_with_driver = !is_release;
+  return TRUE;
 }
 
 static void

@@ -16,12 +16,14 @@ static gboolean
 check_agreement (GoclImageMemory *self, GError **error)
 {
   gsize size = 0;
+  cl_int status =
+      clGetImageInfo (self->memory.handle, CL_IMAGE_ELEMENT_SIZE, sizeof size, &size, NULL);
 
-  clGetImageInfo (self->memory.handle, CL_IMAGE_ELEMENT_SIZE, sizeof size, &size, NULL);
   if (size == self->pixel_size)
     return TRUE;
   g_clear_pointer (&self->memory.handle, clReleaseMemObject);
-  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+  return gocl_cl_check (status, error, "ask for the size of a pixel") &&
+         gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                     "The driver gives this image pixels of %" G_GSIZE_FORMAT
                     " bytes, not %" G_GSIZE_FORMAT ": use another format",
                     size, self->pixel_size);

@@ -30,6 +30,9 @@ typedef struct
   gint is_changed; /* a command has written it since the texture last had the same pixels */
   gint n_uploads;  /* releases that have yet to reach the texture */
   gint is_exposed; /* the application has its handle, and may write it unseen */
+
+  /* Whether the driver has acquired a shared texture. Only its hand-overs, which run in order, use it. */
+  gboolean is_with_driver;
 } GoclImageMemory;
 
 /* A checked region. No size is 0 unless it is empty. */

@@ -18,19 +18,27 @@ check_handle (gpointer handle, const gchar *type, GError **error)
   return handle != NULL || gocl_invalid (error, "The %s is null", type);
 }
 
-static guint
-find_platform (cl_platform_id platform)
+static gboolean
+find_platform (GoclDeviceInfo *info, GError **error)
 {
-  g_autofree cl_platform_id *ids = NULL;
+  cl_platform_id ids[GOCL_MAX_PLATFORMS];
   cl_uint n = 0;
+  cl_int status = clGetPlatformIDs (GOCL_MAX_PLATFORMS, ids, &n);
 
-  clGetPlatformIDs (0, NULL, &n);
-  ids = g_new0 (cl_platform_id, n);
-  clGetPlatformIDs (n, ids, NULL);
-  for (guint i = 0; i < n; i++)
-    if (ids[i] == platform)
-      return i;
-  return 0;
+  for (guint i = 0; i < MIN (n, GOCL_MAX_PLATFORMS); i++)
+    if (ids[i] == info->platform)
+      info->platform_index = i;
+  return gocl_cl_check (status, error, "list the OpenCL platforms");
+}
+
+/* It may be a sub-device, which its maker is free to release. */
+static gboolean
+hold_device (GoclDeviceInfo *info, GError **error)
+{
+  if (info->max_sub_devices == 0)
+    return TRUE;
+  info->owns_id = gocl_cl_check (clRetainDevice (info->id), error, "wrap the cl_context");
+  return info->owns_id;
 }
 
 static GPtrArray *
@@ -50,9 +58,9 @@ describe_devices (cl_context handle, GError **error)
 
       if (info == NULL)
         return NULL;
-      info->platform_index = find_platform (info->platform);
-      info->owns_id = info->max_sub_devices > 0 && clRetainDevice (ids[i]) == CL_SUCCESS;
       g_ptr_array_add (infos, info);
+      if (!find_platform (info, error) || !hold_device (info, error))
+        return NULL;
     }
   return g_steal_pointer (&infos);
 }
@@ -74,10 +82,10 @@ gocl_context_wrap_sync (cl_context handle, GError **error)
   g_autoptr (GoclContextState) state = NULL;
 
   if (!check_handle (handle, "cl_context", error) ||
-      (infos = describe_devices (handle, error)) == NULL)
+      (infos = describe_devices (handle, error)) == NULL ||
+      !gocl_cl_check (clRetainContext (handle), error, "wrap the cl_context"))
     return NULL;
 
-  clRetainContext (handle);
   state = gocl_context_state_new_take (handle, infos, error);
   return state != NULL ? gocl_context_new_for_state (state) : NULL;
 }
@@ -136,10 +144,10 @@ gocl_queue_wrap_sync (GoclContext *context, cl_command_queue handle, GError **er
 
   state = gocl_context_get_state (context, error);
   if (state == NULL || !check_handle (handle, "cl_command_queue", error) ||
-      (found = find_device (state, handle, error)) == NULL)
+      (found = find_device (state, handle, error)) == NULL ||
+      !gocl_cl_check (clRetainCommandQueue (handle), error, "wrap the cl_command_queue"))
     return NULL;
 
-  clRetainCommandQueue (handle);
   worker = gocl_worker_new_take (found, handle);
   device = gocl_device_new_for_state (context, found);
   return gocl_queue_new_for_worker (device, worker);

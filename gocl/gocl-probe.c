@@ -26,42 +26,49 @@ get_device (GoclBuild *build)
 }
 
 static cl_program
-build_probe (GoclBuild *build, const gchar *text, const gchar *flag)
+build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **shortage)
 {
   g_autofree gchar *options = g_strconcat (flag, build->unit->options, NULL);
   g_autofree gchar *quiet = g_strconcat (NO_WARNINGS, text, NULL);
+  cl_int status;
   cl_program program =
-      clCreateProgramWithSource (build->context->handle, 1, (const gchar **) &quiet, NULL, NULL);
+      clCreateProgramWithSource (build->context->handle, 1, (const gchar **) &quiet, NULL, &status);
   cl_device_id device = get_device (build);
 
-  if (program != NULL && clBuildProgram (program, 1, &device, options, NULL, NULL) != CL_SUCCESS)
+  if (gocl_cl_try (status, shortage) &&
+      !gocl_cl_try (clBuildProgram (program, 1, &device, options, NULL, NULL), shortage))
     g_clear_pointer (&program, clReleaseProgram);
   return program;
 }
 
 /* Returns 0 if there is none. */
 static gsize
-read_answer (GoclBuild *build, cl_program program, const gchar *name)
+read_answer (GoclBuild *build, cl_program program, const gchar *name, GError **shortage)
 {
-  cl_kernel kernel = clCreateKernel (program, name, NULL);
+  cl_int status;
+  cl_kernel kernel = clCreateKernel (program, name, &status);
   gsize sizes[3] = { 0 };
 
-  if (kernel != NULL)
+  if (gocl_cl_try (status, shortage))
     {
-      clGetKernelWorkGroupInfo (kernel, get_device (build), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                sizeof sizes, sizes, NULL);
+      gocl_cl_try (clGetKernelWorkGroupInfo (kernel, get_device (build),
+                                             CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof sizes, sizes,
+                                             NULL),
+                   shortage);
       clReleaseKernel (kernel);
     }
   return sizes[0];
 }
 
 static void
-adopt_declaration (GoclEntry *entry, cl_program program)
+adopt_declaration (GoclEntry *entry, cl_program program, GError **shortage)
 {
-  cl_kernel kernel = clCreateKernel (program, entry->signature->driver_name, NULL);
-  g_autoptr (GoclSignature) signature =
-      kernel != NULL ? gocl_signature_query (kernel, entry->signature->driver_name, NULL) : NULL;
+  cl_int status;
+  cl_kernel kernel = clCreateKernel (program, entry->signature->driver_name, &status);
+  g_autoptr (GoclSignature) signature = NULL;
 
+  if (gocl_cl_try (status, shortage) && *shortage == NULL)
+    signature = gocl_signature_query (kernel, entry->signature->driver_name, shortage);
   if (signature != NULL && signature->n_parameters == entry->signature->n_parameters)
     {
       gocl_signature_unref (entry->signature);
@@ -71,7 +78,7 @@ adopt_declaration (GoclEntry *entry, cl_program program)
 }
 
 void
-gocl_probe_declarations (GoclBuild *build)
+gocl_probe_declarations (GoclBuild *build, GError **shortage)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_without = 0;
@@ -90,26 +97,26 @@ gocl_probe_declarations (GoclBuild *build)
     return;
 
   g_string_append (text, build->unit->text);
-  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO);
+  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO, shortage);
   for (guint i = 0; program != NULL && i < build->entries->len; i++)
-    adopt_declaration (build->entries->pdata[i], program);
+    adopt_declaration (build->entries->pdata[i], program, shortage);
   g_clear_pointer (&program, clReleaseProgram);
 }
 
 static gboolean
-is_unchecked (GoclEntry *entry, guint index)
+is_unchecked (GoclEntry *entry, guint index, GError **shortage)
 {
   static const guint8 zeros[2];
   const GoclParameter *parameter = &entry->signature->parameters[index];
 
   return parameter->kind == GOCL_PARAMETER_VALUE && parameter->type.scalar == NULL &&
          parameter->type_name != NULL &&
-         clSetKernelArg (entry->handle, index, 1, zeros) == CL_SUCCESS &&
-         clSetKernelArg (entry->handle, index, 2, zeros) == CL_SUCCESS;
+         gocl_cl_try (clSetKernelArg (entry->handle, index, 1, zeros), shortage) &&
+         gocl_cl_try (clSetKernelArg (entry->handle, index, 2, zeros), shortage);
 }
 
 void
-gocl_probe_sizes (GoclBuild *build)
+gocl_probe_sizes (GoclBuild *build, GError **shortage)
 {
   g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
   g_autoptr (GString) text = g_string_new (build->unit->text);
@@ -120,7 +127,7 @@ gocl_probe_sizes (GoclBuild *build)
       GoclEntry *entry = build->entries->pdata[i];
 
       for (guint j = 0; j < entry->signature->n_parameters; j++)
-        if (is_unchecked (entry, j))
+        if (is_unchecked (entry, j, shortage))
           {
             g_string_append_printf (text, SIZE_PROBE, entry->signature->parameters[j].type_name,
                                     parameters->len);
@@ -128,28 +135,28 @@ gocl_probe_sizes (GoclBuild *build)
           }
     }
 
-  program = parameters->len > 0 ? build_probe (build, text->str, "") : NULL;
+  program = parameters->len > 0 ? build_probe (build, text->str, "", shortage) : NULL;
   for (guint i = 0; program != NULL && i < parameters->len; i++)
     {
       g_autofree gchar *name = g_strdup_printf ("gocl_probe_%u", i);
 
-      ((GoclParameter *) parameters->pdata[i])->size = read_answer (build, program, name);
+      ((GoclParameter *) parameters->pdata[i])->size = read_answer (build, program, name, shortage);
     }
   g_clear_pointer (&program, clReleaseProgram);
 }
 
 static gchar *
-compile_for_first_kernel (GoclBuild *build)
+compile_for_first_kernel (GoclBuild *build, GError **shortage)
 {
   g_autofree gchar *text = g_strconcat (ORDER_PROBE, build->unit->text, NULL);
-  cl_program program = build_probe (build, text, "");
+  cl_program program = build_probe (build, text, "", shortage);
   const gchar *first = NULL;
   gsize least = G_MAXSIZE;
 
   for (guint i = 0; program != NULL && i < build->entries->len; i++)
     {
       GoclSignature *signature = ((GoclEntry *) build->entries->pdata[i])->signature;
-      gsize number = read_answer (build, program, signature->driver_name);
+      gsize number = read_answer (build, program, signature->driver_name, shortage);
 
       if (number > 0 && number < least)
         {
@@ -158,19 +165,19 @@ compile_for_first_kernel (GoclBuild *build)
         }
     }
   g_clear_pointer (&program, clReleaseProgram);
-  return g_strdup (first);
+  return *shortage == NULL ? g_strdup (first) : NULL;
 }
 
 static gchar *
-find_first_kernel (GoclBuild *build, gboolean use_cache)
+find_first_kernel (GoclBuild *build, gboolean use_cache, GError **shortage)
 {
   g_autofree gchar *key = use_cache
                               ? gocl_build_cache_make_key ("first kernel", build->unit,
                                                            gocl_build_get_first_device (build))
                               : NULL;
   g_autoptr (GVariant) stored = key != NULL ? gocl_store_read (key, G_VARIANT_TYPE_STRING) : NULL;
-  gchar *name =
-      stored != NULL ? g_variant_dup_string (stored, NULL) : compile_for_first_kernel (build);
+  gchar *name = stored != NULL ? g_variant_dup_string (stored, NULL)
+                               : compile_for_first_kernel (build, shortage);
 
   if (key != NULL && stored == NULL && name != NULL)
     gocl_store_write (key, g_variant_new_string (name));
@@ -181,13 +188,14 @@ const gchar *
 gocl_probe_first_kernel (GoclBuild *build, gboolean use_cache, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&build->mutex);
+  GError *shortage = NULL;
 
   if (build->entries->len == 1)
     return ((GoclEntry *) build->entries->pdata[0])->signature->name;
 
   if (build->first_kernel == NULL && build->entries->len > 0)
-    build->first_kernel = find_first_kernel (build, use_cache);
-  if (build->first_kernel == NULL)
+    build->first_kernel = find_first_kernel (build, use_cache, &shortage);
+  if (gocl_cl_check_shortage (shortage, error) && build->first_kernel == NULL)
     gocl_fail (error, GOCL_ERROR_CREATE_KERNEL, "%s",
                build->entries->len == 0
                    ? "The program has no kernels at all"

@@ -12,12 +12,12 @@
 
 /* With GOCL_ARGUMENT_INFO, NVIDIA fails any program that has a kernel without arguments. For a @build
  * that was made without it, and that nobody else has yet, this finds the other kernels' declarations. */
-void gocl_probe_declarations (GoclBuild *build);
+void gocl_probe_declarations (GoclBuild *build, GError **shortage);
 
 /* PoCL takes any number of bytes for a struct or a typedef, and the kernel then reads past them. For
  * such a driver, this fills in the sizes of the parameters of @build, which nobody else has yet.
  * A size that cannot be found stays unknown. */
-void gocl_probe_sizes (GoclBuild *build);
+void gocl_probe_sizes (GoclBuild *build, GError **shortage);
 
 /* The name of the kernel that is defined first, which is part of @build. Drivers list kernels in any
  * order, and the text does not tell, because of conditions and macros. */

@@ -223,6 +223,10 @@ check_in_job (gpointer data, GError **job_error G_GNUC_UNUSED)
       gocl_program_build_unit (program, watch->recipe, watch->unit, &error);
       post (watch, program, error);
     }
+
+  /* Only the compiler's verdict stands for as long as the text does. */
+  if (error != NULL && !g_error_matches (error, GOCL_ERROR, GOCL_ERROR_BUILD_PROGRAM))
+    g_clear_pointer (&watch->unit, gocl_unit_unref);
   return NULL;
 }
 

@@ -28,13 +28,13 @@ gocl_signature_unref (GoclSignature *signature)
 /* Without argument info, the driver still shows which are pointers: only they take NULL, and a local
  * one takes nothing else. Knowing this keeps raw bytes from being taken for a handle. */
 static GoclParameterKind
-probe_kind (cl_kernel kernel, guint index)
+probe_kind (cl_kernel kernel, guint index, GError **shortage)
 {
   cl_mem none = NULL;
 
-  if (clSetKernelArg (kernel, index, sizeof none, NULL) != CL_SUCCESS)
+  if (!gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, NULL), shortage))
     return GOCL_PARAMETER_VALUE;
-  if (clSetKernelArg (kernel, index, sizeof none, &none) == CL_SUCCESS)
+  if (gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, &none), shortage))
     return GOCL_PARAMETER_GLOBAL;
   return GOCL_PARAMETER_LOCAL;
 }
@@ -77,10 +77,10 @@ parse_type (GoclParameter *parameter)
 
 /* NULL if the driver does not tell. */
 static gchar *
-query_text (cl_kernel kernel, guint index, cl_kernel_arg_info item)
+query_text (cl_kernel kernel, guint index, cl_kernel_arg_info item, GError **shortage)
 {
   g_autofree gchar *text =
-      gocl_cl_query_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), item, NULL);
+      gocl_cl_try_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), item, shortage);
 
   return text != NULL && *text != '\0' ? g_steal_pointer (&text) : NULL;
 }
@@ -90,8 +90,9 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
 {
   cl_kernel_arg_address_qualifier address = 0;
   cl_kernel_arg_type_qualifier qualifier = 0;
-  g_autofree gchar *name = query_text (kernel, index, CL_KERNEL_ARG_NAME);
-  g_autofree gchar *type_name = query_text (kernel, index, CL_KERNEL_ARG_TYPE_NAME);
+  GError *shortage = NULL;
+  g_autofree gchar *name = query_text (kernel, index, CL_KERNEL_ARG_NAME, &shortage);
+  g_autofree gchar *type_name = query_text (kernel, index, CL_KERNEL_ARG_TYPE_NAME, &shortage);
   cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
                                       sizeof address, &address, NULL);
 
@@ -102,10 +103,12 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
     status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifier,
                                  &qualifier, NULL);
 
+  if (!gocl_cl_check_shortage (g_steal_pointer (&shortage), error))
+    return FALSE;
   if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && type_name == NULL))
     {
-      parameter->kind = probe_kind (kernel, index);
-      return TRUE;
+      parameter->kind = probe_kind (kernel, index, &shortage);
+      return gocl_cl_check_shortage (shortage, error);
     }
   if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
     return FALSE;

@@ -27,7 +27,7 @@ tests_test_examples_LDADD = $(test_ldadd) $(PIXBUF_LIBS)
 endif
 
 c_tests += tests/test-limits
-tests_test_limits_LDADD = $(test_ldadd)
+tests_test_limits_LDADD = $(programs_ldadd)
 
 c_tests += tests/test-model
 tests_test_model_LDADD = $(test_ldadd)
@@ -40,7 +40,16 @@ tests_test_model_tsan_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/support/tsan.supp
 
 c_tests += tests/test-sweep
-tests_test_sweep_LDADD = $(test_ldadd)
+tests_test_sweep_SOURCES = tests/test-sweep.c tests/sweep/sweep.h tests/sweep/devices.c \
+	tests/sweep/images.c tests/sweep/interop.c tests/sweep/memory.c tests/sweep/programs.c
+tests_test_sweep_LDADD = $(programs_ldadd)
+if HAVE_EPOXY
+tests_test_sweep_SOURCES += tests/sweep/gl.c $(gl_test_sources)
+tests_test_sweep_LDADD += $(EPOXY_LIBS)
+else
+tests_test_sweep_SOURCES += tests/sweep/gl-absent.c
+endif
+
 script_tests += tests/test-rooms.sh
 
 if HAVE_PYTHON

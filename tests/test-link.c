@@ -6,7 +6,9 @@
 #include "support/programs.h"
 
 #define MAIN "#include \"twice.h\"\n#define VALUE twice (N)\n" PUT
-#define TWICE "int twice (int x) { return 2 * x; }"
+
+/* Unsigned, or rusticl 22.3 would give it another SPIR-V version than MAIN. */
+#define TWICE "int twice (int x) { return 2u * x; }"
 
 static CompilerSwitches *compiler;
 
@@ -17,10 +19,9 @@ skip_without_linker (void)
 
   clGetDeviceInfo (gocl_device_get_id (test_device ()), CL_DEVICE_LINKER_AVAILABLE,
                    sizeof has_linker, &has_linker, NULL);
-  if (has_linker)
-    return test_skip_on ("rusticl", "Its linker fails every link");
-  g_test_skip ("The device has no linker");
-  return TRUE;
+  if (!has_linker)
+    g_test_skip ("The device has no linker");
+  return !has_linker;
 }
 
 static GoclProgram *
@@ -133,6 +134,23 @@ test_mistakes_are_named (void)
 }
 
 static void
+test_objects_of_two_spirv_versions_link_or_say_why_not (void)
+{
+  g_autoptr (GoclProgram) object = NULL, twice = NULL, linked = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (skip_without_linker ())
+    return;
+  object = compile (MAIN);
+  twice = compile ("int twice (int x) { return 2 * x; }");
+  linked = link_two (object, twice, &error);
+  if (linked == NULL && test_is_on ("rusticl"))
+    assert_gocl_error (error, UNSUPPORTED, "different SPIR-V versions*as one program");
+  g_assert_no_error (error);
+  g_assert_true (linked == NULL || test_run_put (linked) == 42);
+}
+
+static void
 test_device_of_another_context_is_refused (void)
 {
   g_autoptr (GoclContext) other = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
@@ -202,6 +220,8 @@ main (int argc, char **argv)
                    test_linked_kernel_keeps_its_declaration);
   g_test_add_func ("/link/saved-object-links", test_saved_object_links);
   g_test_add_func ("/link/mistakes-are-named", test_mistakes_are_named);
+  g_test_add_func ("/link/objects-of-two-spirv-versions-link-or-say-why-not",
+                   test_objects_of_two_spirv_versions_link_or_say_why_not);
   g_test_add_func ("/link/device-of-another-context-is-refused",
                    test_device_of_another_context_is_refused);
   g_test_add_func ("/link/program-for-one-device-runs-only-there",

@@ -1,15 +1,19 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Fails each OpenCL call, at each place in turn, in scenes that together use every class. A scene
- * must then give the right result or a clear error, leak nothing, and work the next time. */
+/* Fails each OpenCL call, at each place in turn, in the scenes of sweep/. A scene must then give the
+ * right result or an error that names the cause, leak nothing, and work the next time. The last tests
+ * check that the scenes leave out no call and no class. */
 
-#include "layers/faults.h"
-#include "support/support.h"
+#include "sweep/sweep.h"
 
-/* Polls have no fixed number, so a sweep of one call stops here. */
-#define MAX_PLACES 40
+#include <dlfcn.h>
 
-static Faults *faults;
+/* Polls have no fixed number, so only this many are failed. */
+#define MAX_POLLS 24
+
+Faults *faults;
+CompilerSwitches *compiler;
+GLSharing *gl_layer;
 
 static const gchar *const calls[] = {
 #define RETURNS_STATUS(name, parameters, arguments) #name,
@@ -17,13 +21,56 @@ static const gchar *const calls[] = {
 #include "layers/calls.h"
 };
 
-static const gchar *const source =
-    "kernel void twice (global int *x) { x[get_global_id (0)] *= 2; }";
+static const Scene *const scene_lists[] = { device_scenes, program_scenes, memory_scenes,
+                                            image_scenes,  interop_scenes, gl_scenes };
 
-/* Returns FALSE with an error, or asserts that its result is right. */
-typedef gboolean (*Scene) (GError **error);
+/* Of the current run. */
+static gboolean is_stopped, is_reached;
+static gint n_calls[G_N_ELEMENTS (calls)];
+
+/* The calls that were failed, and those of the scenes that were skipped, between spaces. */
+static GString *failed, *excused;
+static guint n_unplayed;
 
 static gboolean
+has_word (const gchar *list, const gchar *word)
+{
+  g_autofree gchar *spaced = g_strconcat (" ", word, " ", NULL);
+
+  return strstr (list, spaced) != NULL;
+}
+
+void
+sweep_stop (void)
+{
+  if (is_stopped)
+    return;
+  is_stopped = TRUE;
+  is_reached = g_atomic_pointer_exchange (&faults->fail_call, NULL) == NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
+    n_calls[i] = g_atomic_int_get (&faults->n_calls[i]);
+}
+
+void
+sweep_await (const gchar *call)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
+    wait_until (!g_str_equal (calls[i], call) || g_atomic_int_get (&faults->n_calls[i]) > 0);
+}
+
+void
+sweep_pause (void)
+{
+  g_atomic_pointer_set (&faults->spared_thread, g_thread_self ());
+}
+
+void
+sweep_resume (void)
+{
+  g_atomic_pointer_set (&faults->spared_thread, NULL);
+}
+
+gboolean
 check_ints (GBytes *taken, gsize n, gint32 expected)
 {
   g_autoptr (GBytes) bytes = taken;
@@ -36,8 +83,7 @@ check_ints (GBytes *taken, gsize n, gint32 expected)
   return TRUE;
 }
 
-/* Takes the event. */
-static gboolean
+gboolean
 is_issued (GoclEvent *event)
 {
   g_autoptr (GoclEvent) taken = event;
@@ -45,112 +91,38 @@ is_issued (GoclEvent *event)
   return taken != NULL;
 }
 
-static gboolean
-double_21 (GoclKernel *kernel, GError **error)
+GBytes *
+await_bytes (GoclEvent *taken, GError **error)
 {
-  g_autoptr (GoclBuffer) x = test_new_ints (1, 21);
-  g_autoptr (GAsyncResult) ran = NULL;
-  g_autoptr (GAsyncResult) read = NULL;
+  g_autoptr (GoclEvent) event = taken;
 
-  if (!gocl_kernel_set_argument_buffer (kernel, 0, x, error))
-    return FALSE;
-
-  /* The read has the failure of the run, if there is one. */
-  gocl_kernel_run (kernel, NULL, test_one (), NULL, test_store_result, &ran);
-  gocl_buffer_read (x, 0, -1, NULL, test_store_result, &read);
-  test_await (&ran);
-  return check_ints (gocl_buffer_read_finish (x, test_await (&read), error), 1, 42);
+  return event != NULL && gocl_event_wait_sync (event, NULL, error)
+             ? gocl_event_get_bytes (event, error)
+             : NULL;
 }
 
-static gboolean
-open_a_context (GError **error)
+gboolean
+check_buffer (GoclBuffer *buffer, gint32 expected, GError **error)
 {
-  g_autoptr (GPtrArray) infos = gocl_list_devices_sync (NULL, error);
-  g_autoptr (GoclContext) context =
-      infos != NULL ? gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, error) : NULL;
-  g_autoptr (GoclBuffer) x = context != NULL ? gocl_buffer_new (context, 0, 4, error) : NULL;
-
-  return x != NULL && check_ints (gocl_buffer_read_sync (x, 0, -1, NULL, error), 1, 0);
+  return check_ints (gocl_buffer_read_sync (buffer, 0, -1, NULL, error),
+                     gocl_buffer_get_size (buffer) / 4, expected);
 }
 
+/* @call may be NULL. */
 static gboolean
-build_and_run (GError **error)
+play (const Scene *scene, const gchar *call, gint place, GError **error)
 {
-  g_autoptr (GoclProgram) program = gocl_program_new (test_context (), (const gchar **) &source, 1);
-  g_autoptr (GoclKernel) kernel = NULL;
-  gboolean ok = gocl_program_build_sync_full (program, NULL, error) &&
-                (kernel = gocl_program_get_kernel_full (program, "twice", error)) &&
-                double_21 (kernel, error);
+  gboolean ok;
 
-  gocl_cache_flush_sync ();
+  is_stopped = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
+    g_atomic_int_set (&faults->n_calls[i], 0);
+  faults->fail_status = place % 2 == 0 ? CL_OUT_OF_RESOURCES : CL_OUT_OF_HOST_MEMORY;
+  g_atomic_int_set (&faults->fail_skip, place);
+  g_atomic_pointer_set (&faults->fail_call, call);
+  ok = scene->play (error);
+  sweep_stop ();
   return ok;
-}
-
-static gboolean
-build_cold_and_run (GError **error)
-{
-  g_assert_true (gocl_cache_clear_sync (NULL));
-  return build_and_run (error);
-}
-
-static gboolean
-move_memory (GError **error)
-{
-  const gsize n = 1 << 20;
-  g_autoptr (GoclQueue) queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_PROFILING, NULL);
-  g_autoptr (GoclBuffer) x = test_new_ints (n, 5);
-  g_autoptr (GoclBuffer) y = gocl_buffer_new (test_context (), 0, 8 * n, NULL);
-  g_autoptr (GoclBuffer) half = gocl_buffer_create_sub_buffer (y, 0, 4 * n, -1, NULL);
-  g_autoptr (GoclHostMemory) host = gocl_host_memory_new_sync (test_context (), 4 * n, NULL, error);
-  g_autoptr (GoclUserEvent) gate = gocl_user_event_new ();
-  GoclEvent *wait = gocl_user_event_get_event (gate);
-  g_autoptr (GBytes) seven = g_bytes_new (&(gint32){ 7 }, 4);
-
-  return host != NULL &&
-         is_issued (gocl_queue_copy_buffer (queue, x, 0, half, 0, -1, &wait, 1, error)) &&
-         is_issued (gocl_queue_fill_buffer (queue, x, 0, -1, seven, NULL, 0, error)) &&
-         is_issued (gocl_queue_barrier (queue, NULL, 0, error)) &&
-         gocl_user_event_complete (gate, NULL) &&
-         gocl_buffer_read_into_sync (half, 0, host, NULL, error) &&
-         check_ints (gocl_host_memory_get_bytes (host), n, 5) &&
-         check_ints (gocl_buffer_read_sync (x, 0, -1, NULL, error), n, 7) &&
-         check_ints (gocl_buffer_map_sync (y, GOCL_MAP_FLAGS_READ, 0, 64, NULL, error), 16, 0);
-}
-
-static gboolean
-sample_an_image (GError **error)
-{
-  g_autoptr (GoclKernel) kernel = test_kernel (
-      "kernel void pick (read_only image2d_t image, sampler_t sampler, global int *x) {"
-      "  *x = read_imagei (image, sampler, (int2) (9, 9)).x; }",
-      "pick");
-  g_autoptr (GoclImage) image = gocl_image_new_2d (
-      test_context (), GOCL_CHANNEL_ORDER_RGBA, GOCL_CHANNEL_TYPE_SIGNED_INT32, 2, 2, NULL, error);
-  g_autoptr (GoclSampler) sampler = gocl_sampler_new (
-      test_context (), FALSE, GOCL_ADDRESSING_MODE_CLAMP_TO_EDGE, GOCL_FILTER_MODE_NEAREST, NULL);
-  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
-
-  return image != NULL &&
-         is_issued (
-             gocl_queue_fill_image (test_queue (), image, NULL, 6, 6, 6, 6, NULL, 0, error)) &&
-         gocl_kernel_set_argument_image (kernel, 0, image, error) &&
-         gocl_kernel_set_argument_sampler (kernel, 1, sampler, error) &&
-         gocl_kernel_set_argument_buffer (kernel, 2, x, error) &&
-         gocl_kernel_run_sync (kernel, NULL, test_one (), NULL, error) &&
-         check_ints (gocl_buffer_read_sync (x, 0, -1, NULL, error), 1, 6) &&
-         check_ints (gocl_image_read_sync (image, NULL, NULL, error), 16, 6);
-}
-
-static gboolean
-chain_arrays (GError **error)
-{
-  g_autoptr (GoclBuffer) buffer = test_new_ints (100, 3);
-  g_autoptr (GoclArray) x = gocl_array_new_for_buffer (buffer, "int", NULL);
-  g_autoptr (GoclArray) mapped = gocl_array_map (x, "x + 99 - i", "int", error);
-  g_autoptr (GoclArray) sorted = mapped != NULL ? gocl_array_sort (mapped, error) : NULL;
-  g_autoptr (GoclArray) sum = sorted != NULL ? gocl_array_sum (sorted, "int", error) : NULL;
-
-  return sum != NULL && check_ints (gocl_array_read_sync (sum, NULL, error), 1, 300 + 4950);
 }
 
 /* Gocl releases objects on another thread, and keeps some for a moment to use them again. */
@@ -179,94 +151,92 @@ count_settled_references (void)
   return before;
 }
 
+static gboolean
+names_the_cause (const GError *error, const gchar *call)
+{
+  /* That call has no status of its own. */
+  cl_int status =
+      g_str_equal (call, "clSVMAlloc") ? CL_MEM_OBJECT_ALLOCATION_FAILURE : faults->fail_status;
+
+  return error->domain == GOCL_ERROR &&
+         strstr (error->message, gocl_resources_clerr (status)) != NULL;
+}
+
 /* Returns whether the scene came to that place. */
 static gboolean
-fail_once (Scene scene, const gchar *call, gint place)
+fail_once (const Scene *scene, const gchar *call, gint place)
 {
-  gboolean ok, is_reached;
   g_autoptr (GError) error = NULL;
+  gboolean ok, was_reached;
 
-  faults->fail_status = place % 2 == 0 ? CL_OUT_OF_RESOURCES : CL_OUT_OF_HOST_MEMORY;
-  g_atomic_int_set (&faults->fail_skip, place);
-  g_atomic_pointer_set (&faults->fail_call, call);
-  ok = scene (&error);
-  is_reached = g_atomic_pointer_exchange (&faults->fail_call, NULL) == NULL;
-
-  if (ok != (error == NULL) ||
-      (!ok && (!is_reached || error->domain != GOCL_ERROR || strlen (error->message) < 10)))
-    g_error ("%s at place %d: the scene returned %d with '%s'", call, place, ok,
-             error != NULL ? error->message : "no error");
-  if (!ok)
+  if (g_test_verbose ())
+    g_test_message ("%s at place %d", call, place);
+  ok = play (scene, call, place, &error);
+  was_reached = is_reached;
+  if (ok != (error == NULL) || (!ok && !(was_reached && names_the_cause (error, call))))
     {
-      g_clear_error (&error);
-      if (!scene (&error))
-        g_error ("After %s failed at place %d: %s", call, place, error->message);
+      g_test_message ("%s at place %d: the scene returned %d with '%s'", call, place, ok,
+                      error != NULL ? error->message : "no error");
+      g_test_fail ();
     }
-  return is_reached;
+
+  g_clear_error (&error);
+  if (!ok && !play (scene, NULL, 0, &error))
+    g_error ("After %s failed at place %d: %s", call, place, error->message);
+  return was_reached;
+}
+
+/* Returns how often it was failed. */
+static gint
+fail_everywhere (const Scene *scene, const gchar *call, gint n_places)
+{
+  gint place = 0;
+
+  if (scene->only_calls != NULL && !has_word (scene->only_calls, call))
+    return 0;
+  if (g_str_equal (call, "clGetEventInfo"))
+    n_places = MIN (n_places, MAX_POLLS);
+  while (place < n_places && fail_once (scene, call, place))
+    place++;
+  if (place > 0)
+    g_string_append_printf (failed, "%s ", call);
+  return place;
 }
 
 static void
-sweep (Scene scene)
+test_scene (gconstpointer data)
 {
-  gint references, n_faults = 0;
+  const Scene *scene = data;
+  const gchar *obstacle =
+      test_context () != NULL && scene->prepare != NULL ? scene->prepare () : NULL;
+  g_autoptr (GTimer) timer = g_timer_new ();
+  gint references, n_faults = 0, n_places[G_N_ELEMENTS (calls)];
   g_autoptr (GError) error = NULL;
 
-  assert_ok (scene (&error));
-  assert_ok (scene (&error));
+  n_unplayed--;
+  if (obstacle != NULL)
+    {
+      g_string_append (excused, scene->own_calls != NULL ? scene->own_calls : "");
+      g_test_skip (obstacle);
+      return;
+    }
+
+  /* The first run builds what later ones reuse. The second tells which calls the scene makes. */
+  assert_ok (play (scene, NULL, 0, &error));
+  gocl_cache_flush_sync ();
+  assert_ok (play (scene, NULL, 0, &error));
+  memcpy (n_places, n_calls, sizeof n_places);
   references = count_settled_references ();
 
-  /* One run tells which calls the scene makes at all. */
-  memset (faults->seen, 0, sizeof faults->seen);
-  assert_ok (scene (&error));
   for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
     {
-      gint place = 0;
+      gint n = fail_everywhere (scene, calls[i], n_places[i]);
 
-      while (g_atomic_int_get (&faults->seen[i]) && place < MAX_PLACES &&
-             fail_once (scene, calls[i], place))
-        place++;
-      await_references (references, calls[i], place);
-      n_faults += place;
+      await_references (references, calls[i], n);
+      n_faults += n;
     }
-  g_test_message ("%d faults", n_faults);
-  g_assert_cmpint (n_faults, >, 5);
-}
-
-static void
-test_contexts (void)
-{
-  g_assert_nonnull (test_context ());
-  sweep (open_a_context);
-}
-
-static void
-test_cold_builds (void)
-{
-  sweep (build_cold_and_run);
-}
-
-static void
-test_cached_builds (void)
-{
-  sweep (build_and_run);
-}
-
-static void
-test_memory (void)
-{
-  sweep (move_memory);
-}
-
-static void
-test_images (void)
-{
-  sweep (sample_an_image);
-}
-
-static void
-test_arrays (void)
-{
-  sweep (chain_arrays);
+  g_test_message ("%d faults in %.1f s", n_faults, g_timer_elapsed (timer, NULL));
+  g_assert_cmpint (n_faults, >, 0);
 }
 
 static void
@@ -287,8 +257,72 @@ test_callbacks_that_cannot_be_trusted (void)
       assert_ok (gocl_kernel_run_finish (slow, test_await (&result), &error));
       assert_ok (gocl_kernel_run_sync (slow, NULL, test_one (), NULL, &error));
       g_assert_cmpint (test_read_int (x), ==, 2);
-      assert_ok (move_memory (&error));
+      for (gsize j = 0; j < G_N_ELEMENTS (scene_lists); j++)
+        for (const Scene *scene = scene_lists[j]; scene->name != NULL; scene++)
+          if (scene_lists[j] != program_scenes && scene->prepare == NULL)
+            assert_ok (play (scene, NULL, 0, &error));
       *ways[i] = FALSE;
+    }
+}
+
+/* The library's dynamic symbols that match @pattern, or NULL if the test is skipped. */
+static GPtrArray *
+list_symbols (const gchar *pattern)
+{
+  g_autofree gchar *library =
+      g_test_build_filename (G_TEST_BUILT, "..", ".libs", "libgocl-1.0.so", NULL);
+  const gchar *argv[] = { "nm", "-D", "--format=just-symbols", library, NULL };
+  g_autofree gchar *output = NULL;
+  g_auto (GStrv) words = NULL;
+  g_autoptr (GError) error = NULL;
+  GPtrArray *names;
+
+  if (n_unplayed > 0)
+    {
+      g_test_skip ("Only some of the scenes were chosen");
+      return NULL;
+    }
+  assert_ok (g_spawn_sync (NULL, (gchar **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                           NULL, NULL, &error));
+  words = g_strsplit_set (output, "@\n", -1);
+  names = g_ptr_array_new_with_free_func (g_free);
+  for (gchar **word = words; *word != NULL; word++)
+    if (g_regex_match_simple (pattern, *word, 0, 0))
+      g_ptr_array_add (names, g_strdup (*word));
+  g_assert_cmpuint (names->len, >, 20);
+  return names;
+}
+
+/* Nothing could be done if a release failed. */
+static void
+test_every_call_was_failed (void)
+{
+  g_autoptr (GPtrArray) names = list_symbols ("^cl(?!Release|SVMFree)[A-Z]");
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    if (!has_word (failed->str, names->pdata[i]))
+      {
+        gboolean is_excused = has_word (excused->str, names->pdata[i]);
+
+        g_test_message ("No scene %s %s", is_excused ? "here can fail" : "fails",
+                        (gchar *) names->pdata[i]);
+        if (!is_excused)
+          g_test_fail ();
+      }
+}
+
+/* A class is set up when its first object is made. */
+static void
+test_every_class_was_used (void)
+{
+  g_autoptr (GPtrArray) names = list_symbols ("^gocl_.*_get_type$");
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    {
+      GType type = ((GType (*) (void)) dlsym (RTLD_DEFAULT, names->pdata[i])) ();
+
+      if (G_TYPE_IS_OBJECT (type) && g_type_class_peek (type) == NULL)
+        g_test_fail_printf ("No scene uses %s", g_type_name (type));
     }
 }
 
@@ -296,16 +330,26 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  failed = g_string_new (" ");
+  excused = g_string_new (" ");
+
+  /* The first is nearest to Gocl, so it can fail what the others play. */
   faults = test_load_layer ("faults");
+  compiler = test_load_layer ("compiler");
+  gl_layer = test_load_layer ("gl-sharing");
   faults->hide_shared_memory = TRUE;
 
-  g_test_add_func ("/sweep/contexts", test_contexts);
-  g_test_add_func ("/sweep/cold-builds", test_cold_builds);
-  g_test_add_func ("/sweep/cached-builds", test_cached_builds);
-  g_test_add_func ("/sweep/memory", test_memory);
-  g_test_add_func ("/sweep/images", test_images);
-  g_test_add_func ("/sweep/arrays", test_arrays);
+  for (gsize i = 0; i < G_N_ELEMENTS (scene_lists); i++)
+    for (const Scene *scene = scene_lists[i]; scene->name != NULL; scene++)
+      {
+        g_autofree gchar *path = g_strconcat ("/sweep/", scene->name, NULL);
+
+        g_test_add_data_func (path, scene, test_scene);
+        n_unplayed++;
+      }
   g_test_add_func ("/sweep/callbacks-that-cannot-be-trusted",
                    test_callbacks_that_cannot_be_trusted);
+  g_test_add_func ("/sweep/every-call-was-failed", test_every_call_was_failed);
+  g_test_add_func ("/sweep/every-class-was-used", test_every_class_was_used);
   return g_test_run ();
 }

@@ -142,7 +142,7 @@ build_in_thread (gpointer data, GError **error)
   GError *cause = NULL;
   g_autoptr (GoclBuild) build =
       gocl_build_new_from_source (request->device->context, source, "-w", &log, &cause);
-  GArray *kernels;
+  g_autoptr (GArray) kernels = NULL;
 
   if (build == NULL)
     {
@@ -156,13 +156,14 @@ build_in_thread (gpointer data, GError **error)
   for (guint i = 0; i < build->entries->len; i++)
     {
       GoclEntry *entry = build->entries->pdata[i];
-      GoclArrayKernel kernel = { g_strdup (entry->signature->name), entry->handle,
-                                 entry->signature->n_parameters };
+      GoclArrayKernel kernel = { NULL, entry->handle, entry->signature->n_parameters };
 
-      clRetainKernel (kernel.handle);
+      if (!gocl_cl_check (clRetainKernel (kernel.handle), error, "keep the kernel of an array"))
+        return NULL;
+      kernel.name = g_strdup (entry->signature->name);
       g_array_append_val (kernels, kernel);
     }
-  return kernels;
+  return g_steal_pointer (&kernels);
 }
 
 static void

@@ -165,6 +165,33 @@ ask (GoclQuery query,
   return CL_INVALID_VALUE;
 }
 
+static gpointer
+fetch (GoclQuery query, gpointer object, gpointer detail, cl_uint name, gsize *size, cl_int *status)
+{
+  g_autofree gpointer value = NULL;
+  gsize needed = 0;
+
+  *status = ask (query, object, detail, name, 0, NULL, &needed);
+  if (*status == CL_SUCCESS)
+    value = g_malloc0 (needed + 1);
+  if (*status == CL_SUCCESS && needed > 0)
+    *status = ask (query, object, detail, name, needed, value, NULL);
+  if (*status != CL_SUCCESS)
+    return NULL;
+
+  if (size != NULL)
+    *size = needed;
+  return g_steal_pointer (&value);
+}
+
+static gchar *
+take_text (gchar *taken)
+{
+  g_autofree gchar *text = taken;
+
+  return text == NULL ? NULL : g_utf8_make_valid (g_strstrip (text), -1);
+}
+
 gpointer
 gocl_cl_query (GoclQuery query,
                gpointer object,
@@ -173,28 +200,59 @@ gocl_cl_query (GoclQuery query,
                gsize *size,
                GError **error)
 {
-  g_autofree gpointer value = NULL;
-  gsize needed = 0;
-  cl_int status = ask (query, object, detail, name, 0, NULL, &needed);
+  cl_int status;
+  gpointer value = fetch (query, object, detail, name, size, &status);
 
-  if (status == CL_SUCCESS)
-    value = g_malloc0 (needed + 1);
-  if (status == CL_SUCCESS && needed > 0)
-    status = ask (query, object, detail, name, needed, value, NULL);
-  if (!gocl_cl_check (status, error, "ask the driver for item 0x%04x", name))
-    return NULL;
-
-  if (size != NULL)
-    *size = needed;
-  return g_steal_pointer (&value);
+  gocl_cl_check (status, error, "ask the driver for item 0x%04x", name);
+  return value;
 }
 
 gchar *
 gocl_cl_query_text (GoclQuery query, gpointer object, gpointer detail, cl_uint name, GError **error)
 {
-  g_autofree gchar *text = gocl_cl_query (query, object, detail, name, NULL, error);
+  return take_text (gocl_cl_query (query, object, detail, name, NULL, error));
+}
 
-  return text == NULL ? NULL : g_utf8_make_valid (g_strstrip (text), -1);
+gboolean
+gocl_cl_try (cl_int status, GError **shortage)
+{
+  if ((status == CL_OUT_OF_HOST_MEMORY || status == CL_OUT_OF_RESOURCES) && *shortage == NULL)
+    gocl_cl_check (status, shortage, "get an answer from the driver");
+  return status == CL_SUCCESS;
+}
+
+gpointer
+gocl_cl_try_query (GoclQuery query,
+                   gpointer object,
+                   gpointer detail,
+                   cl_uint name,
+                   gsize *size,
+                   GError **shortage)
+{
+  cl_int status;
+  gpointer value = fetch (query, object, detail, name, size, &status);
+
+  gocl_cl_try (status, shortage);
+  return value;
+}
+
+gchar *
+gocl_cl_try_text (GoclQuery query,
+                  gpointer object,
+                  gpointer detail,
+                  cl_uint name,
+                  GError **shortage)
+{
+  return take_text (gocl_cl_try_query (query, object, detail, name, NULL, shortage));
+}
+
+gboolean
+gocl_cl_check_shortage (GError *shortage, GError **error)
+{
+  if (shortage == NULL)
+    return TRUE;
+  g_propagate_error (error, shortage);
+  return FALSE;
 }
 
 cl_int

@@ -69,3 +69,22 @@ cl_int gocl_cl_fill (cl_command_queue queue,
                      gsize offset,
                      gsize size,
                      cl_event *event);
+
+/* For calls that a driver refuses if it lacks a feature. A shortage says nothing about the feature, and
+ * must not be taken for a no: the first one is put in *@shortage, which may be set already.
+ * They return FALSE or NULL for any failure. */
+gboolean gocl_cl_try (cl_int status, GError **shortage);
+gpointer gocl_cl_try_query (GoclQuery query,
+                            gpointer object,
+                            gpointer detail,
+                            cl_uint name,
+                            gsize *size,
+                            GError **shortage);
+gchar *gocl_cl_try_text (GoclQuery query,
+                         gpointer object,
+                         gpointer detail,
+                         cl_uint name,
+                         GError **shortage);
+
+/* Returns TRUE if @shortage is NULL. Otherwise it moves to @error. */
+gboolean gocl_cl_check_shortage (GError *shortage, GError **error);

@@ -32,14 +32,15 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
 {
   g_autoptr (GoclContextState) state =
       g_malloc0 (sizeof (GoclContextState) + infos->len * sizeof (GoclDeviceState));
+  GError *shortage = NULL;
   cl_int status;
 
   g_atomic_ref_count_init (&state->refs);
   state->handle = handle;
   state->staging = gocl_staging_new (state);
-  state->images = gocl_image_support_query (handle, infos);
+  state->images = gocl_image_support_query (handle, infos, &shortage);
   state->max_allocation_size = G_MAXSSIZE;
-  if (!gocl_trace_open (error))
+  if (!gocl_cl_check_shortage (shortage, error) || !gocl_trace_open (error))
     return NULL;
 
   for (guint i = 0; i < infos->len; i++)

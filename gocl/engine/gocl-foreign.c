@@ -15,6 +15,9 @@
 #define MIN_POLL_TIME 100
 #define MAX_POLL_TIME 20000
 
+/* To end an exported event, over some 0.1 s. */
+#define MAX_TRIES 10
+
 typedef struct
 {
   cl_event event;
@@ -61,10 +64,15 @@ try_to_end (Watch *watch)
 
   if (!gocl_command_is_settled (watch->gate))
     {
-      if (gocl_device_event_get_status (watch->event) > CL_COMPLETE)
+      cl_int status = gocl_device_event_get_status (watch->event);
+
+      if (status > CL_COMPLETE)
         return FALSE;
-      gocl_cl_check (gocl_device_event_get_result (watch->event), &error,
-                     "complete the wrapped cl_event");
+
+      /* It may be the poll that has failed, and a wait would then hold up all other events. */
+      if (status == CL_COMPLETE)
+        status = gocl_device_event_get_result (watch->event);
+      gocl_cl_check (status, &error, "complete the wrapped cl_event");
       gocl_graph_complete (watch->gate, error);
     }
   clReleaseEvent (watch->event);
@@ -161,10 +169,14 @@ static void
 end_export (gpointer data)
 {
   g_autofree Export *export = data;
+  cl_int outcome = export->command->outcome == GOCL_OUTCOME_SUCCEEDED
+                       ? CL_COMPLETE
+                       : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 
-  clSetUserEventStatus (export->event, export->command->outcome == GOCL_OUTCOME_SUCCEEDED
-                                           ? CL_COMPLETE
-                                           : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  /* There is nobody to tell of a failure, and the event's followers would wait for ever. */
+  for (guint i = 1; clSetUserEventStatus (export->event, outcome) != CL_SUCCESS && i < MAX_TRIES;
+       i++)
+    g_usleep (MIN_POLL_TIME << i);
   clReleaseEvent (export->event);
   gocl_command_unref (export->command);
 }
@@ -188,10 +200,11 @@ gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **e
   cl_event event = clCreateUserEvent (context->handle, &status);
   Export *export;
 
+  if (status == CL_SUCCESS && (status = clRetainEvent (event)) != CL_SUCCESS)
+    clReleaseEvent (event);
   if (!gocl_cl_check (status, error, "create a user event"))
     return NULL;
 
-  clRetainEvent (event);
   export = g_new (Export, 1);
   *export = (Export){ .waiter.notify_locked = on_settled_locked,
                       .command = gocl_command_ref (command),

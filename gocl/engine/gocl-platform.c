@@ -93,18 +93,21 @@ parse_version (const gchar *version)
   return (guint) (100 * major + (*end == '.' ? 10 * g_ascii_strtoull (end + 1, NULL, 10) : 0));
 }
 
-/* A query that fails means that the feature is absent. */
-static void
-query_features (GoclDeviceInfo *info)
+static gboolean
+query_features (GoclDeviceInfo *info, GError **error)
 {
   cl_device_svm_capabilities svm = 0;
+  GError *shortage = NULL;
 
   if (info->version_number >= 120)
-    clGetDeviceInfo (info->id, CL_DEVICE_PARTITION_MAX_SUB_DEVICES, sizeof info->max_sub_devices,
-                     &info->max_sub_devices, NULL);
+    gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_PARTITION_MAX_SUB_DEVICES,
+                                  sizeof info->max_sub_devices, &info->max_sub_devices, NULL),
+                 &shortage);
   if (info->version_number >= 200)
-    clGetDeviceInfo (info->id, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL);
+    gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL),
+                 &shortage);
   info->supports_svm = (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
+  return gocl_cl_check_shortage (shortage, error);
 }
 
 GoclDeviceInfo *
@@ -147,8 +150,8 @@ gocl_device_info_query (cl_device_id id, GError **error)
   info->base_alignment /= 8;
   info->is_nvidia = g_str_has_prefix (info->platform_name, "NVIDIA");
   info->is_pocl = g_str_has_prefix (info->platform_name, "Portable Computing Language");
-  if (info->node == NULL)
-    query_features (info);
+  if (info->node == NULL && !query_features (info, error))
+    return NULL;
   return g_steal_pointer (&info);
 }
 

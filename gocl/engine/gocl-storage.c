@@ -279,10 +279,11 @@ gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
       return NULL;
     }
 
+  if (!gocl_cl_check (clRetainMemObject (handle), error, "wrap the cl_mem"))
+    return NULL;
   flags &= ACCESS_FLAGS;
   memory = gocl_memory_new (&gocl_buffer_memory_class, context,
                             flags != 0 ? flags : CL_MEM_READ_WRITE, size);
-  clRetainMemObject (handle);
   memory->handle = handle;
   gocl_memory_set_ready (memory, TRUE);
   return memory;

@@ -42,8 +42,8 @@ find_or_create (GoclMemory *root, GoclMemory *view, GError **error)
       g_hash_table_insert (root->kept_regions->handles, g_steal_pointer (&key), handle);
       root->kept_regions->newest_first = g_slist_prepend (root->kept_regions->newest_first, handle);
     }
-  if (handle != NULL)
-    clRetainMemObject (handle);
+  if (handle == NULL || !gocl_cl_check (clRetainMemObject (handle), error, "create a sub-buffer"))
+    return NULL;
   return handle;
 }
 

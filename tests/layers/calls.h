@@ -2,10 +2,12 @@
 
 /* The OpenCL calls that can fail, for a layer to wrap. The includer defines
  * RETURNS_STATUS (name, parameters, arguments), and RETURNS_OBJECT (type, name, parameters,
- * arguments) for calls whose last parameter is "status". Neither order nor meaning of the other
- * parameters matters here, so they are lettered. */
+ * arguments) for calls that give one, whose error code, if any, is "status". The meaning of the other
+ * parameters does not matter here, so they are lettered. */
 
 /* clang-format off */
+RETURNS_STATUS (clGetPlatformIDs, (cl_uint a, cl_platform_id *b, cl_uint *c), (a, b, c))
+RETURNS_OBJECT (void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id a, const char *b), (a, b))
 RETURNS_STATUS (clGetPlatformInfo, (cl_platform_id a, cl_platform_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
 RETURNS_STATUS (clGetDeviceIDs, (cl_platform_id a, cl_device_type b, cl_uint c, cl_device_id *d, cl_uint *e), (a, b, c, d, e))
 RETURNS_STATUS (clGetDeviceInfo, (cl_device_id a, cl_device_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
@@ -18,6 +20,10 @@ RETURNS_OBJECT (cl_mem, clCreateBuffer, (cl_context a, cl_mem_flags b, size_t c,
 RETURNS_OBJECT (cl_mem, clCreateSubBuffer, (cl_mem a, cl_mem_flags b, cl_buffer_create_type c, const void *d, cl_int *status), (a, b, c, d, status))
 RETURNS_OBJECT (cl_mem, clCreateImage, (cl_context a, cl_mem_flags b, const cl_image_format *c, const cl_image_desc *d, void *e, cl_int *status), (a, b, c, d, e, status))
 RETURNS_STATUS (clGetSupportedImageFormats, (cl_context a, cl_mem_flags b, cl_mem_object_type c, cl_uint d, cl_image_format *e, cl_uint *f), (a, b, c, d, e, f))
+RETURNS_OBJECT (cl_mem, clCreateFromGLTexture, (cl_context a, cl_mem_flags b, cl_GLenum c, cl_GLint d, cl_GLuint e, cl_int *status), (a, b, c, d, e, status))
+RETURNS_OBJECT (void *, clSVMAlloc, (cl_context a, cl_svm_mem_flags b, size_t c, cl_uint d), (a, b, c, d))
+RETURNS_STATUS (clSetMemObjectDestructorCallback, (cl_mem a, void (CL_CALLBACK *b) (cl_mem, void *), void *c), (a, b, c))
+RETURNS_STATUS (clGetImageInfo, (cl_mem a, cl_image_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
 RETURNS_STATUS (clGetMemObjectInfo, (cl_mem a, cl_mem_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
 RETURNS_OBJECT (CL_API_PREFIX__VERSION_1_2_DEPRECATED cl_sampler, clCreateSampler, (cl_context a, cl_bool b, cl_addressing_mode c, cl_filter_mode d, cl_int *status), (a, b, c, d, status))
 RETURNS_OBJECT (cl_program, clCreateProgramWithSource, (cl_context a, cl_uint b, const char **c, const size_t *d, cl_int *status), (a, b, c, d, status))
@@ -64,4 +70,14 @@ RETURNS_STATUS (clEnqueueMigrateMemObjects, (cl_command_queue a, cl_uint b, cons
 RETURNS_STATUS (clEnqueueNDRangeKernel, (cl_command_queue a, cl_kernel b, cl_uint c, const size_t *d, const size_t *e, const size_t *f, cl_uint g, const cl_event *h, cl_event *event), (a, b, c, d, e, f, g, h, event))
 RETURNS_STATUS (clEnqueueMarkerWithWaitList, (cl_command_queue a, cl_uint b, const cl_event *c, cl_event *event), (a, b, c, event))
 RETURNS_STATUS (clEnqueueBarrierWithWaitList, (cl_command_queue a, cl_uint b, const cl_event *c, cl_event *event), (a, b, c, event))
+RETURNS_STATUS (clEnqueueAcquireGLObjects, (cl_command_queue a, cl_uint b, const cl_mem *c, cl_uint d, const cl_event *e, cl_event *event), (a, b, c, d, e, event))
+RETURNS_STATUS (clEnqueueReleaseGLObjects, (cl_command_queue a, cl_uint b, const cl_mem *c, cl_uint d, const cl_event *e, cl_event *event), (a, b, c, d, e, event))
+RETURNS_STATUS (clRetainDevice, (cl_device_id a), (a))
+RETURNS_STATUS (clRetainContext, (cl_context a), (a))
+RETURNS_STATUS (clRetainCommandQueue, (cl_command_queue a), (a))
+RETURNS_STATUS (clRetainMemObject, (cl_mem a), (a))
+RETURNS_STATUS (clRetainSampler, (cl_sampler a), (a))
+RETURNS_STATUS (clRetainProgram, (cl_program a), (a))
+RETURNS_STATUS (clRetainKernel, (cl_kernel a), (a))
+RETURNS_STATUS (clRetainEvent, (cl_event a), (a))
 /* clang-format on */

@@ -38,16 +38,19 @@ static cl_int
 intercept (const gchar *name, guint number)
 {
   const gchar *wanted = g_atomic_pointer_get (&switches.fail_call);
+  gboolean fails;
 
   g_atomic_int_inc (&switches.calls);
-  g_atomic_int_set (&switches.seen[number], TRUE);
   if (g_thread_self () == g_atomic_pointer_get (&switches.watched_thread))
     g_atomic_int_inc (&switches.watched_calls);
 
-  if (g_strcmp0 (wanted, name) == 0 && !skips () &&
-      g_atomic_pointer_compare_and_exchange (&switches.fail_call, wanted, NULL))
-    return switches.fail_status;
-  return CL_SUCCESS;
+  if (g_thread_self () == g_atomic_pointer_get (&switches.spared_thread))
+    return CL_SUCCESS;
+
+  fails = g_strcmp0 (wanted, name) == 0 && !skips () &&
+          g_atomic_pointer_compare_and_exchange (&switches.fail_call, wanted, NULL);
+  g_atomic_int_inc (&switches.n_calls[number]);
+  return fails ? switches.fail_status : CL_SUCCESS;
 }
 
 /* After a call that has succeeded. */
@@ -59,8 +62,16 @@ count_references (const gchar *name, const cl_event *new_event)
                                               g_str_has_prefix (name, "clRelease"));
 }
 
-/* The calls that give an event have a parameter of this name, which hides it. */
+static gboolean
+gives_reference (const gchar *name, const cl_event *new_event)
+{
+  return g_str_has_prefix (name, "clCreate") || g_str_has_prefix (name, "clLink") ||
+         g_str_has_prefix (name, "clSVM") || new_event != NULL;
+}
+
+/* The calls that give an event or a status have a parameter of that name, which hides these. */
 static cl_event *const event = NULL;
+static cl_int *status;
 #pragma GCC diagnostic ignored "-Wshadow"
 
 #define RETURNS_STATUS(name, parameters, arguments)                                                \
@@ -77,8 +88,7 @@ static cl_event *const event = NULL;
     cl_int fault = intercept (#name, NUMBER_##name);                                               \
     type object = fault == CL_SUCCESS ? inner.name arguments : NULL;                               \
     if (object != NULL)                                                                            \
-      g_atomic_int_add (&switches.references,                                                      \
-                        !g_str_has_prefix (#name, "clEnqueue") || event != NULL);                  \
+      g_atomic_int_add (&switches.references, gives_reference (#name, event));                     \
     else if (fault != CL_SUCCESS && status != NULL)                                                \
       *status = fault;                                                                             \
     return object;                                                                                 \
@@ -206,6 +216,27 @@ create_kernels (cl_program program, cl_uint n, cl_kernel *kernels, cl_uint *n_ma
   return status;
 }
 
+static cl_int CL_API_CALL
+create_sub_devices (cl_device_id device,
+                    const cl_device_partition_property *how,
+                    cl_uint n,
+                    cl_device_id *parts,
+                    cl_uint *n_made)
+{
+  cl_int status = layer_next->clCreateSubDevices (device, how, n, parts, n_made);
+
+  if (status == CL_SUCCESS && parts != NULL)
+    g_atomic_int_add (&switches.references, (gint) n);
+  return status;
+}
+
+static void CL_API_CALL
+free_svm (cl_context context, void *data)
+{
+  layer_next->clSVMFree (context, data);
+  g_atomic_int_add (&switches.references, -1);
+}
+
 typedef struct
 {
   void (CL_CALLBACK *notify) (cl_event, cl_int, void *);
@@ -253,6 +284,8 @@ layer_install (cl_icd_dispatch *calls)
   calls->clReleaseEvent = release_event;
   calls->clSetEventCallback = set_event_callback;
   calls->clCreateKernelsInProgram = create_kernels;
+  calls->clCreateSubDevices = create_sub_devices;
+  calls->clSVMFree = free_svm;
   inner = *calls;
 
 #define RETURNS_STATUS(name, parameters, arguments) calls->name = wrap_##name;

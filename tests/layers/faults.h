@@ -14,6 +14,7 @@ typedef struct
   const gchar *fail_call;
   gint fail_status;
   gint fail_skip;
+  GThread *spared_thread; /* its calls neither fail nor count in n_calls */
 
   /* The next kernel runs, but its event reports this. */
   gint kernel_status;
@@ -28,7 +29,7 @@ typedef struct
   GThread *watched_thread;
   gint watched_calls; /* made by that thread */
   gint calls;
-  gint seen[128]; /* whether a call was made, by its position in calls.h */
+  gint n_calls[128]; /* of each, by its position in calls.h */
   gint live_buffers;
   gint references; /* to objects of any kind, that the caller holds */
 } Faults;

@@ -230,14 +230,13 @@ main (void)
   gdouble t[3], target;
 
   bench_start ("4K RGBA frames, uploaded, filtered and downloaded");
-  n_frames = bench.is_gpu ? 60 : 2;
+  n_frames = bench.is_gpu ? 60 : 6;
   target = bench.is_gpu ? 2.5 : 0.95;
   set_up_frames ();
   set_up_pipeline ();
   set_up_raw ();
 
-  bench_compare ((BenchFunc[]){ run_raw, run_ordinary, run_host_memory }, 3, bench.is_gpu ? 5 : 3,
-                 t);
+  bench_compare ((BenchFunc[]){ run_raw, run_ordinary, run_host_memory }, 3, 5, t);
   bench_report ("Pipeline of ordinary memory; raw plain loop", "fps", 1e6 * n_frames / t[1],
                 1e6 * n_frames / t[0], AT_LEAST, target);
   bench_report ("Pipeline of GoclHostMemory; raw plain loop", "fps", 1e6 * n_frames / t[2],

@@ -181,7 +181,7 @@ gocl_pool_job_get_index (GoclPoolJob *self)
  * gocl_pool_job_get_attempt:
  * @self: a job
  *
- * Gets how often the job has been started before, on devices that were then lost. A kernel that
+ * Gets how often the job has been started before, and failed by the loss of a device. A kernel that
  * crashes its node would crash each one in turn, so a job can use this to give up.
  *
  * Returns: 0 the first time

@@ -663,7 +663,7 @@ declare module 'gi://Gocl' {
         interface PoolJob extends GObject.Object {
             /** Says that the job will return after the handler has. Without this, such a job fails, so that an exception in a script's handler ends the batch. So does dropping a job that has not returned. */
             defer(): void;
-            /** Gets how often the job has been started before, on devices that were then lost. A kernel that crashes its node would crash each one in turn, so a job can use this to give up. */
+            /** Gets how often the job has been started before, and failed by the loss of a device. A kernel that crashes its node would crash each one in turn, so a job can use this to give up. */
             get_attempt(): number;
             /** Gets what is cancelled when the job's result is no longer wanted: the batch has been cancelled or has failed, or the device is lost. */
             get_cancellable(): Gio.Cancellable;
@@ -673,7 +673,7 @@ declare module 'gi://Gocl' {
             get_device_index(): number;
             /** Gets which job of the batch this is. */
             get_index(): number;
-            /** Gets a queue on the job's device that no other running job has. With it, one job's transfers and round trips overlap another's kernels, which they do not on the default queue. */
+            /** Gets a queue on the job's device that no other running job has. With it, one job's transfers and round trips overlap another's kernels, which they do not on the default queue. The jobs of a remote node with a single core share one queue, since it can overlap nothing. */
             get_queue(): Queue;
             /** Ends the job with success. */
             return_bytes(bytes?: Data | null): boolean;

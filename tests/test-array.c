@@ -171,6 +171,8 @@ test_a_wrong_expression_is_pointed_at (void)
       assert_fails (gocl_array_read_sync (follower, NULL, &error), DEPENDENCY,
                     "The expression does not build:\nexpression:1:5: error: *oops");
     }
+  assert_fails (gocl_array_filter_sync (x, "sqrt (x) > 1", NULL, NULL, 0, NULL, &error), DEPENDENCY,
+                "ambiguous*Cast");
   assert_ok (sum = gocl_array_reduce (x, "a + b", "zero", &error));
   assert_fails (gocl_array_wait_sync (sum, NULL, &error), DEPENDENCY, "identity:1:1*zero");
   assert_fails (gocl_array_filter_sync (x, "x >", NULL, NULL, 0, NULL, &error), DEPENDENCY,
@@ -389,6 +391,34 @@ test_pool_is_reused_bounded_and_expires (void)
 }
 
 static void
+test_a_long_chain_does_not_allocate_all_its_links (void)
+{
+  g_autoptr (GoclArray) x = NULL;
+  g_autoptr (GError) error = NULL;
+  cl_event plug;
+  gint before;
+
+  if (test_skip_on ("Oclgrind", "it would take minutes"))
+    return;
+  x = new_ints (1 << 20, 0);
+  assert_last (add (x, 1, &error), 1);
+  gocl_reclaim ();
+  before = g_atomic_int_get (&faults->live_buffers);
+
+  plug = test_plug (test_queue ());
+  for (guint i = 0; i < 50; i++)
+    {
+      g_autoptr (GoclArray) earlier = g_steal_pointer (&x);
+
+      assert_ok (x = add (earlier, 1, &error));
+    }
+  g_usleep (100000);
+  g_assert_cmpint (g_atomic_int_get (&faults->live_buffers) - before, <=, 16);
+  test_unplug (plug);
+  assert_last (g_steal_pointer (&x), 50);
+}
+
+static void
 test_pool_gives_way_when_memory_is_short (void)
 {
   GoclContextState *context = gocl_context_get_state (test_context (), NULL);
@@ -522,6 +552,8 @@ main (int argc, char **argv)
   g_test_add_func ("/array/reused-memory-reads-as-zeros", test_reused_memory_reads_as_zeros);
   g_test_add_func ("/array/pool-is-reused-bounded-and-expires",
                    test_pool_is_reused_bounded_and_expires);
+  g_test_add_func ("/array/a-long-chain-does-not-allocate-all-its-links",
+                   test_a_long_chain_does_not_allocate_all_its_links);
   g_test_add_func ("/array/pool-gives-way-when-memory-is-short",
                    test_pool_gives_way_when_memory_is_short);
   g_test_add_func ("/array/a-failed-operation-is-reported-and-passes",

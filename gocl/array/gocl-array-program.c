@@ -129,6 +129,9 @@ keep_messages_only (GError *error)
     }
   if (!has_any)
     return;
+  if (strstr (text->str, "is ambiguous") != NULL)
+    g_string_append (
+        text, "\nCast the function's arguments to one type that it takes, as in sqrt ((float) x)");
   g_free (error->message);
   error->message = g_strdup (text->str);
 }

@@ -8,7 +8,7 @@
 
 /* A larger result that finds no block in the pool lets earlier commands end and return theirs, so
  * that a long chain does not allocate all its links at once. */
-#define MAX_EARLY_SIZE (4 * GOCL_MIB)
+#define MAX_SMALL_SIZE (4 * GOCL_MIB)
 
 gpointer
 gocl_operation_new (const GoclCommandClass *klass,
@@ -94,7 +94,9 @@ gocl_operation_add_output (GoclOperation *self,
     return NULL;
 
   memory = gocl_pooled_memory_new (context, length * type->size);
-  if (memory->size > MAX_EARLY_SIZE && !gocl_pooled_memory_reserve (memory))
+  if (memory->size <= MAX_SMALL_SIZE)
+    self->command.early_size += memory->size;
+  else if (!gocl_pooled_memory_reserve (memory))
     self->command.flags &= ~GOCL_COMMAND_ALLOCATES_EARLY;
   gocl_command_touch (&self->command, memory, GOCL_ACCESS_OVERWRITE);
   self->outputs[self->outputs[0] != NULL] = memory;

@@ -121,6 +121,7 @@ struct _GoclCommand
   GoclWorker *worker;
   GoclAccess *accesses;
   guint n_accesses;
+  gsize early_size; /* what it may allocate with GOCL_COMMAND_ALLOCATES_EARLY */
   guint64 size;     /* for the timeline: bytes moved, or work-items */
   gint64 issued_at; /* 0 unless there is a timeline */
 

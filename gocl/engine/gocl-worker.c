@@ -5,6 +5,7 @@
 #include "gocl-exit.h"
 #include "gocl-graph.h"
 #include "gocl-janitor.h"
+#include "gocl-limits.h"
 #include "gocl-lock.h"
 #include "gocl-loss.h"
 #include "gocl-memory.h"
@@ -18,6 +19,9 @@
 
 /* Enough to keep a device busy. The rest stays where it can be cancelled. */
 #define MAX_FLIGHT 256
+
+/* Beyond this, a command that allocates waits for earlier ones to end and free their memory. */
+#define MAX_EARLY_SIZE (64 * GOCL_MIB)
 
 static void
 list_push (GoclCommandList *list, GoclCommand *command)
@@ -209,6 +213,7 @@ submit_locked (GoclWorker *worker, GoclCommand *command)
   else if (command->issued_at != 0 && command->event == NULL)
     gocl_trace_add_command (command);
   list_push (&worker->flight, command);
+  worker->early_size += command->early_size;
   gocl_lock ();
   gocl_graph_submitted_locked (command, may_run, error);
 }
@@ -325,6 +330,7 @@ reap_and_lock (GoclWorker *worker, Harvest *harvest)
   for (guint i = 0; i < n; i++)
     {
       commands[i] = list_pop (&worker->flight);
+      worker->early_size -= commands[i]->early_size;
       errors[i] = take_result (commands[i], may_have_failed);
       gocl_command_clear (commands[i]);
     }
@@ -368,9 +374,13 @@ can_submit_locked (GoclWorker *worker)
 
   if (command == NULL || worker->flight.length >= MAX_FLIGHT)
     return FALSE;
-  return worker->flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING ||
-         !((command->flags & GOCL_COMMAND_BLOCKS) ||
-           (needs_allocation (command) && !(command->flags & GOCL_COMMAND_ALLOCATES_EARLY)));
+  if (worker->flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING)
+    return TRUE;
+  if (command->flags & GOCL_COMMAND_BLOCKS)
+    return FALSE;
+  return !needs_allocation (command) ||
+         ((command->flags & GOCL_COMMAND_ALLOCATES_EARLY) &&
+          worker->early_size + command->early_size <= MAX_EARLY_SIZE);
 }
 
 /* Feeds the driver until nothing is ready or in flight. Drops the lock meanwhile. */

@@ -36,6 +36,7 @@ struct _GoclWorker
 
   /* These belong to the thread that made it busy. */
   GoclCommandList flight; /* submitted, oldest first */
+  gsize early_size;       /* of those */
   GoclDeviceWait wait;
 };
 

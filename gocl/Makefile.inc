@@ -60,6 +60,7 @@ class_sources = \
 	gocl/gocl-context-private.h \
 	gocl/gocl-context.c \
 	gocl/gocl-device-info.c \
+	gocl/gocl-device-partition.c \
 	gocl/gocl-device-pool.c \
 	gocl/gocl-device-private.h \
 	gocl/gocl-device.c \
@@ -85,6 +86,7 @@ class_sources = \
 	gocl/gocl-image-memory.h \
 	gocl/gocl-image-private.h \
 	gocl/gocl-image-transfer.c \
+	gocl/gocl-image-wrap.c \
 	gocl/gocl-image.c \
 	gocl/gocl-interop.c \
 	gocl/gocl-kernel-arguments.c \

@@ -23,7 +23,6 @@ gboolean gocl_device_info_is_default (GoclDeviceInfo *self);
 const gchar *const *gocl_device_info_get_extensions (GoclDeviceInfo *self);
 gboolean gocl_device_info_has_extension (GoclDeviceInfo *self, const gchar *extension);
 guint gocl_device_info_get_compute_units (GoclDeviceInfo *self);
-guint gocl_device_info_get_clock_frequency (GoclDeviceInfo *self);
 guint64 gocl_device_info_get_global_memory_size (GoclDeviceInfo *self);
 guint64 gocl_device_info_get_local_memory_size (GoclDeviceInfo *self);
 guint64 gocl_device_info_get_max_allocation_size (GoclDeviceInfo *self);

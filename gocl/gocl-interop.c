@@ -172,7 +172,7 @@ gocl_buffer_wrap_sync (GoclContext *context, cl_mem handle, GError **error)
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
 
   state = gocl_context_get_state (context, error);
-  if (state == NULL || !check_handle (handle, "cl_mem", error))
+  if (state == NULL)
     return NULL;
   return gocl_buffer_new_take (context, gocl_storage_wrap (state, handle, error));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gocl/gocl-context.h>
+#include <gocl/gocl-image.h>
 #include <gocl/gocl-queue.h>
 
 G_BEGIN_DECLS
@@ -10,6 +11,7 @@ G_BEGIN_DECLS
 GoclContext *gocl_context_wrap_sync (cl_context handle, GError **error);
 GoclQueue *gocl_queue_wrap_sync (GoclContext *context, cl_command_queue handle, GError **error);
 GoclBuffer *gocl_buffer_wrap_sync (GoclContext *context, cl_mem handle, GError **error);
+GoclImage *gocl_image_wrap_sync (GoclContext *context, cl_mem handle, GError **error);
 GoclEvent *gocl_event_wrap (cl_event handle, GError **error);
 cl_event gocl_event_get_event_sync (GoclEvent *self, GoclContext *context, GError **error);
 

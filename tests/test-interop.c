@@ -48,6 +48,46 @@ test_wrapped_handles_work_and_are_retained (void)
 }
 
 static void
+test_wrapped_image_has_its_shape_and_pixels (void)
+{
+  static const cl_image_desc shapes[] = {
+    { .image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = 24 },
+    { .image_type = CL_MEM_OBJECT_IMAGE1D_ARRAY, .image_width = 8, .image_array_size = 3 },
+    { .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 6, .image_height = 4 },
+    { .image_type = CL_MEM_OBJECT_IMAGE2D_ARRAY,
+      .image_width = 4,
+      .image_height = 3,
+      .image_array_size = 2 },
+    { .image_type = CL_MEM_OBJECT_IMAGE3D, .image_width = 2, .image_height = 3, .image_depth = 4 },
+  };
+  g_autoptr (GBytes) pixels = test_random_bytes (96);
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GError) error = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    {
+      cl_mem raw = clCreateImage (gocl_context_get_context (test_context ()),
+                                  CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                  &(cl_image_format){ CL_RGBA, CL_UNSIGNED_INT8 }, &shapes[i],
+                                  (gpointer) g_bytes_get_data (pixels, NULL), NULL);
+      g_autoptr (GoclImage) image = NULL;
+      g_autoptr (GBytes) found = NULL;
+
+      assert_ok (image = gocl_image_wrap_sync (test_context (), raw, &error));
+      assert_fails (gocl_buffer_wrap_sync (test_context (), raw, &error), INVALID_ARGUMENT,
+                    "not a buffer");
+      clReleaseMemObject (raw);
+      g_assert_cmpuint (gocl_image_get_width (image), ==, shapes[i].image_width);
+      g_assert_cmpuint (gocl_image_get_flags (image), ==, GOCL_BUFFER_FLAGS_READ_ONLY);
+      assert_ok (found = gocl_image_read_sync (image, NULL, NULL, &error));
+      g_assert_true (g_bytes_equal (found, pixels));
+    }
+  assert_fails (
+      gocl_image_wrap_sync (test_context (), gocl_buffer_get_buffer_sync (x, NULL), &error),
+      INVALID_ARGUMENT, "not an image");
+}
+
+static void
 test_null_handles_are_errors (void)
 {
   g_autoptr (GError) error = NULL;
@@ -55,6 +95,7 @@ test_null_handles_are_errors (void)
   assert_fails (gocl_context_wrap_sync (NULL, &error), INVALID_ARGUMENT, "cl_context is null");
   assert_fails (gocl_queue_wrap_sync (test_context (), NULL, &error), INVALID_ARGUMENT, "null");
   assert_fails (gocl_buffer_wrap_sync (test_context (), NULL, &error), INVALID_ARGUMENT, "null");
+  assert_fails (gocl_image_wrap_sync (test_context (), NULL, &error), INVALID_ARGUMENT, "null");
   assert_fails (gocl_event_wrap (NULL, &error), INVALID_ARGUMENT, "null");
 }
 
@@ -256,6 +297,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/interop/wrapped-handles-work-and-are-retained",
                    test_wrapped_handles_work_and_are_retained);
+  g_test_add_func ("/interop/wrapped-image-has-its-shape-and-pixels",
+                   test_wrapped_image_has_its_shape_and_pixels);
   g_test_add_func ("/interop/null-handles-are-errors", test_null_handles_are_errors);
   g_test_add_func ("/interop/out-of-order-queue-is-refused", test_out_of_order_queue_is_refused);
   g_test_add_func ("/interop/wrapped-event-of-an-unflushed-queue-orders-a-kernel",

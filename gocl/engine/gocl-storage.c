@@ -254,37 +254,59 @@ ask (cl_mem handle, cl_mem_info name, gpointer value, gsize size)
   return clGetMemObjectInfo (handle, name, size, value, NULL);
 }
 
+gboolean
+gocl_storage_inspect (GoclContextState *context,
+                      cl_mem handle,
+                      cl_mem_object_type *type,
+                      cl_mem_flags *access,
+                      GError **error)
+{
+  cl_context owner = NULL;
+  cl_int status;
+
+  if (handle == NULL)
+    return gocl_invalid (error, "The cl_mem is null");
+
+  status = ask (handle, CL_MEM_CONTEXT, &owner, sizeof (cl_context));
+  if (status == CL_SUCCESS)
+    status = ask (handle, CL_MEM_TYPE, type, sizeof *type);
+  if (status == CL_SUCCESS)
+    status = ask (handle, CL_MEM_FLAGS, access, sizeof *access);
+  if (!gocl_cl_check (status, error, "wrap the cl_mem"))
+    return FALSE;
+
+  *access = (*access & ACCESS_FLAGS) != 0 ? *access & ACCESS_FLAGS : CL_MEM_READ_WRITE;
+  return owner == context->handle || gocl_invalid (error, "The cl_mem belongs to another context");
+}
+
+gboolean
+gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error)
+{
+  if (!gocl_cl_check (clRetainMemObject (handle), error, "wrap the cl_mem"))
+    return FALSE;
+  memory->handle = handle;
+  gocl_memory_set_ready (memory, TRUE);
+  return TRUE;
+}
+
 GoclMemory *
 gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
 {
-  cl_context owner = NULL;
+  g_autoptr (GoclMemory) memory = NULL;
   cl_mem_object_type type = 0;
-  cl_mem_flags flags = 0;
+  cl_mem_flags access = 0;
   gsize size = 0;
-  cl_int status = ask (handle, CL_MEM_CONTEXT, &owner, sizeof (cl_context));
-  GoclMemory *memory;
 
-  if (status == CL_SUCCESS)
-    status = ask (handle, CL_MEM_TYPE, &type, sizeof type);
-  if (status == CL_SUCCESS)
-    status = ask (handle, CL_MEM_FLAGS, &flags, sizeof flags);
-  if (status == CL_SUCCESS)
-    status = ask (handle, CL_MEM_SIZE, &size, sizeof size);
-  if (!gocl_cl_check (status, error, "wrap the cl_mem"))
+  if (!gocl_storage_inspect (context, handle, &type, &access, error))
     return NULL;
-  if (owner != context->handle || type != CL_MEM_OBJECT_BUFFER)
+  if (type != CL_MEM_OBJECT_BUFFER)
     {
-      gocl_invalid (error, "The cl_mem %s",
-                    owner != context->handle ? "belongs to another context" : "is not a buffer");
+      gocl_invalid (error, "The cl_mem is not a buffer");
       return NULL;
     }
-
-  if (!gocl_cl_check (clRetainMemObject (handle), error, "wrap the cl_mem"))
+  if (!gocl_cl_check (ask (handle, CL_MEM_SIZE, &size, sizeof size), error, "wrap the cl_mem"))
     return NULL;
-  flags &= ACCESS_FLAGS;
-  memory = gocl_memory_new (&gocl_buffer_memory_class, context,
-                            flags != 0 ? flags : CL_MEM_READ_WRITE, size);
-  memory->handle = handle;
-  gocl_memory_set_ready (memory, TRUE);
-  return memory;
+
+  memory = gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
+  return gocl_storage_adopt (memory, handle, error) ? g_steal_pointer (&memory) : NULL;
 }

@@ -31,5 +31,14 @@ GoclMemory *gocl_storage_new_sub_buffer (GoclMemory *parent,
 /* Retains the buffer @handle. Asks the driver. */
 GoclMemory *gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error);
 
+/* Its steps, for memory of any class: checks that @handle is of @context and asks what it is, and
+ * makes it the storage of new @memory. */
+gboolean gocl_storage_inspect (GoclContextState *context,
+                               cl_mem handle,
+                               cl_mem_object_type *type,
+                               cl_mem_flags *access,
+                               GError **error);
+gboolean gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error);
+
 /* The "zero" of any class of buffers. */
 cl_int gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);

@@ -297,8 +297,6 @@ declare module 'gi://Gocl' {
             get_address(): string | null;
             /** Gets the version of the kernel language. */
             get_c_version(): string;
-            /** Gets the highest clock rate. */
-            get_clock_frequency(): number;
             /** Gets how many work-groups can run side by side, at least. */
             get_compute_units(): number;
             /** Gets the kind of device. */
@@ -468,6 +466,8 @@ declare module 'gi://Gocl' {
             static new_from_gl_texture(context: Context, flags: BufferFlags, target: number, miplevel: number, texture: number): Image;
             /** Makes an image over the application's own memory, which a device that shares the host's memory uses with no copy. @storage is held until the image is freed or closed and its commands have ended. */
             static new_over_bytes(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, storage: Data): Image;
+            /** Makes an image around @handle, with its pixels, and retains that. Gocl orders only the commands that use this wrapper, so wrap the same memory once. */
+            static wrap_sync(context: Context, handle: number): Image;
         }
         interface Image extends GObject.Object {
             /** The context that the image belongs to. */

@@ -208,6 +208,8 @@ GoclBuild *
 gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error)
 {
   g_autoptr (GPtrArray) records = new_records ();
+  gint64 start = g_get_monotonic_time ();
+  GoclBuild *build;
   g_autoptr (GError) cause = NULL;
   g_autoptr (GVariant) all = gocl_unseal (bytes, G_VARIANT_TYPE ("a" GOCL_RECORD_TYPE), &cause);
 
@@ -224,5 +226,7 @@ gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error)
         return NULL;
       g_ptr_array_add (records, record);
     }
-  return gocl_binary_load_records (devices, records, error);
+  build = gocl_binary_load_records (devices, records, error);
+  gocl_compiler_trace (devices, "binary", g_bytes_get_size (bytes), start);
+  return build;
 }

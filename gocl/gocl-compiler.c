@@ -189,22 +189,27 @@ report (const Run *run, cl_int status, const gchar *options, const gchar *log, G
     gocl_cl_check (status, error, "%s a program", verb);
 }
 
+void
+gocl_compiler_trace (GPtrArray *devices, const gchar *name, gsize size, gint64 start)
+{
+  gocl_trace_add (&(GoclSpan){ .category = "build",
+                               .name = name,
+                               .device = get_info (devices, 0)->name,
+                               .size = size,
+                               .queued = (gdouble) start,
+                               .started = (gdouble) start,
+                               .ended = (gdouble) g_get_monotonic_time () });
+}
+
 static void
 trace (const Run *run, gint64 start)
 {
-  GoclSpan span = { .category = "build",
-                    .name = run->objects != NULL ? "link" : "SPIR-V",
-                    .device = get_info (run->devices, 0)->name,
-                    .queued = (gdouble) start,
-                    .started = (gdouble) start,
-                    .ended = (gdouble) g_get_monotonic_time () };
-
   if (run->unit != NULL)
-    {
-      span.name = run->unit->name;
-      span.size = strlen (run->unit->text);
-    }
-  gocl_trace_add (&span);
+    gocl_compiler_trace (run->devices, run->unit->name, strlen (run->unit->text), start);
+  else if (run->spirv != NULL)
+    gocl_compiler_trace (run->devices, "SPIR-V", g_bytes_get_size (run->spirv), start);
+  else
+    gocl_compiler_trace (run->devices, "link", 0, start);
 }
 
 /* PoCL's own cache is keyed without comments and file names, yet it replays warnings with their
@@ -394,6 +399,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   g_autofree cl_device_id *ids = gocl_compiler_dup_ids (devices);
   g_autofree gchar *list = g_strjoinv (";", (gchar **) names);
   g_autoptr (GoclBuild) build = NULL;
+  gint64 start = g_get_monotonic_time ();
   GError *shortage = NULL;
   cl_program program;
   cl_int status;
@@ -414,6 +420,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   status = clBuildProgram (program, devices->len, ids, "", NULL, NULL);
   gocl_cl_try (status, &shortage);
   collect_log (devices, program, NULL, log, &shortage);
+  gocl_compiler_trace (devices, list, 0, start);
   if (!gocl_cl_check_shortage (shortage, error))
     return NULL;
   if (status != CL_SUCCESS && status != CL_INVALID_OPERATION)

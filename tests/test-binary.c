@@ -157,6 +157,25 @@ test_kernel_without_arguments_costs_no_declarations (void)
                 "float by");
 }
 
+static void
+test_loading_is_in_the_timeline (void)
+{
+  g_autofree gchar *timeline = NULL;
+
+  if (g_test_subprocess ())
+    {
+      g_setenv ("GOCL_TRACE", "trace.json", TRUE);
+      test_saved_binary_loads_unless_damaged ();
+      test_built_in_kernel_runs_by_its_dotted_name ();
+      return;
+    }
+  g_test_trap_subprocess (NULL, 0, 0);
+  g_test_trap_assert_passed ();
+  g_assert_true (g_file_get_contents ("trace.json", &timeline, NULL, NULL));
+  g_assert_nonnull (strstr (timeline, "\"cat\":\"build\",\"name\":\"binary\""));
+  g_assert_nonnull (strstr (timeline, "\"cat\":\"build\",\"name\":\"" BUILT_IN_KERNEL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +192,6 @@ main (int argc, char **argv)
                    test_listed_kernel_that_cannot_be_built_is_unsupported);
   g_test_add_func ("/binary/kernel-without-arguments-costs-no-declarations",
                    test_kernel_without_arguments_costs_no_declarations);
+  g_test_add_func ("/binary/loading-is-in-the-timeline", test_loading_is_in_the_timeline);
   return g_test_run ();
 }

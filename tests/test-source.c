@@ -192,6 +192,15 @@ test_runaway_includes_are_refused (void)
 }
 
 static void
+test_log_loses_the_spelling_of_macros (void)
+{
+  g_autofree gchar *log =
+      gocl_line_map_translate ("", "error: k.cl:1:2 <Spelling=/a b.h:3:4>: no <Spelling=x\n");
+
+  g_assert_cmpstr (log, ==, "error: k.cl:1:2: no <Spelling=x\n");
+}
+
+static void
 test_options_keep_all_but_their_folders (void)
 {
   g_autoptr (GPtrArray) folders = g_ptr_array_new_null_terminated (0, g_free, TRUE);
@@ -298,5 +307,7 @@ main (int argc, char **argv)
   g_test_add_func ("/source/logs-of-each-driver-are-parsed", test_logs_of_each_driver_are_parsed);
   g_test_add_func ("/source/least-recently-used-entry-goes-first",
                    test_least_recently_used_entry_goes_first);
+  g_test_add_func ("/source/log-loses-the-spelling-of-macros",
+                   test_log_loses_the_spelling_of_macros);
   return g_test_run ();
 }

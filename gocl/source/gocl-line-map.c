@@ -10,6 +10,7 @@
 
 #define NVIDIA_NAME "<kernel>"
 #define OCLGRIND_NAME "input.cl"
+#define SPELLING " <Spelling="
 
 static void
 append_place (GString *result, GArray *directives, guint physical)
@@ -41,6 +42,15 @@ match (const gchar *at, const gchar *name)
              : 0;
 }
 
+/* After a place in a macro, PoCL tells where that was spelled, which editors cannot parse. */
+static gsize
+match_spelling (const gchar *at)
+{
+  gsize length = strncmp (at, SPELLING, strlen (SPELLING)) == 0 ? strcspn (at, ">\n") : 0;
+
+  return at[length] == '>' && length > 0 && at[length + 1] == ':' ? length + 1 : 0;
+}
+
 gchar *
 gocl_line_map_translate (const gchar *text, const gchar *log)
 {
@@ -57,6 +67,7 @@ gocl_line_map_translate (const gchar *text, const gchar *log)
         length = match (at, OCLGRIND_NAME);
       if (length == 0)
         {
+          at += match_spelling (at);
           g_string_append_c (result, *at++);
           continue;
         }

@@ -47,6 +47,24 @@ copy_images (GError **error)
          check_buffer (y, 4, error);
 }
 
+static gboolean
+wrap_an_image (GError **error)
+{
+  g_autoptr (GoclImage) owner =
+      gocl_image_new_2d (test_context (), format.order, format.type, 2, 2, NULL, NULL);
+  g_autoptr (GoclImage) image = NULL;
+  cl_mem handle;
+
+  return check_ints (await_bytes (
+                         gocl_queue_read_image (test_queue (), owner, NULL, NULL, 0, error), error),
+                     16, 0) &&
+         (handle = gocl_image_get_image_sync (owner, error)) != NULL &&
+         (image = gocl_image_wrap_sync (test_context (), handle, error)) != NULL &&
+         is_issued (
+             gocl_queue_fill_image (test_queue (), image, NULL, 2, 2, 2, 2, NULL, 0, error)) &&
+         check_ints (gocl_image_read_sync (image, NULL, NULL, error), 16, 2);
+}
+
 /* The image is large enough to be staged. */
 static gboolean
 write_and_map_an_image (GError **error)
@@ -85,6 +103,7 @@ fill_the_image_of_a_buffer (GError **error)
 const Scene image_scenes[] = {
   { .name = "samplers", .play = sample_an_image },
   { .name = "image-copies", .play = copy_images },
+  { .name = "wrapped-images", .play = wrap_an_image },
   { .name = "staged-images", .play = write_and_map_an_image },
   { .name = "images-of-buffers",
     .play = fill_the_image_of_a_buffer,

@@ -172,12 +172,24 @@ time_read (gssize size)
   return bench_now () - start;
 }
 
+/* Data both ways, as a job has it. */
+static gdouble
+time_exchange (GBytes *content)
+{
+  gdouble start = bench_now ();
+
+  CHECK (gocl_buffer_write_sync (nodes[0].buffer, 0, content, NULL, &bench_error));
+  time_read ((gssize) g_bytes_get_size (content));
+  return bench_now () - start;
+}
+
 static void
 measure_costs (void)
 {
   g_autoptr (GBytes) content = g_bytes_new_take (g_strnfill (TRANSFER_SIZE, 'x'), TRANSFER_SIZE);
   g_autoptr (GBytes) copy = NULL;
-  gdouble trips[1000], writes[ROUNDS], reads[ROUNDS], cpu_time;
+  g_autoptr (GBytes) small = g_bytes_new_from_bytes (content, 0, 1024);
+  gdouble trips[1000], exchanges[100], writes[ROUNDS], reads[ROUNDS], cpu_time;
   const gdouble mib = (gdouble) TRANSFER_SIZE / (1 << 20);
   const guint n_jobs = 2000;
 
@@ -193,6 +205,9 @@ measure_costs (void)
   for (gsize i = 0; i < G_N_ELEMENTS (trips); i++)
     trips[i] = time_read (4);
 
+  for (gsize i = 0; i < G_N_ELEMENTS (exchanges); i++)
+    exchanges[i] = time_exchange (small);
+
   set_steps (1);
   cpu_time = bench_clock (CLOCK_PROCESS_CPUTIME_ID);
   run_batch (0, 2, 1, n_jobs);
@@ -200,6 +215,8 @@ measure_costs (void)
 
   g_print ("%-52s %9.2f us\n", "Round trip of a small read",
            bench_median (trips, G_N_ELEMENTS (trips)));
+  g_print ("%-52s %9.2f us\n", "A small write, then a read",
+           bench_median (exchanges, G_N_ELEMENTS (exchanges)));
   g_print ("%-52s %9.2f MiB/s\n", "Write to a node", 1e6 * mib / bench_median (writes, ROUNDS));
   g_print ("%-52s %9.2f MiB/s\n", "Read from a node", 1e6 * mib / bench_median (reads, ROUNDS));
   g_print ("%-52s %9.2f us\n", "The client's processor time for an empty job", cpu_time / n_jobs);

@@ -375,6 +375,40 @@ test_a_write_that_a_dead_node_never_began_is_missed (void)
   assert_fails (gocl_event_wait_sync (read, NULL, &error), DEPENDENCY, ":11000 is lost");
 }
 
+/* The driver lets one through at a time, so all but the first are sent after the death. */
+static void
+test_a_death_ends_allocations_that_wait_for_each_other (void)
+{
+  g_autoptr (GPtrArray) queues = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) reads = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GBytes) content = test_random_bytes (4);
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  init_rig (&rig);
+  for (guint i = 0; i < 4; i++)
+    {
+      g_ptr_array_add (queues, gocl_queue_new (gocl_queue_get_device (rig.queues[1]),
+                                               GOCL_QUEUE_FLAGS_NONE, NULL));
+      assert_ok (gocl_queue_get_queue_sync (queues->pdata[i], &error));
+    }
+
+  nodes_signal (0, SIGSTOP);
+  for (guint i = 0; i < queues->len; i++)
+    {
+      g_autoptr (GoclBuffer) x =
+          gocl_buffer_new (rig.context, GOCL_BUFFER_FLAGS_READ_WRITE, 4, NULL);
+
+      g_object_unref (gocl_queue_write_buffer (queues->pdata[i], x, 0, content, NULL, 0, NULL));
+      g_ptr_array_add (reads, gocl_queue_read_buffer (rig.queues[0], x, 0, -1, NULL, 0, NULL));
+    }
+  g_usleep (200 * G_TIME_SPAN_MILLISECOND);
+  nodes_signal (0, SIGKILL);
+
+  for (guint i = 0; i < reads->len; i++)
+    assert_fails (gocl_event_wait_sync (reads->pdata[i], NULL, &error), DEPENDENCY, ":11000");
+}
+
 /* Leaves the only copy of a new buffer on node 0. */
 static GoclBuffer *
 new_buffer_on_first_node (Rig *rig, guint32 *model)
@@ -476,5 +510,7 @@ main (int argc, char **argv)
                  test_a_move_to_a_dying_node_loses_nothing);
   node_test_add ("/node-memory/a-write-that-a-dead-node-never-began-is-missed",
                  test_a_write_that_a_dead_node_never_began_is_missed);
+  node_test_add ("/node-memory/a-death-ends-allocations-that-wait-for-each-other",
+                 test_a_death_ends_allocations_that_wait_for_each_other);
   return g_test_run ();
 }

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <gio/gnetworking.h>
 #include <linux/filter.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define BUFFER_SIZE ((gsize) 256 * 1024)
@@ -220,6 +221,16 @@ may_retry (void)
   return errno == EAGAIN || errno == EINTR;
 }
 
+/* On the connection for bulk data, both ends hold a small write back until the one before it has
+ * been acknowledged, which the kernel would put off for 40 ms. The setting does not last. */
+static void
+acknowledge_at_once (gint fd)
+{
+  const gint yes = 1;
+
+  setsockopt (fd, IPPROTO_TCP, TCP_QUICKACK, &yes, sizeof yes);
+}
+
 static gboolean
 take_in (const struct pollfd *from, Backlog *backlog)
 {
@@ -267,6 +278,9 @@ gocl_relay_pump (GoclRelay *relay,
       !take_in (&polls[0], &relay->to_driver))
     return FALSE;
 
+  for (guint i = 0; !relay->carries_requests && i < GOCL_RELAY_N_POLLS; i++)
+    if (polls[i].revents & POLLIN)
+      acknowledge_at_once (polls[i].fd);
   if (relay->carries_requests && (polls[0].revents & POLLIN))
     gocl_sender_await (&relay->sender);
   return pass_on (&relay->to_driver, relay->driver);
@@ -295,6 +309,24 @@ discard (GoclRelay *const *relays, guint n, gint milliseconds)
         }
 }
 
+static void
+hang_up (GoclRelay *relay)
+{
+  if (relay->driver >= 0)
+    shutdown (relay->driver, SHUT_WR);
+  discard (&relay, 1, REACTION_TIME);
+}
+
+static void
+await_reader (GoclRelay *relay)
+{
+  gint fd = find_own_client (relay, 0), unread = 0;
+
+  for (guint waited = 0; waited < REACTION_TIME && ioctl (fd, FIONREAD, &unread) == 0 && unread > 0;
+       waited++)
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+}
+
 void
 gocl_relay_cut (GoclRelay *const *relays, guint n)
 {
@@ -302,26 +334,51 @@ gocl_relay_cut (GoclRelay *const *relays, guint n)
     g_socket_close (relays[i]->server, NULL);
 
   /* The driver spins for ever on a command that it could not write to the end. */
+  await_reader (relays[0]);
   discard (relays, n, QUIET_TIME);
-  for (guint i = 0; i < n; i++)
-    if (relays[i]->driver >= 0)
-      shutdown (relays[i]->driver, SHUT_WR);
-  discard (relays, n, REACTION_TIME);
+  for (guint i = 1; i < n; i++)
+    hang_up (relays[i]);
 }
 
-/* One failed attempt to reconnect makes the driver give up all that is in flight. The next attempt
- * succeeds, and waits for ever for a greeting, since nobody accepts it. */
+/* A failed attempt to reconnect makes the driver give up all that is in flight, on any connection.
+ * It costs the driver a descriptor. */
+static void
+fail_attempt (GoclRelay *relay)
+{
+  for (guint waited = 0; relay->driver >= 0 && waited < REACTION_TIME; waited++)
+    {
+      gint attempt = find_own_client (relay, 0);
+
+      if (attempt >= 0 && shutdown (attempt, SHUT_RDWR) == 0)
+        return;
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+    }
+}
+
+static gboolean
+has_late_request (GoclRelay *relay)
+{
+  struct pollfd input = { .fd = relay->driver, .events = POLLIN };
+
+  if (TEMP_FAILURE_RETRY (poll (&input, 1, REACTION_TIME)) <= 0 ||
+      recv (relay->driver, relay->to_server.data, BUFFER_SIZE, 0) <= 0)
+    return FALSE;
+  discard (&relay, 1, QUIET_TIME);
+  gocl_sender_await (&relay->sender);
+  return TRUE;
+}
+
+/* The driver allocates and frees under a lock, so each call that it gives up may let another
+ * through, which can be given up only if it could be sent. So the connection for requests goes
+ * last. The final attempts to reconnect succeed, and wait for ever for a greeting. */
 void
 gocl_relay_retire (GoclRelay *const *relays, guint n)
 {
-  for (guint waited = 0; relays[0]->driver >= 0 && waited < REACTION_TIME; waited++)
-    {
-      gint attempt = find_own_client (relays[0], 0);
-
-      if (attempt >= 0 && shutdown (attempt, SHUT_RDWR) == 0)
-        break;
-      g_usleep (G_TIME_SPAN_MILLISECOND);
-    }
+  do
+    fail_attempt (relays[n - 1]);
+  while (has_late_request (relays[0]));
+  hang_up (relays[0]);
+  fail_attempt (relays[0]);
 
   for (guint i = 0; i < n; i++)
     {

@@ -33,8 +33,8 @@ gboolean gocl_relay_pump (GoclRelay *relay,
                           const struct pollfd polls[GOCL_RELAY_N_POLLS],
                           gboolean *is_heard);
 
-/* Drops the node, and waits until the driver has let go of its connections. From then on it holds
- * the node's devices to be unavailable, and touches no memory of their commands. */
+/* Drops the node, and waits until the driver has noticed. From then on it holds the node's devices
+ * to be unavailable, and touches no memory of their commands. @n is at least two. */
 void gocl_relay_cut (GoclRelay *const *relays, guint n);
 
 /* After the cut: has the driver return from the calls that wait for the node, then leaves its

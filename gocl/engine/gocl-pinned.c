@@ -33,8 +33,14 @@ gocl_pinned_allocate (GoclContextState *context, gsize size, cl_mem *handle, GEr
 void
 gocl_pinned_free (GoclContextState *context, cl_mem handle, gpointer data)
 {
-  clEnqueueUnmapMemObject (context->service_queue, handle, data, 0, NULL, NULL);
-  clFinish (context->service_queue);
+  cl_int status = CL_OUT_OF_RESOURCES;
+
+  /* A mapping would outlast its buffer in the driver, and a queue that has drained may have room. */
+  for (guint tries = 0; tries < 2 && status != CL_SUCCESS; tries++)
+    {
+      status = clEnqueueUnmapMemObject (context->service_queue, handle, data, 0, NULL, NULL);
+      clFinish (context->service_queue);
+    }
   clReleaseMemObject (handle);
 }
 

@@ -59,14 +59,15 @@ count_references (const gchar *name, const cl_event *new_event)
 {
   g_atomic_int_add (&switches.references, (new_event != NULL) +
                                               g_str_has_prefix (name, "clRetain") -
-                                              g_str_has_prefix (name, "clRelease"));
+                                              g_str_has_prefix (name, "clRelease") -
+                                              g_str_has_prefix (name, "clEnqueueUnmap"));
 }
 
-static gboolean
-gives_reference (const gchar *name, const cl_event *new_event)
+/* After a call that has given an object. A mapping counts as one. */
+static gint
+count_new_references (const gchar *name, const cl_event *new_event)
 {
-  return g_str_has_prefix (name, "clCreate") || g_str_has_prefix (name, "clLink") ||
-         g_str_has_prefix (name, "clSVM") || new_event != NULL;
+  return !g_str_has_prefix (name, "clGet") + (new_event != NULL);
 }
 
 /* The calls that give an event or a status have a parameter of that name, which hides these. */
@@ -88,7 +89,7 @@ static cl_int *status;
     cl_int fault = intercept (#name, NUMBER_##name);                                               \
     type object = fault == CL_SUCCESS ? inner.name arguments : NULL;                               \
     if (object != NULL)                                                                            \
-      g_atomic_int_add (&switches.references, gives_reference (#name, event));                     \
+      g_atomic_int_add (&switches.references, count_new_references (#name, event));                \
     else if (fault != CL_SUCCESS && status != NULL)                                                \
       *status = fault;                                                                             \
     return object;                                                                                 \

@@ -31,5 +31,5 @@ typedef struct
   gint calls;
   gint n_calls[128]; /* of each, by its position in calls.h */
   gint live_buffers;
-  gint references; /* to objects of any kind, that the caller holds */
+  gint references; /* to objects and mappings, that the caller holds */
 } Faults;

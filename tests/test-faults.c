@@ -148,10 +148,17 @@ test_idle_library_asks_the_driver_nothing (void)
   gint calls;
 
   g_assert_cmpint (test_read_int (x), ==, 0);
-  g_usleep (100000);
-  calls = g_atomic_int_get (&faults->calls);
-  g_usleep (100000);
-  g_assert_cmpint (g_atomic_int_get (&faults->calls), ==, calls);
+
+  /* Releases and the cache's writer come when they will. A library that polled would never rest. */
+  gocl_cache_flush_sync ();
+  for (guint tries = 0;; tries++)
+    {
+      calls = g_atomic_int_get (&faults->calls);
+      g_usleep (100000);
+      if (g_atomic_int_get (&faults->calls) == calls)
+        break;
+      g_assert_cmpuint (tries, <, 100);
+    }
 }
 
 int

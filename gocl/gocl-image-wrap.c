@@ -14,7 +14,6 @@ ask (cl_mem handle, cl_image_info name, gpointer value, gsize size, GError **err
   return gocl_cl_check (clGetImageInfo (handle, name, size, value, NULL), error, "wrap the cl_mem");
 }
 
-/* Drivers give 0 for a size that the type lacks, as a description has it. */
 static gboolean
 describe (cl_mem handle,
           cl_mem_object_type type,
@@ -40,6 +39,14 @@ describe (cl_mem handle,
       !ask (handle, CL_IMAGE_DEPTH, &desc->depth, sizeof desc->depth, error) ||
       !ask (handle, CL_IMAGE_ARRAY_SIZE, &desc->array_size, sizeof desc->array_size, error))
     return FALSE;
+
+  /* rusticl reports whatever the image's maker left in the fields that its type ignores. */
+  if (type == CL_MEM_OBJECT_IMAGE1D || type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+    desc->height = 0;
+  if (type != CL_MEM_OBJECT_IMAGE3D)
+    desc->depth = 0;
+  if (type != CL_MEM_OBJECT_IMAGE1D_ARRAY && type != CL_MEM_OBJECT_IMAGE2D_ARRAY)
+    desc->array_size = 0;
 
   *format = (GoclImageFormat){ own.image_channel_order, own.image_channel_data_type };
   return gocl_image_format_check (format, error) &&

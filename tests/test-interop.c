@@ -53,7 +53,10 @@ test_wrapped_image_has_its_shape_and_pixels (void)
   static const cl_image_desc shapes[] = {
     { .image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = 24 },
     { .image_type = CL_MEM_OBJECT_IMAGE1D_ARRAY, .image_width = 8, .image_array_size = 3 },
-    { .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 6, .image_height = 4 },
+    { .image_type = CL_MEM_OBJECT_IMAGE2D,
+      .image_width = 6,
+      .image_height = 4,
+      .image_array_size = 2 },
     { .image_type = CL_MEM_OBJECT_IMAGE2D_ARRAY,
       .image_width = 4,
       .image_height = 3,

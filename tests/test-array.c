@@ -158,9 +158,6 @@ test_a_wrong_expression_is_pointed_at (void)
   g_autoptr (GoclArray) sum = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (test_skip_on ("rusticl", "its compiler's log has no positions"))
-    return;
-
   for (guint i = 0; i < 2; i++)
     {
       g_autoptr (GoclArray) wrong = NULL;
@@ -171,8 +168,10 @@ test_a_wrong_expression_is_pointed_at (void)
       assert_fails (gocl_array_read_sync (follower, NULL, &error), DEPENDENCY,
                     "The expression does not build:\nexpression:1:5: error: *oops");
     }
-  assert_fails (gocl_array_filter_sync (x, "sqrt (x) > 1", NULL, NULL, 0, NULL, &error), DEPENDENCY,
-                "ambiguous*Cast");
+  /* Mesa picks one of the functions. */
+  if (!test_is_on ("rusticl"))
+    assert_fails (gocl_array_filter_sync (x, "sqrt (x) > 1", NULL, NULL, 0, NULL, &error),
+                  DEPENDENCY, "ambiguous*Cast");
   assert_ok (sum = gocl_array_reduce (x, "a + b", "zero", &error));
   assert_fails (gocl_array_wait_sync (sum, NULL, &error), DEPENDENCY, "identity:1:1*zero");
   assert_fails (gocl_array_filter_sync (x, "x >", NULL, NULL, 0, NULL, &error), DEPENDENCY,
@@ -390,32 +389,114 @@ test_pool_is_reused_bounded_and_expires (void)
   gocl_reclaim ();
 }
 
-static void
-test_a_long_chain_does_not_allocate_all_its_links (void)
+/* How many buffers are allocated for a chain of operations while the first cannot end. */
+static gint
+count_allocations_ahead (gboolean sorts)
 {
-  g_autoptr (GoclArray) x = NULL;
+  g_autoptr (GoclArray) x = new_ints (1 << 20, 0);
   g_autoptr (GError) error = NULL;
+  gint before, after;
   cl_event plug;
-  gint before;
 
-  if (test_skip_on ("Oclgrind", "it would take minutes"))
-    return;
-  x = new_ints (1 << 20, 0);
-  assert_last (add (x, 1, &error), 1);
+  assert_last (sorts ? gocl_array_sort (x, &error) : add (x, 0, &error), 0);
   gocl_reclaim ();
   before = g_atomic_int_get (&faults->live_buffers);
 
   plug = test_plug (test_queue ());
-  for (guint i = 0; i < 50; i++)
+  for (guint i = 0; i < (sorts ? 12 : 50); i++)
     {
       g_autoptr (GoclArray) earlier = g_steal_pointer (&x);
 
-      assert_ok (x = add (earlier, 1, &error));
+      assert_ok (x = sorts ? gocl_array_sort (earlier, &error) : add (earlier, 1, &error));
     }
   g_usleep (100000);
-  g_assert_cmpint (g_atomic_int_get (&faults->live_buffers) - before, <=, 16);
+  after = g_atomic_int_get (&faults->live_buffers);
   test_unplug (plug);
-  assert_last (g_steal_pointer (&x), 50);
+  assert_last (g_steal_pointer (&x), sorts ? 0 : 50);
+  return after - before;
+}
+
+static void
+test_a_long_chain_does_not_allocate_all_its_links (void)
+{
+  if (test_skip_on ("Oclgrind", "it would take minutes"))
+    return;
+
+  /* 64 MiB are 16 results, or 8 sorts with a temporary as large, and at most three tables each. */
+  g_assert_cmpint (count_allocations_ahead (FALSE), <=, 16);
+
+  /* Sorting this much is too slow on llvmpipe. */
+  if (!test_is_on ("rusticl"))
+    g_assert_cmpint (count_allocations_ahead (TRUE), <=, 40);
+}
+
+static void
+test_waiting_operations_hold_up_no_earlier_command (void)
+{
+  g_autoptr (GoclArray) x = new_ints (10, 1);
+  g_autoptr (GoclBuffer) y = test_new_ints (1, 0);
+  g_autoptr (GError) error = NULL;
+
+  assert_last (gocl_array_filter_sync (x, "x", NULL, NULL, 0, NULL, &error), 1);
+  assert_last (add (x, 1, &error), 2);
+  for (guint filters = 0; filters < 2; filters++)
+    {
+      g_autoptr (GoclArray) zeros = gocl_array_new (test_context (), "int", 10, NULL);
+      g_autoptr (GoclEvent) earlier = NULL;
+      cl_event first = test_plug (test_queue ()), second;
+
+      if (first == NULL)
+        return;
+      earlier = test_step (NULL, y, 1, 1, NULL);
+      test_await_submission (test_queue ());
+      second = test_plug (test_queue ());
+      if (filters)
+        gocl_array_filter (x, "x", NULL, NULL, 0, NULL, NULL, NULL);
+      else
+        g_object_unref (add (zeros, 1, &error));
+      g_usleep (20000);
+
+      test_unplug (first);
+      assert_ok (gocl_event_wait_sync (earlier, NULL, &error));
+      test_unplug (second);
+      assert_ok (gocl_queue_finish_sync (test_queue (), NULL, &error));
+    }
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+static void
+test_a_retained_handle_is_not_reused (void)
+{
+  GoclArray *x = new_ints (777, 7);
+  g_autoptr (GoclBuffer) wrapper = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_array_wait_sync (x, NULL, &error));
+  assert_ok (
+      wrapper = gocl_buffer_wrap_sync (
+          test_context (), gocl_buffer_get_buffer_sync (gocl_array_get_buffer (x), NULL), &error));
+  g_object_unref (x);
+  assert_last (new_ints (777, 9), 9);
+  g_assert_cmpint (test_read_int (wrapper), ==, 7);
+}
+
+/* A wrapped buffer can be larger than what the device says that it allocates. */
+static void
+test_a_result_that_is_too_large_is_refused (void)
+{
+  GoclContextState *context = gocl_context_get_state (test_context (), NULL);
+  g_autoptr (GoclArray) keys = gocl_array_new (test_context (), "char", 100, NULL);
+  g_autoptr (GoclArray) values = gocl_array_new (test_context (), "int", 100, NULL);
+  guint64 limit = context->max_allocation_size;
+  g_autoptr (GError) error = NULL;
+  GoclArray *sorted;
+
+  context->max_allocation_size = 100;
+  assert_fails (gocl_array_sort (values, &error), TOO_LARGE, "400 bytes");
+  assert_fails (gocl_array_sort_by_key (keys, values, &sorted, &error), TOO_LARGE, "400 bytes");
+  g_assert_null (sorted);
+  context->max_allocation_size = limit;
 }
 
 static void
@@ -423,15 +504,15 @@ test_pool_gives_way_when_memory_is_short (void)
 {
   GoclContextState *context = gocl_context_get_state (test_context (), NULL);
   g_autoptr (GoclArray) x = new_ints (300, 2);
+  g_autoptr (GoclBuffer) buffer = gocl_buffer_new (test_context (), 0, 4, NULL);
   g_autoptr (GError) error = NULL;
+  GoclBlock spare;
 
   assert_ok (gocl_array_wait_sync (x, NULL, &error));
 
   /* Wherever in a sort the driver runs out, the spare block goes and the sort starts again. */
   for (gint skip = 0; skip < 3; skip++)
     {
-      GoclBlock spare;
-
       assert_last (gocl_array_sort (x, &error), 2);
       g_assert_cmpint (gocl_block_take (&spare, context, 77777), ==, CL_SUCCESS);
       gocl_block_give_back (&spare, context);
@@ -441,6 +522,12 @@ test_pool_gives_way_when_memory_is_short (void)
       assert_last (gocl_array_sort (x, &error), 2);
       g_assert_null (faults->fail_call);
     }
+
+  g_assert_cmpint (gocl_block_take (&spare, context, 77777), ==, CL_SUCCESS);
+  gocl_block_give_back (&spare, context);
+  faults->fail_call = "clCreateBuffer";
+  assert_ok (gocl_buffer_get_buffer_sync (buffer, &error));
+  g_assert_null (faults->fail_call);
 }
 
 static void
@@ -554,6 +641,11 @@ main (int argc, char **argv)
                    test_pool_is_reused_bounded_and_expires);
   g_test_add_func ("/array/a-long-chain-does-not-allocate-all-its-links",
                    test_a_long_chain_does_not_allocate_all_its_links);
+  g_test_add_func ("/array/waiting-operations-hold-up-no-earlier-command",
+                   test_waiting_operations_hold_up_no_earlier_command);
+  g_test_add_func ("/array/a-retained-handle-is-not-reused", test_a_retained_handle_is_not_reused);
+  g_test_add_func ("/array/a-result-that-is-too-large-is-refused",
+                   test_a_result_that_is_too_large_is_refused);
   g_test_add_func ("/array/pool-gives-way-when-memory-is-short",
                    test_pool_gives_way_when_memory_is_short);
   g_test_add_func ("/array/a-failed-operation-is-reported-and-passes",

@@ -74,6 +74,8 @@ new_filter (GoclArray *self,
       !gocl_operation_add_named (filter, names, values, n_values, NULL, &mistake))
     return gocl_command_new_mistake (mistake);
 
+  /* Its plan waits for the count. */
+  filter->command.flags = GOCL_COMMAND_BLOCKS;
   head = gocl_operation_write_head (
       filter, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
                                   .element = predicate,

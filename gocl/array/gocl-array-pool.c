@@ -248,7 +248,10 @@ release_memory (GoclMemory *memory)
 {
   GoclBlock block = { g_steal_pointer (&memory->handle), ((PooledMemory *) memory)->block_size };
 
-  gocl_block_give_back (&block, memory->context);
+  if (block.handle != NULL && g_atomic_int_get (&memory->is_exported))
+    release_later (block.handle);
+  else
+    gocl_block_give_back (&block, memory->context);
 }
 
 static const GoclMemoryClass pooled_memory_class = {

@@ -173,10 +173,14 @@ sort_pairs (GoclArray *self, GoclArray *values, GoclArray **sorted_values, GErro
     return NULL;
   set_program (sort, self->type, values != NULL ? values->type : NULL);
 
-  /* The outputs are as large as the inputs, so there is room for them. */
-  first = gocl_operation_add_output (sort, self, self->type, self->length, NULL);
-  if (values != NULL)
-    second = gocl_operation_add_output (sort, values, values->type, values->length, NULL);
+  /* Its temporaries are as large as its inputs. */
+  sort->command.early_size += self->memory->size + (values != NULL ? values->memory->size : 0);
+
+  first = gocl_operation_add_output (sort, self, self->type, self->length, error);
+  if (first != NULL && values != NULL)
+    second = gocl_operation_add_output (sort, values, values->type, values->length, error);
+  if (values != NULL && second == NULL)
+    g_clear_object (&first);
 
   first = gocl_operation_submit (sort, first, error);
   if (first != NULL && values != NULL)

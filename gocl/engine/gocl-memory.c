@@ -6,6 +6,7 @@
 #include "gocl-janitor.h"
 #include "gocl-lock.h"
 #include "gocl-order.h"
+#include "gocl-reclaim.h"
 #include "gocl-sub-buffer.h"
 
 static GoclMemory *
@@ -240,6 +241,8 @@ gocl_memory_set_ready (GoclMemory *memory, gboolean is_ready)
 cl_mem
 gocl_memory_get_handle_sync (GoclMemory *memory, GError **error)
 {
+  cl_command_queue queue = memory->context->service_queue;
+  GError *cause = NULL;
   gboolean is_open;
   cl_mem handle = NULL;
 
@@ -251,8 +254,12 @@ gocl_memory_get_handle_sync (GoclMemory *memory, GError **error)
   if (!is_open)
     return NULL;
 
-  if (gocl_memory_realize (memory, memory->context->service_queue, FALSE, error))
+  g_atomic_int_set (&gocl_memory_get_root (memory)->is_exported, TRUE);
+  if (gocl_memory_realize (memory, queue, FALSE, &cause) ||
+      (gocl_reclaim_after (&cause) && gocl_memory_realize (memory, queue, FALSE, &cause)))
     handle = memory->handle;
+  else
+    g_propagate_error (error, cause);
 
   gocl_lock ();
   gocl_memory_unuse_locked (memory);

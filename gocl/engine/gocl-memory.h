@@ -42,6 +42,7 @@ struct _GoclMemory
   GoclKeptRegions *kept_regions; /* always guarded by the mutex: see gocl-sub-buffer.h */
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
+  gint is_exported;   /* atomic: the application has had the handle, and may have retained it */
   gpointer residence; /* see gocl-residence.h; atomic, and freed with g_free() */
 
   /* Engine lock. */

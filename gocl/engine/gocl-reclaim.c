@@ -2,6 +2,8 @@
 
 #include "gocl-reclaim.h"
 
+#include "gocl-error-codes.h"
+
 static GMutex mutex;
 static GSList *funcs; /* only ever prepended to, so the rest can be walked unlocked */
 
@@ -22,4 +24,13 @@ gocl_reclaim (void)
   for (GSList *link = g_atomic_pointer_get (&funcs); link != NULL; link = link->next)
     has_freed |= ((GoclReclaimFunc) link->data) ();
   return has_freed;
+}
+
+gboolean
+gocl_reclaim_after (GError **error)
+{
+  if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) || !gocl_reclaim ())
+    return FALSE;
+  g_clear_error (error);
+  return TRUE;
 }

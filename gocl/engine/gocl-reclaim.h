@@ -14,3 +14,6 @@ void gocl_reclaim_add (GoclReclaimFunc func);
 
 /* Returns whether memory was freed, so that trying again is worthwhile. */
 gboolean gocl_reclaim (void);
+
+/* Reclaims if *@error is a lack of memory. If that frees any, it clears the error and returns TRUE. */
+gboolean gocl_reclaim_after (GError **error);

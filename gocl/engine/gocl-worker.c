@@ -188,11 +188,7 @@ enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
   if (G_LIKELY (try_enqueue (worker, command, error)))
     return TRUE;
   gocl_loss_explain (worker->device, error);
-  if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) || !gocl_reclaim ())
-    return FALSE;
-
-  g_clear_error (error);
-  return try_enqueue (worker, command, error);
+  return gocl_reclaim_after (error) && try_enqueue (worker, command, error);
 }
 
 /* Drops the lock meanwhile. */
@@ -367,6 +363,17 @@ set_busy_locked (GoclWorker *worker, gboolean is_busy)
     gocl_exit_release (GOCL_WORK_DEVICE);
 }
 
+/* Zeroing waits for the queue. */
+static gboolean
+needs_zeroing (GoclCommand *command)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (command->accesses[i].mode != GOCL_ACCESS_OVERWRITE &&
+        !gocl_memory_is_ready (command->accesses[i].memory))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 can_submit_locked (GoclWorker *worker)
 {
@@ -379,7 +386,7 @@ can_submit_locked (GoclWorker *worker)
   if (command->flags & GOCL_COMMAND_BLOCKS)
     return FALSE;
   return !needs_allocation (command) ||
-         ((command->flags & GOCL_COMMAND_ALLOCATES_EARLY) &&
+         ((command->flags & GOCL_COMMAND_ALLOCATES_EARLY) && !needs_zeroing (command) &&
           worker->early_size + command->early_size <= MAX_EARLY_SIZE);
 }
 

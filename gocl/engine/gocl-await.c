@@ -197,7 +197,7 @@ wait_async (GoclCommand *command,
   g_task_set_check_cancellable (self->task, FALSE);
   g_task_set_task_data (self->task, self, free_task_wait);
   self->dispatcher =
-      gocl_dispatcher_expect (g_task_get_context (self->task), command->klass->enqueue != NULL);
+      gocl_dispatcher_expect (g_task_get_context (self->task), command->is_worth_polling);
   begin (&self->wait);
 }
 

@@ -98,6 +98,7 @@ void
 gocl_command_set_worker (GoclCommand *command, GoclWorker *worker)
 {
   command->worker = gocl_worker_ref (worker);
+  command->is_worth_polling = !worker->is_crowded;
   gocl_context_state_ref (worker->device->context);
   if (gocl_trace_is_on ())
     command->issued_at = g_get_monotonic_time ();

@@ -121,9 +121,10 @@ struct _GoclCommand
   GoclWorker *worker;
   GoclAccess *accesses;
   guint n_accesses;
-  gsize early_size; /* what it may allocate with GOCL_COMMAND_ALLOCATES_EARLY */
-  guint64 size;     /* for the timeline: bytes moved, or work-items */
-  gint64 issued_at; /* 0 unless there is a timeline */
+  gboolean is_worth_polling; /* by the main loop that awaits it */
+  gsize early_size;          /* what it may allocate with GOCL_COMMAND_ALLOCATES_EARLY */
+  guint64 size;              /* for the timeline: bytes moved, or work-items */
+  gint64 issued_at;          /* 0 unless there is a timeline */
 
   /* Engine lock. Once is_settled is set, which is atomic, outcome and failure never change. */
   guint n_waits; /* unreleased edges that lead here, of each kind */

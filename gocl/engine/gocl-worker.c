@@ -55,6 +55,7 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->wait.spin.shuns_callbacks = device->info->is_nvidia;
   worker->wait.spin.keeps_core = device->info->is_nvidia;
   worker->wait.spin.trusts_callbacks = device->info->node != NULL;
+  worker->is_crowded = (device->info->type & CL_DEVICE_TYPE_CPU) && g_get_num_processors () <= 2;
   return worker;
 }
 

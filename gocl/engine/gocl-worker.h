@@ -24,6 +24,7 @@ struct _GoclWorker
   GMutex handle_mutex;
   cl_command_queue handle; /* atomic; made on first use */
   GoclBell *bell;
+  gboolean is_crowded; /* its device and its thread leave no core for a main loop that polls */
 
   /* Engine lock. */
   GoclCommandList ready;

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 
 from support import tap
 
@@ -26,6 +27,22 @@ def test_every_step_is_in_the_timeline():
         times = span["args"]
         assert times["device"] and 0 < times["queued"] <= times["started"] <= times["ended"]
         tap.equal(span["ts"], times["started"])
+
+
+def test_an_array_operation_lasts_from_its_first_kernel():
+    script = """
+import gi
+gi.require_version("Gocl", "1.0")
+from gi.repository import Gocl
+Gocl.Array.new(Gocl.Context.open_sync(), "uint", 1 << 25).sum(None).wait_sync(None)
+"""
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "GOCL_TRACE": "sum.json"},
+                   check=True)
+    with open("sum.json", encoding="utf-8") as file:
+        span, = (event for event in json.load(file) if event.get("cat") == "reduction")
+
+    # No device reads 128 MiB faster. The last kernel alone takes a few microseconds.
+    assert span["dur"] > 20
 
 
 def test_a_file_that_cannot_be_written_is_an_error():

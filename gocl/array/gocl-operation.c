@@ -141,6 +141,8 @@ gocl_operation_enqueue (GoclCommand *command,
   self->queue = queue;
   self->status = CL_SUCCESS;
   self->plan (self, event);
+  if (*event == NULL)
+    g_clear_pointer (&command->first_event, clReleaseEvent);
   if (self->status == CL_SUCCESS)
     return TRUE;
 
@@ -177,14 +179,26 @@ gocl_operation_borrow (GoclOperation *self, guint64 size)
   return block->handle;
 }
 
+/* Where the event of the next part goes, given what the plan asks for. */
+static cl_event *
+choose_event (GoclOperation *self, cl_event *event)
+{
+  GoclCommand *command = &self->command;
+
+  if (event == NULL && command->first_event == NULL &&
+      (command->worker->properties & CL_QUEUE_PROFILING_ENABLE))
+    return &command->first_event;
+  return event;
+}
+
 void
 gocl_operation_zero (GoclOperation *self, cl_mem memory, gsize size, cl_event *event)
 {
   static const cl_uint zero = 0;
 
   if (self->status == CL_SUCCESS)
-    self->status =
-        clEnqueueFillBuffer (self->queue, memory, &zero, sizeof zero, 0, size, 0, NULL, event);
+    self->status = clEnqueueFillBuffer (self->queue, memory, &zero, sizeof zero, 0, size, 0, NULL,
+                                        choose_event (self, event));
 }
 
 static GoclOperand
@@ -218,7 +232,7 @@ gocl_operation_launch_with (GoclOperation *self,
       self->status = clSetKernelArg (kernel->handle, i, operand.size, operand.value);
     }
   if (self->status == CL_SUCCESS)
-    self->status =
-        clEnqueueNDRangeKernel (self->queue, kernel->handle, 1, NULL,
-                                &(gsize){ groups * self->group }, &self->group, 0, NULL, event);
+    self->status = clEnqueueNDRangeKernel (self->queue, kernel->handle, 1, NULL,
+                                           &(gsize){ groups * self->group }, &self->group, 0, NULL,
+                                           choose_event (self, event));
 }

@@ -266,10 +266,12 @@ gocl_cl_fill (cl_command_queue queue,
 {
   guint8 repeated[GOCL_MAX_PATTERN_SIZE];
   gsize wide = pattern_size, end = offset + size;
+  /* The event has the times of the last piece only, so what can be one piece is. */
+  gsize edges = size <= MAX_FILL_SIZE ? offset | size : offset;
   cl_int status = CL_SUCCESS;
 
   /* A wide pattern fills several times faster, but must divide the offset and the size. */
-  while (wide < WIDE_PATTERN_SIZE && offset % (2 * wide) == 0)
+  while (wide < WIDE_PATTERN_SIZE && edges % (2 * wide) == 0)
     wide *= 2;
   for (gsize at = 0; at < wide; at += pattern_size)
     memcpy (repeated + at, pattern, pattern_size);

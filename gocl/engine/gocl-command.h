@@ -147,6 +147,8 @@ struct _GoclCommand
   gboolean is_cleared;
   gint64 enqueued_at; /* if issued_at is set */
   cl_event event;
+  cl_event
+      first_event; /* of its first part, which it may set if it has several and its queue profiles */
   GoclTimes *times; /* if its queue profiles, and the driver has told */
   gpointer result;
   GDestroyNotify result_free;

@@ -290,6 +290,21 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
   return clWaitForEvents (harvest->n_events, harvest->events);
 }
 
+static GoclTimes *
+get_times (GoclCommand *command)
+{
+  g_autofree GoclTimes *last = gocl_device_event_get_times (command->event);
+  GoclTimes *first;
+
+  if (last == NULL || command->first_event == NULL)
+    return g_steal_pointer (&last);
+
+  first = gocl_device_event_get_times (command->first_event);
+  if (first != NULL)
+    first->ended = last->ended;
+  return first;
+}
+
 static GError *
 take_result (GoclCommand *command, gboolean may_have_failed)
 {
@@ -308,10 +323,11 @@ take_result (GoclCommand *command, gboolean may_have_failed)
       gocl_loss_explain (command->worker->device, &error);
     }
   else if (command->worker->properties & CL_QUEUE_PROFILING_ENABLE)
-    command->times = gocl_device_event_get_times (command->event);
+    command->times = get_times (command);
 
   if (command->issued_at != 0 && status == CL_SUCCESS)
     gocl_trace_add_command (command);
+  g_clear_pointer (&command->first_event, clReleaseEvent);
   g_clear_pointer (&command->event, clReleaseEvent);
   return error;
 }

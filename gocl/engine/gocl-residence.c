@@ -27,13 +27,14 @@ get_residence (GoclMemory *memory)
   return memory->residence;
 }
 
-/* Of an image; 0 where it has no such dimension. */
+/* Of an image; 0 where it has no such dimension. *@status keeps the first failure. */
 static gsize
-query_extent (cl_mem image, cl_image_info name)
+query_extent (cl_mem image, cl_image_info name, cl_int *status)
 {
   gsize extent = 0;
 
-  clGetImageInfo (image, name, sizeof extent, &extent, NULL);
+  if (*status == CL_SUCCESS)
+    *status = clGetImageInfo (image, name, sizeof extent, &extent, NULL);
   return extent;
 }
 
@@ -46,18 +47,21 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
   cl_mem handle = memory->handle;
   cl_event event = NULL;
-  cl_int status;
+  cl_int status = clGetMemObjectInfo (handle, CL_MEM_TYPE, sizeof type, &type, NULL);
 
-  clGetMemObjectInfo (handle, CL_MEM_TYPE, sizeof type, &type, NULL);
   if (type != CL_MEM_OBJECT_BUFFER)
     {
-      region[0] = query_extent (handle, CL_IMAGE_WIDTH);
+      cl_image_info last = type == CL_MEM_OBJECT_IMAGE3D ? CL_IMAGE_DEPTH : CL_IMAGE_ARRAY_SIZE;
+
+      region[0] = query_extent (handle, CL_IMAGE_WIDTH, &status);
       if (type != CL_MEM_OBJECT_IMAGE1D_ARRAY)
-        region[n++] = MAX (query_extent (handle, CL_IMAGE_HEIGHT), 1);
-      region[n] = MAX (query_extent (handle, type == CL_MEM_OBJECT_IMAGE3D ? CL_IMAGE_DEPTH
-                                                                           : CL_IMAGE_ARRAY_SIZE),
-                       1);
+        region[n++] = query_extent (handle, CL_IMAGE_HEIGHT, &status);
+      region[n] = query_extent (handle, last, &status);
+      region[1] = MAX (region[1], 1);
+      region[2] = MAX (region[2], 1);
     }
+  if (status != CL_SUCCESS)
+    return status;
 
   if (type == CL_MEM_OBJECT_BUFFER && is_read)
     status = clEnqueueReadBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);

@@ -16,6 +16,8 @@ c_tests += tests/test-pace
 tests_test_pace_LDADD = libgocl-private.la
 c_tests += tests/test-device-pool
 tests_test_device_pool_LDADD = $(node_test_ldadd)
+c_tests += tests/test-pool-platforms
+tests_test_pool_platforms_LDADD = $(node_test_ldadd)
 
 # These choose their own driver, so they are not among the tests that run on every one.
 node_tests = tests/test-node-start tests/test-node-memory tests/test-node-loss

@@ -188,9 +188,17 @@ test_unwritable_folder_costs_nothing (void)
 static int
 run_script (gboolean fills_disk)
 {
-  g_autoptr (GoclProgram) program = test_build (test_context (), SCRIPT);
+  g_autofree gchar *folder = gocl_cache_dup_path ();
+  g_autoptr (GoclProgram) program = NULL;
   struct rlimit limit = { 100, 100 };
 
+  /* A file in the folder's place stops a writer that comes before the disk is full. */
+  if (fills_disk)
+    {
+      g_rmdir (folder);
+      test_write (folder, "");
+    }
+  program = test_build (test_context (), SCRIPT);
   g_assert_cmpint (test_run_put (program), ==, 77);
   if (fills_disk)
     {
@@ -198,6 +206,7 @@ run_script (gboolean fills_disk)
       g_bytes_unref (gocl_program_save_binary_sync (program, NULL, 0, NULL, NULL));
       g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
       g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
+      g_assert_no_errno (g_remove (folder));
     }
   return 0;
 }

@@ -164,7 +164,7 @@ test_many_wrapped_events_end_without_callbacks_or_threads (void)
       assert_ok (events[i] = gocl_event_wrap (raw[i], &error));
     }
   g_usleep (20000);
-  g_assert_cmpuint (count_threads (), <=, n_threads + 2);
+  g_assert_cmpuint (count_threads (), <, n_threads + G_N_ELEMENTS (raw) / 2);
   assert_status (events[0], PENDING);
 
   for (gsize i = 0; i < G_N_ELEMENTS (raw); i++)

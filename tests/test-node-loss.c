@@ -103,6 +103,7 @@ test_a_death_fails_every_command (void)
   running = spin (&rig, NULL);
   read = gocl_queue_read_buffer (rig.queue, rig.buffer, 0, 4, NULL, 0, NULL);
   held = spin (&rig, never);
+  test_await_submission (rig.queue);
   g_usleep (200 * G_TIME_SPAN_MILLISECOND);
   nodes_signal (0, SIGKILL);
 

@@ -240,28 +240,39 @@ test_scene (gconstpointer data)
 }
 
 static void
+play_all_that_wait (void)
+{
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclKernel) slow = test_slow_kernel (x, 10);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  gocl_kernel_run (slow, NULL, test_one (), NULL, test_store_result, &result);
+  assert_ok (gocl_kernel_run_finish (slow, test_await (&result), &error));
+  assert_ok (gocl_kernel_run_sync (slow, NULL, test_one (), NULL, &error));
+  g_assert_cmpint (test_read_int (x), ==, 2);
+  for (gsize j = 0; j < G_N_ELEMENTS (scene_lists); j++)
+    for (const Scene *scene = scene_lists[j]; scene->name != NULL; scene++)
+      if (scene_lists[j] != program_scenes && scene->prepare == NULL)
+        assert_ok (play (scene, NULL, 0, &error));
+}
+
+static void
 test_callbacks_that_cannot_be_trusted (void)
 {
   gboolean *ways[] = { &faults->drop_callbacks, &faults->early_callbacks, &faults->late_callbacks,
                        &faults->lying_callbacks };
+  gint references;
 
+  play_all_that_wait ();
+  gocl_cache_flush_sync ();
+  references = count_settled_references ();
   for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
     {
-      g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
-      g_autoptr (GoclKernel) slow = test_slow_kernel (x, 10);
-      g_autoptr (GAsyncResult) result = NULL;
-      g_autoptr (GError) error = NULL;
-
       *ways[i] = TRUE;
-      gocl_kernel_run (slow, NULL, test_one (), NULL, test_store_result, &result);
-      assert_ok (gocl_kernel_run_finish (slow, test_await (&result), &error));
-      assert_ok (gocl_kernel_run_sync (slow, NULL, test_one (), NULL, &error));
-      g_assert_cmpint (test_read_int (x), ==, 2);
-      for (gsize j = 0; j < G_N_ELEMENTS (scene_lists); j++)
-        for (const Scene *scene = scene_lists[j]; scene->name != NULL; scene++)
-          if (scene_lists[j] != program_scenes && scene->prepare == NULL)
-            assert_ok (play (scene, NULL, 0, &error));
+      play_all_that_wait ();
       *ways[i] = FALSE;
+      await_references (references, "a callback", 0);
     }
 }
 

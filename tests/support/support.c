@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <dlfcn.h>
+#include <string.h>
 
 static const gchar *const source =
     "kernel void advance (global int *x, int mul, int add) { x[0] = as_int ((uint) x[0] * mul + "
@@ -35,11 +36,17 @@ test_load_layer (const gchar *name)
 {
   g_autofree gchar *file = g_strconcat (name, ".so", NULL);
   g_autofree gchar *path = g_test_build_filename (G_TEST_BUILT, "layers", ".libs", file, NULL);
-  g_autofree gchar *layers = g_strjoin (":", path, g_getenv ("OPENCL_LAYERS"), NULL);
+  const gchar *copy = g_getenv ("GOCL_TEST_LAYERS");
+  const gchar *old = copy != NULL ? copy : g_getenv ("OPENCL_LAYERS");
+  g_autofree gchar *layers =
+      old != NULL && strstr (old, path) != NULL ? g_strdup (old) : g_strjoin (":", path, old, NULL);
   gpointer layer = dlopen (path, RTLD_NOW);
 
   if (layer == NULL)
     g_error ("%s", dlerror ());
+
+  /* The loader cuts its variable at the first colon, in place, so a child process needs a copy. */
+  g_setenv ("GOCL_TEST_LAYERS", layers, TRUE);
   g_setenv ("OPENCL_LAYERS", layers, TRUE);
   return dlsym (layer, "switches");
 }

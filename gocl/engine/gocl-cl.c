@@ -2,14 +2,13 @@
 
 #include "gocl-cl.h"
 
+#include <CL/cl_ext.h>
 #include <string.h>
 
 #define WIDE_PATTERN_SIZE 16
 
 /* NVIDIA hangs in a fill of 2 GiB or more. */
 #define MAX_FILL_SIZE ((gsize) 1 << 30)
-
-#include <CL/cl_ext.h>
 
 /**
  * gocl_error_quark:
@@ -18,9 +17,14 @@
  *
  * Returns: the value of %GOCL_ERROR
  */
-/* clang-format off */
-G_DEFINE_QUARK (gocl-error-quark, gocl_error)
+GQuark
+gocl_error_quark (void)
+{
+  /* G_DEFINE_QUARK() would cache it in a variable that threads write without a guard. */
+  return g_quark_from_static_string ("gocl-error-quark");
+}
 
+/* clang-format off */
 #define CODE(status, code) { CL_##status, GOCL_ERROR_##code, "CL_" #status }
 
 static const struct

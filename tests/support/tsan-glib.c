@@ -71,3 +71,43 @@ g_atomic_rc_box_release_full (gpointer box, GDestroyNotify clear)
   clear_box = clear;
   REAL (g_atomic_rc_box_release_full) (box, acquire_and_clear);
 }
+
+/* One thread initialises a class, before any thread makes an instance of it. */
+static void
+init_and_release_class (gpointer klass, gpointer data)
+{
+  GClassInitFunc init = (GClassInitFunc) g_type_get_qdata (
+      G_TYPE_FROM_CLASS (klass), g_quark_from_static_string ("class-init"));
+
+  init (klass, data);
+  __tsan_release (klass);
+}
+
+static void
+acquire_class_and_init (GTypeInstance *instance, gpointer klass)
+{
+  GInstanceInitFunc init = (GInstanceInitFunc) g_type_get_qdata (
+      G_TYPE_FROM_INSTANCE (instance), g_quark_from_static_string ("instance-init"));
+
+  __tsan_acquire (instance->g_class);
+  init (instance, klass);
+}
+
+GType
+g_type_register_static_simple (GType parent,
+                               const gchar *name,
+                               guint class_size,
+                               GClassInitFunc class_init,
+                               guint instance_size,
+                               GInstanceInitFunc instance_init,
+                               GTypeFlags flags)
+{
+  static gpointer real;
+  GType type = REAL (g_type_register_static_simple) (
+      parent, name, class_size, class_init != NULL ? init_and_release_class : NULL, instance_size,
+      instance_init != NULL ? acquire_class_and_init : NULL, flags);
+
+  g_type_set_qdata (type, g_quark_from_static_string ("class-init"), (gpointer) class_init);
+  g_type_set_qdata (type, g_quark_from_static_string ("instance-init"), (gpointer) instance_init);
+  return type;
+}

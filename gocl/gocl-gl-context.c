@@ -27,7 +27,7 @@ create_shared (const GoclGLCurrent *gl, GoclDeviceInfo *info)
   clGetGLContextInfoKHR_fn ask;
   cl_device_id device = NULL;
 
-  if (!g_strv_contains ((const gchar *const *) info->extensions, "cl_khr_gl_sharing"))
+  if (!gocl_device_info_has_extension (info, "cl_khr_gl_sharing"))
     return NULL;
   ask = clGetExtensionFunctionAddressForPlatform (info->platform, "clGetGLContextInfoKHR");
   if (ask == NULL ||

@@ -2,6 +2,7 @@
 
 #include "gocl-spirv.h"
 
+#include "gocl-device-info.h"
 #include "source/gocl-source-limits.h"
 
 #include <CL/cl_ext.h>
@@ -76,12 +77,6 @@ gocl_spirv_check_body (GBytes *spirv, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_extension (GoclDeviceInfo *info)
-{
-  return g_strv_contains ((const gchar *const *) info->extensions, "cl_khr_il_program");
-}
-
 gboolean
 gocl_spirv_check_device (GBytes *spirv, GoclDeviceInfo *info, GError **error)
 {
@@ -92,7 +87,7 @@ gocl_spirv_check_device (GBytes *spirv, GoclDeviceInfo *info, GError **error)
   g_auto (GStrv) known = NULL;
   GError *shortage = NULL;
 
-  if (info->version_number >= 210 || has_extension (info))
+  if (info->version_number >= 210 || gocl_device_info_has_extension (info, "cl_khr_il_program"))
     list = gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_IL_VERSION, &shortage);
   if (!gocl_cl_check_shortage (shortage, error))
     return FALSE;

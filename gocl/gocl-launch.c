@@ -285,8 +285,6 @@ touch (GoclCommand *command, const GoclParameter *parameter, const GoclArgument 
   gboolean is_const = parameter->is_const || argument->kind == GOCL_ARGUMENT_SAMPLER;
 
   gocl_command_touch (command, argument->memory, is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
-  if (gocl_memory_get_root (argument->memory)->storage != NULL)
-    command->flags &= ~GOCL_COMMAND_STAYS_ON_DEVICE;
 }
 
 GoclCommand *

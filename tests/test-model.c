@@ -5,6 +5,8 @@
 
 #include "support/support.h"
 
+#include "gocl/engine/gocl-storage.h"
+
 #include <unistd.h>
 
 #define THREADS 3
@@ -300,20 +302,23 @@ act (gpointer data)
 }
 
 static void
-run_actors (guint64 n_operations)
+run_actors (guint64 n_operations, gsize min_part_size)
 {
   g_autofree Actor *actors = g_new0 (Actor, THREADS);
   GThread *threads[THREADS];
   guint alignment;
 
   g_object_get (test_device (), "base-alignment", &alignment, NULL);
+  for (guint i = 0; i < QUEUES; i++)
+    queues[i] = test_new_queue ();
   for (guint i = 0; i < THREADS; i++)
     {
       actors[i].rand = g_rand_new_with_seed ((guint32) g_test_rand_int ());
       actors[i].n_programs = n_operations / STEPS / THREADS + 1;
-      actors[i].part_size = alignment;
+      actors[i].part_size = MAX (alignment, min_part_size);
       actors[i].kernel = test_kernel (source, "stir");
-      actors[i].buffers[0] = gocl_buffer_new (test_context (), 0, PARTS * (gsize) alignment, NULL);
+      actors[i].buffers[0] =
+          gocl_buffer_new (test_context (), 0, PARTS * actors[i].part_size, NULL);
       threads[i] = g_thread_new ("actor", act, &actors[i]);
     }
 
@@ -325,6 +330,8 @@ run_actors (guint64 n_operations)
       g_object_unref (actors[i].kernel);
       g_rand_free (actors[i].rand);
     }
+  for (guint i = 0; i < QUEUES; i++)
+    g_object_unref (queues[i]);
 }
 
 static void
@@ -333,22 +340,24 @@ test_random_programs_match_the_sequential_model (void)
   const gchar *wanted = g_getenv ("GOCL_TEST_OPERATIONS");
   guint64 n_operations = wanted != NULL ? g_ascii_strtoull (wanted, NULL, 10) : 20000;
 
-  for (guint i = 0; i < QUEUES; i++)
-    queues[i] = test_new_queue ();
-
   for (guint tenth = 1; tenth <= 10; tenth++)
     {
       g_autofree gchar *statm = NULL;
 
-      run_actors (n_operations / 10);
+      run_actors (n_operations / 10, 0);
       if (g_file_get_contents ("/proc/self/statm", &statm, NULL, NULL))
         g_test_message ("After %u%%: %" G_GUINT64_FORMAT " KiB resident", 10 * tenth,
                         g_ascii_strtoull (strchr (statm, ' '), NULL, 10) *
                             (guint64) sysconf (_SC_PAGESIZE) / 1024);
     }
+}
 
-  for (guint i = 0; i < QUEUES; i++)
-    g_object_unref (queues[i]);
+/* On a CPU, a worker allocates these on the host while further commands are being issued. */
+static void
+test_large_buffers_match_it_too (void)
+{
+  for (guint i = 0; i < 3; i++)
+    run_actors (1, GOCL_MIN_HOSTED_SIZE / PARTS);
 }
 
 int
@@ -358,5 +367,6 @@ main (int argc, char **argv)
 
   g_test_add_func ("/model/random-programs-match-the-sequential-model",
                    test_random_programs_match_the_sequential_model);
+  g_test_add_func ("/model/large-buffers-match-it-too", test_large_buffers_match_it_too);
   return g_test_run ();
 }

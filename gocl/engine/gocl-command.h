@@ -42,7 +42,7 @@ typedef enum
   GOCL_COMMAND_BARRIER = 1 << 4,
   /* Its new memory is not zeroed, so allocating that need not wait for the queue to be idle. */
   GOCL_COMMAND_ALLOCATES_EARLY = 1 << 5,
-  /* It touches no memory of the host. */
+  /* It touches no memory of the host, unless one of its memory objects lives there. */
   GOCL_COMMAND_STAYS_ON_DEVICE = 1 << 6,
 } GoclCommandFlags;
 

@@ -276,6 +276,16 @@ poll_flight (GoclWorker *worker, Harvest *harvest)
   harvest->length = positions[low];
 }
 
+/* Where memory lives is known only once it has been allocated. */
+static gboolean
+stayed_on_device (GoclCommand *command)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (gocl_memory_get_root (command->accesses[i].memory)->storage != NULL)
+      return FALSE;
+  return (command->flags & GOCL_COMMAND_STAYS_ON_DEVICE) != 0;
+}
+
 /* Returns CL_SUCCESS if all of them succeeded. A poll does not synchronise memory, but a wait does. */
 static cl_int
 synchronise (GoclWorker *worker, const Harvest *harvest)
@@ -285,7 +295,7 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
 
   /* On NVIDIA it adds 5% to a blocking launch, and matters only for what the host will read. */
   if (harvest->length == 1 && worker->device->info->is_nvidia &&
-      (worker->flight.head->flags & GOCL_COMMAND_STAYS_ON_DEVICE))
+      stayed_on_device (worker->flight.head))
     return CL_SUCCESS;
   return clWaitForEvents (harvest->n_events, harvest->events);
 }

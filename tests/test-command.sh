@@ -128,6 +128,10 @@ files_are_raw() {
   grep -q '^builds  *1 .* ms$' err
   grep -q '^transfers  *2 .* ms  8 bytes$' err
   grep -q '^kernels  *1 .* ms$' err
+  mkdir links
+  ln -s ../unborn.raw links/new.raw
+  prints '' run many.cl copy from='in é.raw' -o to=links/new.raw
+  cmp 'in é.raw' unborn.raw
 }
 
 pictures_are_filtered() {
@@ -186,6 +190,7 @@ a_failed_run_changes_no_file() {
   fails 1 'nowhere/out.raw' run many.cl copy from=1 -o from=kept/out.raw -o to=nowhere/out.raw
   fails 1 'not a regular file' run many.cl copy from=1 -o from=kept/out.raw -o to=kept
   fails 1 'two outputs' run many.cl copy from=1 -o from=kept/out.raw -o to=kept/./out.raw
+  fails 1 'two outputs' run many.cl copy from=1 -o from=kept/new.raw -o to=./kept/new.raw
   gocl run scale.cl x=1 by=1 -o x=/dev/stdout >>kept/out.raw 2>err || [ $? = 1 ]
   grep -q 'prints to it' err
   [ "$(ls kept)" = out.raw ]

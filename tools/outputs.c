@@ -50,6 +50,26 @@ is_open_as (const GStatBuf *file, gint fd)
   return fstat (fd, &stream) == 0 && stream.st_dev == file->st_dev && stream.st_ino == file->st_ino;
 }
 
+/* Like realpath(), also for a file that is yet to be made, or a link to one. */
+static gchar *
+resolve (const gchar *path)
+{
+  g_autofree gchar *parent = g_path_get_dirname (path);
+  g_autofree gchar *name = g_path_get_basename (path);
+  g_autofree gchar *target = g_file_read_link (path, NULL);
+  g_autofree gchar *folder = NULL;
+  g_autofree gchar *next = NULL;
+  gchar *real = realpath (path, NULL);
+
+  if (real != NULL || errno != ENOENT || *path == '\0' ||
+      (folder = realpath (parent, NULL)) == NULL)
+    return real;
+  if (target == NULL)
+    return g_build_filename (folder, name, NULL);
+  next = g_build_filename (g_path_is_absolute (target) ? "" : folder, target, NULL);
+  return resolve (next);
+}
+
 gboolean
 outputs_prepare (GPtrArray *outputs, const gchar *path, GBytes *content, GError **error)
 {
@@ -60,7 +80,7 @@ outputs_prepare (GPtrArray *outputs, const gchar *path, GBytes *content, GError 
   gint fd;
 
   /* A link goes on pointing to the file. */
-  output->path = exists ? realpath (path, NULL) : g_strdup (path);
+  output->path = resolve (path);
   g_ptr_array_add (outputs, output);
   if (exists && !S_ISREG (old.st_mode))
     return refuse (path, "it is not a regular file", error);

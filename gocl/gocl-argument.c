@@ -217,6 +217,12 @@ gocl_argument_from_sampler (const GoclSlot *slot, GoclSampler *sampler, GError *
   if (!may_be (slot->parameter, GOCL_PARAMETER_SAMPLER))
     return mismatch (slot, "a sampler", error);
 
+  /* PoCL takes it for a buffer, and crashes in the launch. */
+  if (slot->context->devices[0].info->is_pocl && slot->parameter->type_name != NULL &&
+      strcmp (slot->parameter->type_name, "sampler_t") != 0)
+    return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                      "PoCL cannot pass a sampler to a typedef. Declare it as sampler_t");
+
   state = gocl_sampler_get_state (sampler, error);
   return state != NULL && from_memory (slot, GOCL_ARGUMENT_SAMPLER, &state->memory, error);
 }

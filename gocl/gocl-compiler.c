@@ -296,7 +296,7 @@ gocl_compiler_build (GPtrArray *devices,
   if (build != NULL && !g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
     gocl_probe_declarations (build, &shortage);
   if (build != NULL)
-    gocl_probe_sizes (build, &shortage);
+    gocl_probe_types (build, &shortage);
   if (!gocl_cl_check_shortage (shortage, error))
     g_clear_pointer (&build, gocl_build_unref);
   gocl_build_cache_resume ();

@@ -8,9 +8,8 @@
 /* Not -w: on NVIDIA, an option about warnings can outlast its build. */
 #define NO_WARNINGS "#pragma clang diagnostic ignored \"-Weverything\"\n"
 
-#define SIZE_PROBE                                                                                 \
-  "\nkernel __attribute__ ((reqd_work_group_size (sizeof (%s), 1, 1))) void gocl_probe_%u (int "   \
-  "n) { }\n"
+#define TYPE_PROBE                                                                                 \
+  "\nkernel __attribute__ ((reqd_work_group_size (%s%s), 1, 1))) void gocl_probe_%u (int n) { }\n"
 
 /* Numbers the kernels, and turns the sizes that they ask for themselves into hints. */
 #define ORDER_PROBE                                                                                \
@@ -103,20 +102,16 @@ gocl_probe_declarations (GoclBuild *build, GError **shortage)
   g_clear_pointer (&program, clReleaseProgram);
 }
 
-static gboolean
-is_unchecked (GoclEntry *entry, guint index, GError **shortage)
+/* What is asked about the types of some parameters. */
+typedef struct
 {
-  static const guint8 zeros[2];
-  const GoclParameter *parameter = &entry->signature->parameters[index];
+  gboolean (*applies) (GoclEntry *entry, guint index, GError **shortage);
+  const gchar *call; /* up to its last argument, the type */
+  void (*note) (GoclParameter *parameter, gsize answer);
+} Question;
 
-  return parameter->kind == GOCL_PARAMETER_VALUE && parameter->type.scalar == NULL &&
-         parameter->type_name != NULL &&
-         gocl_cl_try (clSetKernelArg (entry->handle, index, 1, zeros), shortage) &&
-         gocl_cl_try (clSetKernelArg (entry->handle, index, 2, zeros), shortage);
-}
-
-void
-gocl_probe_sizes (GoclBuild *build, GError **shortage)
+static void
+ask (GoclBuild *build, const Question *question, GError **shortage)
 {
   g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
   g_autoptr (GString) text = g_string_new (build->unit->text);
@@ -127,12 +122,16 @@ gocl_probe_sizes (GoclBuild *build, GError **shortage)
       GoclEntry *entry = build->entries->pdata[i];
 
       for (guint j = 0; j < entry->signature->n_parameters; j++)
-        if (is_unchecked (entry, j, shortage))
-          {
-            g_string_append_printf (text, SIZE_PROBE, entry->signature->parameters[j].type_name,
-                                    parameters->len);
-            g_ptr_array_add (parameters, &entry->signature->parameters[j]);
-          }
+        {
+          GoclParameter *parameter = &entry->signature->parameters[j];
+
+          if (parameter->kind != GOCL_PARAMETER_VALUE || parameter->type.scalar != NULL ||
+              parameter->type_name == NULL || !question->applies (entry, j, shortage))
+            continue;
+          g_string_append_printf (text, TYPE_PROBE, question->call, parameter->type_name,
+                                  parameters->len);
+          g_ptr_array_add (parameters, parameter);
+        }
     }
 
   program = parameters->len > 0 ? build_probe (build, text->str, "", shortage) : NULL;
@@ -140,9 +139,49 @@ gocl_probe_sizes (GoclBuild *build, GError **shortage)
     {
       g_autofree gchar *name = g_strdup_printf ("gocl_probe_%u", i);
 
-      ((GoclParameter *) parameters->pdata[i])->size = read_answer (build, program, name, shortage);
+      question->note (parameters->pdata[i], read_answer (build, program, name, shortage));
     }
   g_clear_pointer (&program, clReleaseProgram);
+}
+
+static gboolean
+may_be_sampler (GoclEntry *entry, guint index G_GNUC_UNUSED, GError **shortage G_GNUC_UNUSED)
+{
+  return g_regex_match_simple ("\\btypedef\\b[^;]*\\bsampler_t\\b", entry->build->unit->text,
+                               G_REGEX_RAW, 0);
+}
+
+static void
+note_sampler (GoclParameter *parameter, gsize answer)
+{
+  if (answer == 2)
+    parameter->kind = GOCL_PARAMETER_SAMPLER;
+}
+
+static gboolean
+is_unchecked (GoclEntry *entry, guint index, GError **shortage)
+{
+  static const guint8 zeros[2];
+
+  return gocl_cl_try (clSetKernelArg (entry->handle, index, 1, zeros), shortage) &&
+         gocl_cl_try (clSetKernelArg (entry->handle, index, 2, zeros), shortage);
+}
+
+static void
+note_size (GoclParameter *parameter, gsize answer)
+{
+  parameter->size = answer;
+}
+
+void
+gocl_probe_types (GoclBuild *build, GError **shortage)
+{
+  static const Question sampler = { may_be_sampler, "1 + __builtin_types_compatible_p (sampler_t, ",
+                                    note_sampler };
+  static const Question size = { is_unchecked, "sizeof (", note_size };
+
+  ask (build, &sampler, shortage);
+  ask (build, &size, shortage);
 }
 
 static gchar *

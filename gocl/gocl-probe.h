@@ -15,9 +15,10 @@
 void gocl_probe_declarations (GoclBuild *build, GError **shortage);
 
 /* PoCL takes any number of bytes for a struct or a typedef, and the kernel then reads past them. For
- * such a driver, this fills in the sizes of the parameters of @build, which nobody else has yet.
- * A size that cannot be found stays unknown. */
-void gocl_probe_sizes (GoclBuild *build, GError **shortage);
+ * such a driver, this fills in the sizes of the parameters of @build, which nobody else has yet. It
+ * also finds the typedefs of a sampler, whose bytes a driver would take for a handle. What cannot be
+ * found stays unknown. */
+void gocl_probe_types (GoclBuild *build, GError **shortage);
 
 /* The name of the kernel that is defined first, which is part of @build. Drivers list kernels in any
  * order, and the text does not tell, because of conditions and macros. */

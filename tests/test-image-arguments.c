@@ -225,6 +225,29 @@ test_images_pass_without_argument_info (void)
       sample (sampling, FALSE, GOCL_ADDRESSING_MODE_NONE, GOCL_FILTER_MODE_NEAREST, 2.5F), ==, 20);
 }
 
+static void
+test_sampler_is_known_behind_a_typedef (void)
+{
+  g_autoptr (GoclKernel) kernel =
+      test_kernel ("typedef sampler_t How; typedef float real;\n"
+                   "kernel void k (read_only image2d_t in, How how, real x, global float *out) {\n"
+                   "  *out = read_imagef (in, how, (float2) (x, 0.5f)).x; }",
+                   "k");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GoclSampler) sampler = gocl_sampler_new (
+      test_context (), FALSE, GOCL_ADDRESSING_MODE_NONE, GOCL_FILTER_MODE_NEAREST, NULL);
+  const guint64 handle = 18;
+
+  assert_fails (gocl_kernel_set_argument (kernel, 1, sizeof handle, &handle, &error),
+                INVALID_ARGUMENT, "it takes a sampler");
+  if (test_is_on ("Portable Computing Language"))
+    assert_fails (gocl_kernel_set_argument_sampler (kernel, 1, sampler, &error), UNSUPPORTED,
+                  "Declare it as sampler_t");
+  else
+    g_assert_cmpfloat (
+        sample (kernel, FALSE, GOCL_ADDRESSING_MODE_NONE, GOCL_FILTER_MODE_NEAREST, 2.5F), ==, 20);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +265,7 @@ main (int argc, char **argv)
                    test_wrong_arguments_are_refused);
   g_test_add_func ("/image-arguments/images-pass-without-argument-info",
                    test_images_pass_without_argument_info);
+  g_test_add_func ("/image-arguments/sampler-is-known-behind-a-typedef",
+                   test_sampler_is_known_behind_a_typedef);
   return g_test_run ();
 }

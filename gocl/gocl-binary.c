@@ -13,6 +13,7 @@ enum
   FIELD_TYPE,
   FIELD_OPTIONS,
   FIELD_SIGNATURES,
+  FIELD_MULTIPLES,
   FIELD_BINARY,
 };
 
@@ -57,14 +58,20 @@ new_record (GoclBuild *build, GoclDeviceState *device, GBytes *binary)
 {
   g_autofree gchar *description = gocl_binary_describe_device (device);
   GVariantBuilder signatures = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" GOCL_SIGNATURE_TYPE));
+  GVariantBuilder multiples = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("at"));
 
   for (guint i = 0; i < build->entries->len; i++)
-    g_variant_builder_add_value (
-        &signatures,
-        gocl_signature_serialize (((GoclEntry *) build->entries->pdata[i])->signature));
-  return g_variant_ref_sink (g_variant_new (
-      "(su^ay@*@*)", description, build->type, build->options, g_variant_builder_end (&signatures),
-      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, binary, TRUE)));
+    {
+      GoclEntry *entry = build->entries->pdata[i];
+
+      g_variant_builder_add_value (&signatures, gocl_signature_serialize (entry->signature));
+      g_variant_builder_add (&multiples, "t",
+                             (guint64) entry->limits[device->index].preferred_multiple);
+    }
+  return g_variant_ref_sink (
+      g_variant_new ("(su^ay@*at@*)", description, build->type, build->options,
+                     g_variant_builder_end (&signatures), &multiples,
+                     g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, binary, TRUE)));
 }
 
 GPtrArray *
@@ -120,6 +127,19 @@ create_program (GPtrArray *devices, const cl_device_id *ids, GPtrArray *records,
                                     devices->len, ids, sizes, blocks, NULL, status);
 }
 
+/* PoCL 7 gives 1 for a binary's kernel, which would change the local size that Gocl suggests. */
+static void
+restore_multiples (GoclBuild *build, GoclDeviceState *device, GVariant *record)
+{
+  g_autoptr (GVariant) stored = g_variant_get_child_value (record, FIELD_MULTIPLES);
+  gsize n;
+  const guint64 *multiples = g_variant_get_fixed_array (stored, &n, sizeof *multiples);
+
+  for (gsize i = 0; i < MIN (n, build->entries->len); i++)
+    ((GoclEntry *) build->entries->pdata[i])->limits[device->index].preferred_multiple =
+        multiples[i];
+}
+
 GoclBuild *
 gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error)
 {
@@ -154,6 +174,8 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
       if (!gocl_build_add_entry (build, signature->driver_name, signature, error))
         return NULL;
     }
+  for (guint i = 0; i < devices->len; i++)
+    restore_multiples (build, devices->pdata[i], records->pdata[i]);
   return g_steal_pointer (&build);
 }
 

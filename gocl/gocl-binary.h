@@ -7,8 +7,9 @@
 
 #include "gocl-build.h"
 
-/* The device and its driver, the binary's type, its options, its kernels, and the binary. */
-#define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "ay)"
+/* The device and its driver, the binary's type, its options, its kernels, their preferred
+ * multiples, and the binary. */
+#define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "atay)"
 
 /* "name (platform, driver version)". A binary is only loaded for an equal one. */
 gchar *gocl_binary_describe_device (GoclDeviceState *device);

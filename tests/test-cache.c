@@ -71,18 +71,23 @@ describe (GoclProgram *program)
   g_autofree gchar *log = gocl_program_dup_build_log (program);
   g_autoptr (GError) error = NULL;
   const guint8 byte = 0;
+  gsize multiple;
+
+  assert_ok (gocl_kernel_get_work_group_limits (kernel, NULL, NULL, &multiple, NULL, NULL, &error));
 
   /* Whether the size of a struct is known depends on the driver. */
   g_assert_false (gocl_kernel_set_argument (kernel, 0, 1, &byte, &error));
-  return g_strdup_printf ("%s %s %d", log, error->message,
+  return g_strdup_printf ("%s %s %zu %d", log, error->message, multiple,
                           gocl_kernel_set_argument (kernel, 1, 1, &byte, NULL));
 }
 
 static void
 test_entry_keeps_declarations_and_warnings (void)
 {
-  const gchar *source = "#warning mind the gap\ntypedef struct { int a, b; } Pair;\n"
-                        "kernel void k (global int *x, Pair pair) { *x = pair.b; }";
+  const gchar *source =
+      "#warning mind the gap\ntypedef struct { int a, b; } Pair;\n"
+      "kernel void k (global int *x, Pair pair) {"
+      "  local int a[4]; a[get_local_id (0)] = pair.b; barrier (CLK_LOCAL_MEM_FENCE); *x = a[0]; }";
   g_autoptr (GoclProgram) cold = test_build (test_context (), source);
   g_autoptr (GoclProgram) warm = NULL;
   g_autofree gchar *expected = describe (cold);

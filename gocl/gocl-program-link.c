@@ -20,6 +20,8 @@ new_from_objects (GoclProgram **programs, gsize n_programs, GError **error)
 
       if (n_programs == 0)
         gocl_invalid (error, "There are no programs to link");
+      else if (build == NULL && GOCL_IS_PROGRAM (programs[i]) && programs[i]->binary != NULL)
+        gocl_invalid (error, "Program %zu is a binary that is not loaded yet: build it first", i);
       else if (build == NULL || !gocl_build_is_linkable (build))
         gocl_invalid (error,
                       "Program %zu is not an object or a library: compile it, do not build it", i);

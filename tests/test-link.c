@@ -107,6 +107,8 @@ static void
 test_mistakes_are_named (void)
 {
   g_autoptr (GoclProgram) raw = test_new_program ("#include \"given.h\"");
+  g_autoptr (GBytes) binary = NULL;
+  g_autoptr (GoclProgram) built = NULL, loaded = NULL;
   g_autoptr (GHashTable) headers = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GoclProgram) object = NULL;
   g_autoptr (GError) error = NULL;
@@ -121,6 +123,10 @@ test_mistakes_are_named (void)
                 "no programs");
   assert_fails (link_two (object, raw, &error), INVALID_ARGUMENT, "Program 1 is not an object");
   assert_fails (link_two (object, NULL, &error), INVALID_ARGUMENT, "Program 1 is not an object");
+  built = test_build (test_context (), "kernel void k (int n) { }");
+  assert_ok (binary = gocl_program_save_binary_sync (built, NULL, 0, NULL, &error));
+  assert_ok (loaded = gocl_program_new_from_binary (test_context (), binary, &error));
+  assert_fails (link_two (object, loaded, &error), INVALID_ARGUMENT, "Program 1*build it first");
 
   /* Oclgrind notices a missing function only when the kernel is made. */
   if (!test_is_on ("Oclgrind"))

@@ -53,8 +53,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Attempt, unref_attempt)
 GoclUnit *
 gocl_program_expand (GoclProgram *self, GoclRecipe *recipe, GError **error)
 {
-  GoclUnitInput input = { self->source, recipe->options, self->file,
-                          (const gchar *const *) self->paths, recipe->headers };
+  GoclUnitInput input = { self->source,    recipe->options,
+                          self->file,      (const gchar *const *) self->paths,
+                          recipe->headers, recipe->directory };
   GError *cause = NULL;
   GoclUnit *unit = gocl_unit_new (&input, &cause);
 

@@ -48,6 +48,7 @@ gocl_recipe_new (GoclContext *context,
   g_autoptr (GoclRecipe) recipe = g_atomic_rc_box_new0 (GoclRecipe);
 
   recipe->options = g_strdup (options != NULL ? options : "");
+  recipe->directory = g_get_current_dir ();
   recipe->devices = n_devices > 0 ? g_ptr_array_new () : gocl_compiler_list_devices (state);
   if (!choose_devices (recipe->devices, state, devices, n_devices, error))
     return NULL;
@@ -68,6 +69,7 @@ clear_recipe (gpointer data)
 
   g_clear_pointer (&recipe->headers, g_hash_table_unref);
   g_ptr_array_unref (recipe->devices);
+  g_free (recipe->directory);
   g_free (recipe->options);
 }
 

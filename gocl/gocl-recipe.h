@@ -11,6 +11,7 @@ typedef struct
 {
   GPtrArray *devices; /* GoclDeviceState */
   gchar *options;
+  gchar *directory; /* the working one at the time, which a reload keeps to */
   gboolean is_compile;
   GHashTable *headers; /* or NULL */
 } GoclRecipe;

@@ -128,7 +128,8 @@ gocl_resources_free_shared (gpointer data)
 static GFile *
 find_file (Request *request, GError **error)
 {
-  g_autoptr (GPtrArray) folders = gocl_source_list_folders ((const gchar *const *) request->paths);
+  g_autoptr (GPtrArray) folders =
+      gocl_source_list_folders (NULL, (const gchar *const *) request->paths);
   g_autoptr (GPtrArray) tried = g_ptr_array_new_with_free_func (g_object_unref);
   GError *cause = NULL;
   GFile *file = gocl_source_find (request->input, folders, tried, NULL, &cause);

@@ -397,7 +397,7 @@ gocl_resources_add_path (GoclResources *self, const gchar *path)
 
   g_return_if_fail (GOCL_IS_RESOURCES (self) && path != NULL);
 
-  absolute = gocl_source_make_absolute (path);
+  absolute = gocl_source_make_absolute (NULL, path);
   locker = g_mutex_locker_new (&self->mutex);
   if (!g_ptr_array_find_with_equal_func (self->paths, absolute, g_str_equal, NULL))
     g_ptr_array_add (self->paths, g_steal_pointer (&absolute));

@@ -68,6 +68,11 @@ test_include_of_a_macro_is_left_to_the_driver (void)
   test_write ("macro/k.cl", "#define NAME \"chosen.h\"\n#include NAME\n" PUT);
   test_write ("macro/chosen.h", "#define VALUE 6");
   g_assert_cmpint (test_run_file ("macro/k.cl", NULL), ==, 6);
+
+  test_write ("macro/k.cl", "#include \"sub/a.h\"\n" PUT);
+  test_write ("macro/sub/a.h", "#define NAME \"near.h\"\n#include NAME\n");
+  test_write ("macro/sub/near.h", "#define VALUE 7");
+  g_assert_cmpint (test_run_file ("macro/k.cl", NULL), ==, 7);
 }
 
 static void
@@ -165,6 +170,34 @@ test_option_without_its_value_is_refused (void)
                 BUILD_PROGRAM, "lacks its value");
 }
 
+static void
+test_has_include_looks_where_include_does (void)
+{
+  test_write ("has some/k.cl", "#if __has_include (\"none.h\")\n#define VALUE 1\n"
+                               "#elif __has_include(\"v.h\") && \\\n __has_include (<v.h>)\n"
+                               "#include \"v.h\"\n#else\n#define VALUE 2\n#endif\n" PUT);
+  test_write ("has some/v.h", "#define VALUE (10 * __LINE__)");
+  g_assert_cmpint (test_run_file ("has some/k.cl", NULL), ==, 90);
+}
+
+static void
+test_comment_does_not_outlast_its_header (void)
+{
+  g_autoptr (GoclProgram) program = test_new_program ("\n#include \"open.h\"\n/* */\n" PUT);
+
+  test_write ("open.h", "/**/\n#define VALUE 1 /* one\n\n");
+  assert_first_error (program, "<source>", 2, 2, "comment*line 2 of */open.h*not closed");
+}
+
+static void
+test_error_in_a_macro_keeps_its_place (void)
+{
+  g_autoptr (GoclProgram) program =
+      test_new_program ("#define V(x) no##x\nconstant int a = V (b);");
+
+  assert_first_error (program, "<source>", 2, 18, "nob");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -187,5 +220,11 @@ main (int argc, char **argv)
   g_test_add_func ("/include/option-without-its-value-is-refused",
                    test_option_without_its_value_is_refused);
   g_test_add_func ("/include/unreadable-file-is-named-once", test_unreadable_file_is_named_once);
+  g_test_add_func ("/include/has-include-looks-where-include-does",
+                   test_has_include_looks_where_include_does);
+  g_test_add_func ("/include/comment-does-not-outlast-its-header",
+                   test_comment_does_not_outlast_its_header);
+  g_test_add_func ("/include/error-in-a-macro-keeps-its-place",
+                   test_error_in_a_macro_keeps_its_place);
   return g_test_run ();
 }

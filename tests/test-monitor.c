@@ -134,6 +134,27 @@ test_it_needs_a_file_and_a_build (void)
   assert_fails (gocl_program_monitor_new (unbuilt, &error), INVALID_ARGUMENT, "Build the program");
 }
 
+static void
+test_folders_stay_where_they_were (void)
+{
+  g_autofree gchar *home = g_get_current_dir ();
+  g_autoptr (GoclProgram) program = NULL;
+  Heard heard = { 0 };
+
+  test_write ("moving/k.cl", "#include \"a.h\"\n#include \"here.h\"\n" PUT);
+  test_write ("option/a.h", "#define A 1");
+  test_write ("here.h", "#define VALUE (A + 10)");
+  program = test_load_program ("moving/k.cl");
+  g_assert_true (gocl_program_build_sync (program, "-I option"));
+  g_assert_no_errno (g_chdir ("moving"));
+  watch (&heard, program);
+
+  test_write ("../option/a.h", "#define A 2");
+  g_assert_cmpint (await_value (&heard), ==, 12);
+  g_object_unref (heard.monitor);
+  g_assert_no_errno (g_chdir (home));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/monitor/broken-program-behind-a-link-can-be-watched",
                    test_broken_program_behind_a_link_can_be_watched);
   g_test_add_func ("/monitor/it-needs-a-file-and-a-build", test_it_needs_a_file_and_a_build);
+  g_test_add_func ("/monitor/folders-stay-where-they-were", test_folders_stay_where_they_were);
   return g_test_run ();
 }

@@ -45,6 +45,7 @@ test_only_real_directives_are_followed (void)
     { " /* a\n b */ # /* c */ include /* d */ <h> // e", 1 },
     { "#inc\\\nlude \\ \n\"h\"\n", 1 },
     { "#include\"h\"\n#include\"h\"", 2 },
+    { "%:include \"h\"\n?\?=include \"h\"", 2 },
     { "#error it's\n#include \"h\"", 1 },
     { "a = \"/*\\\"\"; b = '\"';\n#include \"h\"", 1 },
     { "/*\n#include \"h\"\n*/", 0 },
@@ -195,9 +196,10 @@ static void
 test_log_loses_the_spelling_of_macros (void)
 {
   g_autofree gchar *log =
-      gocl_line_map_translate ("", "error: k.cl:1:2 <Spelling=/a b.h:3:4>: no <Spelling=x\n");
+      gocl_line_map_translate ("", "error: k.cl:1:2 <Spelling=/a b.h:3:4>: no <Spelling=x\n"
+                                   "error: k.cl:5:6 <Spelling=<scratch space>:7:8>: a > b\n");
 
-  g_assert_cmpstr (log, ==, "error: k.cl:1:2: no <Spelling=x\n");
+  g_assert_cmpstr (log, ==, "error: k.cl:1:2: no <Spelling=x\nerror: k.cl:5:6: a > b\n");
 }
 
 static void
@@ -288,6 +290,35 @@ test_least_recently_used_entry_goes_first (void)
   g_assert_cmpuint (size, <, 1 << 20);
 }
 
+static void
+test_given_header_includes_its_neighbour (void)
+{
+  g_autoptr (GHashTable) headers = new_headers ();
+  g_autoptr (GoclUnit) unit = NULL;
+
+  g_hash_table_insert (headers, g_strdup ("d/h"), g_strdup ("#include \"i\"\n#include \"../j\""));
+  g_hash_table_insert (headers, g_strdup ("d/i"), g_strdup ("placed"));
+  g_hash_table_insert (headers, g_strdup ("i"), g_strdup ("wrong"));
+  g_hash_table_insert (headers, g_strdup ("j"), g_strdup ("placed"));
+  unit = expand ("#include \"d/h\"", headers, NULL);
+  g_assert_cmpuint (count (unit->text, "placed"), ==, 2);
+}
+
+static void
+test_text_that_reads_other_files_is_not_cached (void)
+{
+  const gchar *texts[] = { "#embed \"d\"", "#if __has_embed (\"d\")\n#endif", "%:include NAME",
+                           "#if __has_include (NAME)\n#endif", "#if __has_include (<d>)\n#endif" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (GoclUnit) unit = expand (texts[i], NULL, NULL);
+
+      g_test_message ("%s", texts[i]);
+      g_assert_false (unit->is_cacheable);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -309,5 +340,9 @@ main (int argc, char **argv)
                    test_least_recently_used_entry_goes_first);
   g_test_add_func ("/source/log-loses-the-spelling-of-macros",
                    test_log_loses_the_spelling_of_macros);
+  g_test_add_func ("/source/given-header-includes-its-neighbour",
+                   test_given_header_includes_its_neighbour);
+  g_test_add_func ("/source/text-that-reads-other-files-is-not-cached",
+                   test_text_that_reads_other_files_is_not_cached);
   return g_test_run ();
 }

@@ -9,6 +9,7 @@ typedef struct
 {
   const gchar *at;
   guint line;
+  guint open_comment;
 } Cursor;
 
 /* The next character, past any backslashes that join lines. */
@@ -62,7 +63,8 @@ skip_comment (Cursor *cursor)
     {
       while ((c = take (&ahead, NULL)) != '\0' && (c != '*' || peek (&ahead) != '/'))
         continue;
-      take (&ahead, NULL);
+      if (take (&ahead, NULL) == '\0')
+        ahead.open_comment = cursor->line;
     }
   *cursor = ahead;
   return TRUE;
@@ -182,15 +184,24 @@ parse_line (const gchar *text, GoclDirective *directive)
   return GOCL_DIRECTIVE_LINE;
 }
 
+/* The length of the '#' at @text, which also has a digraph and a trigraph, or 0. */
+static gsize
+measure_hash (const gchar *text)
+{
+  if (*text == '#')
+    return 1;
+  return strncmp (text, "%:", 2) == 0 ? 2 : strncmp (text, "?\?=", 3) == 0 ? 3 : 0;
+}
+
 static GoclDirectiveKind
 parse (const gchar *text, GoclDirective *directive)
 {
   GoclDirectiveKind kind;
 
-  accept (&text, "#");
+  text = skip_spaces (text + measure_hash (text));
   if (accept (&text, "include"))
     return parse_include (text, &directive->word);
-  if (accept (&text, "include_next") || accept (&text, "import"))
+  if (accept (&text, "include_next") || accept (&text, "import") || accept (&text, "embed"))
     return GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
   if (accept (&text, "pragma"))
     return accept (&text, "once") ? GOCL_DIRECTIVE_ONCE : GOCL_DIRECTIVE_OTHER;
@@ -230,13 +241,13 @@ gocl_directives_scan (const gchar *text)
   GArray *directives = g_array_new (FALSE, FALSE, sizeof (GoclDirective));
   g_autoptr (GString) copy = g_string_new (NULL);
   GoclDirective next = { 0 };
-  Cursor cursor = { text, 1 };
+  Cursor cursor = { .at = text, .line = 1 };
 
   g_array_set_clear_func (directives, clear_directive);
   while (peek (&cursor) != '\0')
     if (g_ascii_isspace (*cursor.at))
       take (&cursor, NULL);
-    else if (*cursor.at == '#')
+    else if (measure_hash (cursor.at) > 0)
       {
         next.start = cursor.at - text;
         next.line = cursor.line;
@@ -255,6 +266,7 @@ gocl_directives_scan (const gchar *text)
 
   next.start = next.end = cursor.at - text;
   next.line = next.next_line = cursor.line;
+  next.open_comment = cursor.open_comment;
   return g_array_append_val (directives, next);
 }
 

@@ -32,6 +32,7 @@ typedef struct
   guint line;            /* of start, from 1 */
   guint next_line;       /* of end */
   gboolean follows_code; /* there is code between it and the directive before */
+  guint open_comment;    /* of the last: the line of a comment that is never closed, or 0 */
 } GoclDirective;
 
 /* An array of GoclDirective. It ends with an empty GOCL_DIRECTIVE_OTHER at the end of @text. */

@@ -28,6 +28,18 @@ free_header (gpointer data)
   g_free (header);
 }
 
+/* With the header's text in place, its comment would go on into the file that includes it. */
+static void
+check_comments (GoclHeader *header)
+{
+  guint line =
+      g_array_index (header->directives, GoclDirective, header->directives->len - 1).open_comment;
+
+  if (line > 0)
+    g_set_error (&header->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 "The comment in line %u of %s is not closed", line, header->name);
+}
+
 /* Takes @text, which is NULL if there is an error to set. */
 static GoclHeader *
 add (GoclHeaders *headers, const gchar *name, GFile *file, gchar *text)
@@ -46,6 +58,8 @@ add (GoclHeaders *headers, const gchar *name, GFile *file, gchar *text)
   for (guint i = 0; i < header->directives->len && header->once_macro == NULL; i++)
     if (g_array_index (header->directives, GoclDirective, i).kind == GOCL_DIRECTIVE_ONCE)
       header->once_macro = g_strdup_printf ("GOCL_ONCE_%u", headers->all->len);
+  if (headers->all->len > 1)
+    check_comments (header);
   return header;
 }
 
@@ -89,8 +103,10 @@ gocl_headers_list_folders (GoclHeaders *headers, GoclHeader *includer)
   if (includer != NULL && includer->folder != NULL)
     g_ptr_array_add (folders, g_object_ref (includer->folder));
   for (guint i = 0; i < headers->option_folders->len; i++)
-    g_ptr_array_add (folders, gocl_source_locate (headers->option_folders->pdata[i]));
-  g_ptr_array_extend_and_steal (folders, gocl_source_list_folders (headers->input->paths));
+    g_ptr_array_add (folders, gocl_source_locate_from (headers->input->directory,
+                                                       headers->option_folders->pdata[i]));
+  g_ptr_array_extend_and_steal (
+      folders, gocl_source_list_folders (headers->input->directory, headers->input->paths));
   return folders;
 }
 
@@ -115,25 +131,49 @@ load (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *include)
     return header;
 
   header = add (headers, NULL, file, file != NULL ? gocl_source_load (file, &error) : NULL);
-  header->error = error;
+  if (error != NULL)
+    header->error = error;
   if (file != NULL)
     g_hash_table_insert (headers->by_id, g_steal_pointer (&id), header);
   return header;
 }
 
+/* The name under which the header is given as text, or NULL. As on disk, a neighbour comes first. */
+static const gchar *
+find_given (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *include)
+{
+  GHashTable *given = headers->input->headers;
+  gpointer name = NULL;
+
+  if (given == NULL)
+    return NULL;
+  if (includer->folder == NULL && include->kind == GOCL_DIRECTIVE_INCLUDE)
+    {
+      g_autofree gchar *beside = g_build_filename (includer->name, "..", include->word, NULL);
+      g_autofree gchar *path = g_canonicalize_filename (beside, "/");
+
+      if (g_hash_table_lookup_extended (given, path + 1, &name, NULL))
+        return name;
+    }
+  g_hash_table_lookup_extended (given, include->word, &name, NULL);
+  return name;
+}
+
 GoclHeader *
 gocl_headers_find (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *include)
 {
-  GHashTable *given = headers->input->headers;
-  const gchar *text = given != NULL ? g_hash_table_lookup (given, include->word) : NULL;
-  g_autofree gchar *key =
-      g_strdup_printf ("%p %s", text != NULL ? NULL : (gconstpointer) include, include->word);
+  const gchar *given = find_given (headers, includer, include);
+  g_autofree gchar *key = given != NULL ? g_strconcat ("given ", given, NULL)
+                                        : g_strdup_printf ("%p %d %s", (gpointer) includer,
+                                                           include->kind, include->word);
   GoclHeader *header = g_hash_table_lookup (headers->by_include, key);
 
   if (header != NULL)
     return header;
-  header = text != NULL ? add (headers, include->word, NULL, gocl_source_normalize (text))
-                        : load (headers, includer, include);
+  header = given != NULL
+               ? add (headers, given, NULL,
+                      gocl_source_normalize (g_hash_table_lookup (headers->input->headers, given)))
+               : load (headers, includer, include);
   g_hash_table_insert (headers->by_include, g_steal_pointer (&key), header);
   return header;
 }

@@ -15,7 +15,7 @@ typedef struct
   GArray *directives;
   const gchar *guard; /* or NULL */
   gchar *once_macro;  /* stands for its #pragma once; or NULL */
-  GError *error;      /* it could not be found or read, and has nothing else */
+  GError *error;      /* it could not be found or read, or cannot be placed */
 
   /* For gocl-unit.c. */
   guint n_open;

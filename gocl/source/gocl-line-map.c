@@ -42,13 +42,17 @@ match (const gchar *at, const gchar *name)
              : 0;
 }
 
-/* After a place in a macro, PoCL tells where that was spelled, which editors cannot parse. */
+/* After a place in a macro, PoCL tells where that was spelled, which editors cannot parse. That
+ * place may itself have a name in angle brackets. */
 static gsize
 match_spelling (const gchar *at)
 {
-  gsize length = strncmp (at, SPELLING, strlen (SPELLING)) == 0 ? strcspn (at, ">\n") : 0;
-
-  return at[length] == '>' && length > 0 && at[length + 1] == ':' ? length + 1 : 0;
+  if (strncmp (at, SPELLING, strlen (SPELLING)) != 0)
+    return 0;
+  for (gsize i = strlen (SPELLING); at[i] != '\0' && at[i] != '\n'; i++)
+    if (strncmp (at + i, ">: ", strlen (">: ")) == 0)
+      return i + 1;
+  return 0;
 }
 
 gchar *

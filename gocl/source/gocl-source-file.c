@@ -130,19 +130,27 @@ gocl_source_locate (const gchar *location)
 }
 
 gchar *
-gocl_source_make_absolute (const gchar *location)
+gocl_source_make_absolute (const gchar *directory, const gchar *location)
 {
   g_autofree gchar *folder = NULL;
 
   if (is_uri (location) || g_path_is_absolute (location))
     return g_strdup (location);
-  folder = g_get_current_dir ();
+  folder = directory != NULL ? g_strdup (directory) : g_get_current_dir ();
   return g_build_filename (folder, location, NULL);
+}
+
+GFile *
+gocl_source_locate_from (const gchar *directory, const gchar *location)
+{
+  g_autofree gchar *absolute = gocl_source_make_absolute (directory, location);
+
+  return gocl_source_locate (absolute);
 }
 
 /* The colon of a URI's scheme does not separate. */
 static void
-add_search_path (GPtrArray *folders, const gchar *path)
+add_search_path (GPtrArray *folders, const gchar *directory, const gchar *path)
 {
   while (*path != '\0')
     {
@@ -152,21 +160,21 @@ add_search_path (GPtrArray *folders, const gchar *path)
       length += strcspn (path + length, G_SEARCHPATH_SEPARATOR_S);
       location = g_strndup (path, length);
       if (length > 0)
-        g_ptr_array_add (folders, gocl_source_locate (location));
+        g_ptr_array_add (folders, gocl_source_locate_from (directory, location));
       path += length + (path[length] != '\0');
     }
 }
 
 GPtrArray *
-gocl_source_list_folders (const gchar *const *added)
+gocl_source_list_folders (const gchar *directory, const gchar *const *added)
 {
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_object_unref);
   const gchar *path = g_getenv ("GOCL_KERNEL_PATH");
 
-  g_ptr_array_add (folders, g_file_new_for_path ("."));
+  g_ptr_array_add (folders, gocl_source_locate_from (directory, "."));
   for (; added != NULL && *added != NULL; added++)
-    g_ptr_array_add (folders, gocl_source_locate (*added));
-  add_search_path (folders, path != NULL ? path : "");
+    g_ptr_array_add (folders, gocl_source_locate_from (directory, *added));
+  add_search_path (folders, directory, path != NULL ? path : "");
   g_ptr_array_add (folders, g_file_new_for_path (GOCL_KERNEL_FOLDER));
   return folders;
 }

@@ -16,13 +16,15 @@ gboolean gocl_source_check_size (const gchar *name, gsize size, GError **error);
 /* The normalized content of @file. */
 gchar *gocl_source_load (GFile *file, GError **error);
 
-/* A location is a path, or a resource:// or file:// URI. The second call does not touch the disk. */
+/* A location is a path, or a resource:// or file:// URI. A relative one starts from @directory,
+ * or from the working directory if there is none. The last call does not touch the disk. */
 GFile *gocl_source_locate (const gchar *location);
-gchar *gocl_source_make_absolute (const gchar *location);
+GFile *gocl_source_locate_from (const gchar *directory, const gchar *location);
+gchar *gocl_source_make_absolute (const gchar *directory, const gchar *location);
 
-/* The folders to search, as GFile: the working directory, @added (which may be NULL),
+/* The folders to search, as GFile: @directory as above, @added (which may be NULL),
  * GOCL_KERNEL_PATH and the installed kernels. */
-GPtrArray *gocl_source_list_folders (const gchar *const *added);
+GPtrArray *gocl_source_list_folders (const gchar *directory, const gchar *const *added);
 
 /* Looks for @name in @folders, unless it is absolute. Adds each GFile that it tries to @tried.
  * The error lists them. @id, which may be NULL, is the same for all paths to one file. */

@@ -15,7 +15,7 @@ typedef struct
   const gchar *options;
   GString *text;
   guint depth;
-  gboolean needs_driver_search;
+  GPtrArray *searchers; /* the headers that have an include which is left to the driver */
 
   /* Placing a guarded header again would be right, but headers that share headers would grow
    * exponentially. So one is left out where it is certain to be inactive: while the branch that it
@@ -29,6 +29,7 @@ typedef struct
 /* One placement of a header. */
 typedef struct
 {
+  GoclHeaders *headers;
   GoclHeader *header;
   const gchar *name; /* with offset, what its own #line directives have set */
   guint offset;
@@ -83,11 +84,42 @@ mark_line (Expansion *self, Frame *frame, guint line)
   frame->n_stale = frame->n_branches;
 }
 
+/* Answers a __has_include() of a literal name, since the driver cannot search where Gocl does. */
+static gboolean
+answer_question (const GMatchInfo *match, GString *result, gpointer data)
+{
+  Frame *frame = data;
+  g_autofree gchar *question = g_match_info_fetch (match, 0);
+  g_autofree gchar *name = g_match_info_fetch (match, 1);
+  g_autofree gchar *word = g_strndup (name + 1, strlen (name) - 2);
+  GoclDirective include = { .kind = *name == '<' ? GOCL_DIRECTIVE_INCLUDE_ANGLED
+                                                 : GOCL_DIRECTIVE_INCLUDE,
+                            .word = word };
+  GoclHeader *header = gocl_headers_find (frame->headers, frame->header, &include);
+
+  if (!g_error_matches (header->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_string_append (result, " 1 ");
+  else /* The compiler has headers of its own. */
+    g_string_append (result, *name == '<' ? question : " 0 ");
+  return FALSE;
+}
+
 static void
 copy_directive (Expansion *self, Frame *frame, const GoclDirective *directive)
 {
-  g_string_append_len (self->text, frame->header->text + directive->start,
-                       directive->end - directive->start);
+  g_autofree gchar *text =
+      g_strndup (frame->header->text + directive->start, directive->end - directive->start);
+  g_autofree gchar *answered = NULL;
+
+  if ((directive->kind == GOCL_DIRECTIVE_IF || directive->kind == GOCL_DIRECTIVE_ELSE) &&
+      strstr (text, "__has_include") != NULL)
+    {
+      g_autoptr (GRegex) question = g_regex_new (
+          "\\b__has_include[ \t]*\\([ \t]*(\"[^\"\n]+\"|<[^>\n]+>)[ \t]*\\)", G_REGEX_RAW, 0, NULL);
+
+      answered = g_regex_replace_eval (question, text, -1, 0, 0, answer_question, frame, NULL);
+    }
+  g_string_append (self->text, answered != NULL ? answered : text);
   if (self->text->str[self->text->len - 1] != '\n')
     g_string_append_c (self->text, '\n');
 }
@@ -188,7 +220,7 @@ follow (Expansion *self, Frame *frame, const GoclDirective *directive)
       frame->name = directive->word != NULL ? directive->word : frame->name;
       break;
     case GOCL_DIRECTIVE_INCLUDE_UNKNOWN:
-      self->needs_driver_search = TRUE;
+      g_ptr_array_add (self->searchers, frame->header);
       break;
     default:
       break;
@@ -220,7 +252,8 @@ put_directive (Expansion *self, Frame *frame, const GoclDirective *directive, GE
 static gboolean
 place (Expansion *self, GoclHeader *header, GError **error)
 {
-  Frame frame = { .header = header,
+  Frame frame = { .headers = self->headers,
+                  .header = header,
                   .name = header->name,
                   .n_transparent = has_trusted_guard (self, header) };
   gsize copied = 0;
@@ -260,6 +293,14 @@ add_folder_options (Expansion *self, const gchar *options)
       gocl_headers_list_folders (self->headers, gocl_headers_get_main (self->headers));
   GString *text = g_string_new (options);
 
+  for (guint i = 0; i < self->searchers->len; i++)
+    {
+      GFile *folder = ((GoclHeader *) self->searchers->pdata[i])->folder;
+
+      if (folder != NULL &&
+          !g_ptr_array_find_with_equal_func (folders, folder, (GEqualFunc) g_file_equal, NULL))
+        g_ptr_array_add (folders, g_object_ref (folder));
+    }
   for (guint i = 0; i < folders->len; i++)
     {
       const gchar *path = g_file_peek_path (folders->pdata[i]);
@@ -283,9 +324,12 @@ gocl_unit_new (const GoclUnitInput *input, GError **error)
   g_autoptr (GoclUnit) unit = g_atomic_rc_box_new0 (GoclUnit);
   g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) placed = g_ptr_array_new ();
+  g_autoptr (GPtrArray) searchers = g_ptr_array_new ();
   g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GoclHeaders) headers = NULL;
-  Expansion self = { .text = g_string_new (NULL), .placed = placed, .owners = owners };
+  Expansion self = {
+    .text = g_string_new (NULL), .searchers = searchers, .placed = placed, .owners = owners
+  };
   gboolean is_complete;
 
   unit->files = g_ptr_array_new_with_free_func (g_object_unref);
@@ -297,7 +341,7 @@ gocl_unit_new (const GoclUnitInput *input, GError **error)
   if (!is_complete)
     return NULL;
 
-  if (self.needs_driver_search || mentions (unit, "__has_include") ||
+  if (searchers->len > 0 || mentions (unit, "__has_embed") || mentions (unit, "__has_include") ||
       gocl_options_contain (unit->options, "-i") ||
       gocl_options_contain (unit->options, "--include"))
     {

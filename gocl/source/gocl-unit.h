@@ -22,6 +22,7 @@ typedef struct
   GFile *file;               /* where the text is from */
   const gchar *const *paths; /* added search paths */
   GHashTable *headers;       /* name to text; they come before any file */
+  const gchar *directory;    /* stands for the working directory */
 } GoclUnitInput;
 
 /* Refcounted, and never changes. */

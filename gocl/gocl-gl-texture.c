@@ -86,6 +86,26 @@ static const struct
   { GL_PACK_SWAP_BYTES, GL_UNPACK_SWAP_BYTES, 0 },
 };
 
+/* What changes colours in a transfer, in a compatibility profile, and the value that does not. */
+static const struct
+{
+  GLenum name;
+  GLfloat neutral;
+} transfers[] = {
+  { GL_RED_SCALE, 1 },   { GL_GREEN_SCALE, 1 }, { GL_BLUE_SCALE, 1 },
+  { GL_ALPHA_SCALE, 1 }, { GL_RED_BIAS, 0 },    { GL_GREEN_BIAS, 0 },
+  { GL_BLUE_BIAS, 0 },   { GL_ALPHA_BIAS, 0 },  { GL_MAP_COLOR, 0 },
+};
+
+/* All the state of a context that a transfer in one direction depends on. */
+typedef struct
+{
+  GLint stores[G_N_ELEMENTS (stores)];
+  GLfloat transfers[G_N_ELEMENTS (transfers)];
+  GLint reverses_rows;
+  GLint buffer;
+} Modes;
+
 /* A texture that is bound for the moment. */
 typedef struct
 {
@@ -155,12 +175,21 @@ unbind (Bound *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Bound, unbind)
 
+static const Target *
+find_target (GLenum name, gboolean is_desktop)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
+    if (targets[i].target == name && (is_desktop || !targets[i].is_desktop_only))
+      return &targets[i];
+  return NULL;
+}
+
 /* libepoxy aborts on a call that the context lacks, so the version comes first. */
 static gboolean
 bind (Bound *self, GError **error)
 {
   const GoclGLTexture *texture = &self->texture;
-  const Target *target = NULL;
+  const Target *target;
   gint version = epoxy_gl_version ();
 
   self->is_desktop = epoxy_is_desktop_gl ();
@@ -170,9 +199,7 @@ bind (Bound *self, GError **error)
         "Textures need OpenGL 3.0 or OpenGL ES 3.1, but the context has version %d.%d",
         version / 10, version % 10);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
-    if (targets[i].target == texture->target && (self->is_desktop || !targets[i].is_desktop_only))
-      target = &targets[i];
+  target = find_target (texture->target, self->is_desktop);
   if (target == NULL)
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                       "The GL texture target 0x%04X is not supported", texture->target);
@@ -274,25 +301,73 @@ gocl_gl_texture_describe (GoclGLTexture *self,
   return TRUE;
 }
 
-/* Exchanges the context's transfer state with @values, whose last item is a pixel buffer. */
+/* Those that move packed pixels as they are. */
+static Modes
+get_plain_modes (void)
+{
+  Modes modes = { .stores = { 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (transfers); i++)
+    modes.transfers[i] = transfers[i].neutral;
+  return modes;
+}
+
+static gboolean
+has_pixel_transfer (const Bound *self)
+{
+  gint version = epoxy_gl_version ();
+
+  if (!self->is_desktop ||
+      (get_integer (GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT))
+    return FALSE;
+  if (version >= 32)
+    return (get_integer (GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+  return version == 30 || epoxy_has_gl_extension ("GL_ARB_compatibility");
+}
+
 static void
-swap_stores (const Bound *self, gboolean is_read, GLint *values)
+swap_transfers (GLfloat *values)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (transfers); i++)
+    {
+      GLfloat old = 0;
+
+      glGetFloatv (transfers[i].name, &old);
+      glPixelTransferf (transfers[i].name, values[i]);
+      values[i] = old;
+    }
+}
+
+static void
+swap_store (GLenum name, GLint *value)
+{
+  GLint old = get_integer (name);
+
+  glPixelStorei (name, *value);
+  *value = old;
+}
+
+/* Exchanges the context's with @modes. */
+static void
+swap_modes (const Bound *self, gboolean is_read, Modes *modes)
 {
   GLint buffer =
       get_integer (is_read ? GL_PIXEL_PACK_BUFFER_BINDING : GL_PIXEL_UNPACK_BUFFER_BINDING);
 
   for (gsize i = 0; i < G_N_ELEMENTS (stores); i++)
     if (self->is_desktop || stores[i].n_on_gles > (is_read ? 1 : 0))
-      {
-        GLenum name = is_read ? stores[i].pack : stores[i].unpack;
-        GLint old = get_integer (name);
+      swap_store (is_read ? stores[i].pack : stores[i].unpack, &modes->stores[i]);
 
-        glPixelStorei (name, values[i]);
-        values[i] = old;
-      }
-  glBindBuffer (is_read ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER,
-                (GLuint) values[G_N_ELEMENTS (stores)]);
-  values[G_N_ELEMENTS (stores)] = buffer;
+  /* Where Mesa has both, they are two names of one mode. */
+  if (is_read && epoxy_has_gl_extension ("GL_MESA_pack_invert"))
+    swap_store (GL_PACK_INVERT_MESA, &modes->reverses_rows);
+  else if (is_read && epoxy_has_gl_extension ("GL_ANGLE_pack_reverse_row_order"))
+    swap_store (GL_PACK_REVERSE_ROW_ORDER_ANGLE, &modes->reverses_rows);
+  if (has_pixel_transfer (self))
+    swap_transfers (modes->transfers);
+
+  glBindBuffer (is_read ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER, (GLuint) modes->buffer);
+  modes->buffer = buffer;
 }
 
 static void
@@ -386,13 +461,18 @@ read_framebuffer (const Bound *self, guint8 *pixels, GError **error)
   return TRUE;
 }
 
+static gsize
+get_layer_size (const Bound *self)
+{
+  return gocl_image_format_get_pixel_size (&self->format->image) * (gsize) self->texture.size[0] *
+         (gsize) self->texture.size[1];
+}
+
 /* GLES has no glGetTexImage(). */
 static gboolean
 download_through_framebuffer (const Bound *self, guint8 *pixels, GError **error)
 {
   const GoclGLTexture *texture = &self->texture;
-  gsize layer_size = gocl_image_format_get_pixel_size (&self->format->image) *
-                     (gsize) texture->size[0] * (gsize) texture->size[1];
   GLint previous = get_integer (GL_READ_FRAMEBUFFER_BINDING);
   GLuint framebuffer = 0;
   gboolean ok = TRUE;
@@ -409,7 +489,7 @@ download_through_framebuffer (const Bound *self, guint8 *pixels, GError **error)
                                    texture->level, layer);
 
       if (glCheckFramebufferStatus (GL_READ_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
-        ok = read_framebuffer (self, pixels + (gsize) layer * layer_size, error);
+        ok = read_framebuffer (self, pixels + (gsize) layer * get_layer_size (self), error);
       else
         ok = gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                         "OpenGL ES cannot read the texture %u: it must be complete, and its "
@@ -418,6 +498,102 @@ download_through_framebuffer (const Bound *self, guint8 *pixels, GError **error)
     }
   glBindFramebuffer (GL_READ_FRAMEBUFFER, (GLuint) previous);
   glDeleteFramebuffers (1, &framebuffer);
+  return ok;
+}
+
+/* On GLES, Mesa reads the negative values of a signed normalized texture as 0. */
+static gboolean
+is_clamped (const Format *format)
+{
+  return (format->image.type == GOCL_CHANNEL_TYPE_SNORM_INT8 ||
+          format->image.type == GOCL_CHANNEL_TYPE_SNORM_INT16) &&
+         strstr ((const gchar *) glGetString (GL_VERSION), "Mesa") != NULL;
+}
+
+/* A bound 2D texture of signed integers, as large as a layer of @like. */
+static Bound
+new_integer_twin (const Bound *like)
+{
+  Bound twin = { .texture = { .target = GL_TEXTURE_2D,
+                              .size = { like->texture.size[0], like->texture.size[1], 1 } },
+                 .target = find_target (GL_TEXTURE_2D, FALSE),
+                 .previous = get_integer (GL_TEXTURE_BINDING_2D) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (is_integer (&formats[i]) && formats[i].type == like->format->type &&
+        formats[i].image.order == like->format->image.order)
+      twin.format = &formats[i];
+  g_assert (twin.format != NULL);
+  glGenTextures (1, &twin.texture.name);
+  glBindTexture (GL_TEXTURE_2D, twin.texture.name);
+  glTexStorage2D (GL_TEXTURE_2D, 1, (GLenum) twin.format->internal_format, twin.texture.size[0],
+                  twin.texture.size[1]);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  return twin;
+}
+
+/* Asking GL whether the copy failed would take an error of the application's. So the twin's first
+ * pixel is marked beforehand, and the copy has failed if two different marks both stay. */
+static gboolean
+download_layer_as_integers (const Bound *self,
+                            const Bound *twin,
+                            GLint layer,
+                            guint8 *pixels,
+                            GError **error)
+{
+  const GoclGLTexture *texture = &self->texture;
+
+  if (self->target->bound_to == GL_TEXTURE_CUBE_MAP)
+    layer = (GLint) (texture->target - GL_TEXTURE_CUBE_MAP_POSITIVE_X);
+  for (guint8 mark = 0x55; mark <= 0x56; mark++)
+    {
+      guint16 pixel[4];
+
+      memset (pixel, mark, sizeof pixel);
+      glTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 1, 1, twin->format->channels, twin->format->type,
+                       pixel);
+      glCopyImageSubData (texture->name, self->target->bound_to, texture->level, 0, 0, layer,
+                          twin->texture.name, GL_TEXTURE_2D, 0, 0, 0, 0, texture->size[0],
+                          texture->size[1], 1);
+      if (!download_through_framebuffer (twin, pixels, error))
+        return FALSE;
+      if (pixels[0] != mark)
+        return TRUE;
+    }
+  glGetError ();
+  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                    "OpenGL ES cannot read the texture %u: it must be complete", texture->name);
+}
+
+/* Copies the bits to a texture of integers, and reads that. */
+static gboolean
+download_as_integers (const Bound *self, guint8 *pixels, GError **error)
+{
+  const GoclGLTexture *texture = &self->texture;
+  Modes modes = get_plain_modes ();
+  gboolean ok = TRUE;
+  GLint filter = 0;
+  Bound twin;
+
+  if (epoxy_gl_version () < 32 && !epoxy_has_gl_extension ("GL_OES_copy_image"))
+    return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                      "Mesa reads the signed normalized texture %u only with OpenGL ES 3.2 or "
+                      "GL_OES_copy_image",
+                      texture->name);
+
+  /* With the default filter, a texture that has no mipmaps is incomplete. */
+  glGetTexParameteriv (self->target->bound_to, GL_TEXTURE_MIN_FILTER, &filter);
+  glTexParameteri (self->target->bound_to, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  twin = new_integer_twin (self);
+  swap_modes (self, FALSE, &modes);
+  for (GLint layer = 0; ok && layer < texture->size[2]; layer++)
+    ok = download_layer_as_integers (self, &twin, layer,
+                                     pixels + (gsize) layer * get_layer_size (self), error);
+  swap_modes (self, FALSE, &modes);
+  unbind (&twin);
+  glDeleteTextures (1, &twin.texture.name);
+  glTexParameteri (self->target->bound_to, GL_TEXTURE_MIN_FILTER, filter);
   return ok;
 }
 
@@ -449,20 +625,22 @@ gboolean
 gocl_gl_texture_move (const GoclGLTexture *self, gboolean is_read, gpointer pixels, GError **error)
 {
   g_auto (Bound) bound = { .texture = *self };
-  GLint state[G_N_ELEMENTS (stores) + 1] = { 1 };
+  Modes modes = get_plain_modes ();
   gboolean ok = TRUE;
 
   if (!inspect_again (&bound, self, error))
     return FALSE;
 
-  swap_stores (&bound, is_read, state);
+  swap_modes (&bound, is_read, &modes);
   if (!is_read)
     upload (&bound, pixels);
   else if (bound.is_desktop)
     glGetTexImage (self->target, self->level, bound.format->channels, bound.format->type, pixels);
+  else if (is_clamped (bound.format))
+    ok = download_as_integers (&bound, pixels, error);
   else
     ok = download_through_framebuffer (&bound, pixels, error);
-  swap_stores (&bound, is_read, state);
+  swap_modes (&bound, is_read, &modes);
 
   /* Other contexts that share the texture see it only then. */
   if (!is_read)

@@ -388,8 +388,9 @@ assert_round_trip (const Kind *kind)
           test_context (), 0, kind->target, kind->level, name, &error);
       g_autoptr (GBytes) read = NULL;
 
-      /* Every device has four channels, but not all have fewer. */
-      if (fresh == NULL && kind->channels != GL_RGBA && kind->channels != GL_RGBA_INTEGER)
+      /* Every device has four channels, but not all have fewer, or signed normalized ones. */
+      if (fresh == NULL && (kind->internal_format == GL_RGBA8_SNORM ||
+                            (kind->channels != GL_RGBA && kind->channels != GL_RGBA_INTEGER)))
         {
           g_test_message ("%s", error->message);
           assert_gocl_error (error, UNSUPPORTED, "the nearest that works");
@@ -428,7 +429,95 @@ test_targets_and_levels_round_trip (void)
       kind.type = GL_UNSIGNED_BYTE;
       kind.pixel_size = 4;
       assert_round_trip (&kind);
+
+      kind.internal_format = GL_RGBA8_SNORM;
+      kind.type = GL_BYTE;
+      assert_round_trip (&kind);
     }
+}
+
+static const Kind rgba8 = { GL_TEXTURE_2D, 0, { 5, 3, 1 }, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4 };
+
+static void
+test_reversed_rows_do_not_reach_the_image (void)
+{
+  gboolean is_desktop = api == EGL_OPENGL_API;
+  GLenum name = is_desktop ? GL_PACK_INVERT_MESA : GL_PACK_REVERSE_ROW_ORDER_ANGLE;
+  GLint value = 0;
+
+  if (!epoxy_has_gl_extension (is_desktop ? "GL_MESA_pack_invert"
+                                          : "GL_ANGLE_pack_reverse_row_order"))
+    {
+      g_test_skip ("This GL cannot reverse rows");
+      return;
+    }
+  glPixelStorei (name, 1);
+  assert_round_trip (&rgba8);
+  glGetIntegerv (name, &value);
+  g_assert_cmpint (value, ==, 1);
+}
+
+static void
+test_pixel_transfer_changes_no_pixel (void)
+{
+  static const GLenum names[] = { GL_RED_SCALE, GL_ALPHA_SCALE, GL_ALPHA_BIAS };
+  EGLContext old;
+  GLfloat value = 0;
+
+  /* Without attributes it has the compatibility profile. */
+  old = eglCreateContext (eglGetCurrentDisplay (), EGL_NO_CONFIG_KHR, gl, NULL);
+  if (old == NULL)
+    {
+      g_test_skip ("This GL has no compatibility profile");
+      return;
+    }
+  test_gl_use (old);
+  g_signal_connect (image, "make-current", G_CALLBACK (on_make_current), old);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    glPixelTransferf (names[i], 0.5F);
+  glPixelTransferi (GL_MAP_COLOR, GL_TRUE);
+
+  acquire (image);
+  g_assert_cmpuint (read_image (), ==, 10);
+  fill (51);
+  release_sync (image);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      glGetFloatv (names[i], &value);
+      g_assert_cmpfloat (value, ==, 0.5);
+    }
+  glFinish ();
+  test_gl_close (old);
+  test_gl_use (gl);
+  g_assert_cmpuint (read_texture (texture), ==, 51);
+}
+
+/* The base level is set, and has no pixels. */
+static void
+test_incomplete_signed_texture_is_right_or_refused (void)
+{
+  g_autoptr (GBytes) pixels = new_pixels (60);
+  g_autoptr (GoclImage) fresh = NULL;
+  g_autoptr (GoclEvent) event = NULL;
+  g_autoptr (GBytes) read = NULL;
+  g_autoptr (GError) error = NULL;
+  Kind kind = rgba8;
+  GLuint name;
+
+  kind.internal_format = GL_RGBA8_SNORM;
+  kind.type = GL_BYTE;
+  name = new_texture (&kind, g_bytes_get_data (pixels, NULL));
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 1);
+  fresh = gocl_image_new_from_gl_texture (test_context (), 0, GL_TEXTURE_2D, 0, name, &error);
+  if (fresh != NULL)
+    event = gocl_queue_acquire_gl_objects (test_queue (), &fresh, 1, NULL, 0, &error);
+  if (event == NULL)
+    {
+      assert_gocl_error (error, UNSUPPORTED, fresh != NULL ? "must be complete" : "the nearest");
+      return;
+    }
+  assert_ok (read = gocl_image_read_sync (fresh, NULL, NULL, &error));
+  g_assert_true (g_bytes_equal (read, pixels));
 }
 
 static void
@@ -441,6 +530,8 @@ test_formats_round_trip (void)
     { GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE, 4 },
     { GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT, 8 },
     { GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16 },
+    { GL_RGBA8_SNORM, GL_RGBA, GL_BYTE, 4 },
+    { GL_R8_SNORM, GL_RED, GL_BYTE, 1 },
     { GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1 },
     { GL_R16F, GL_RED, GL_HALF_FLOAT, 2 },
     { GL_R32F, GL_RED, GL_FLOAT, 4 },
@@ -588,6 +679,8 @@ add (const gchar *name, GTestFunc func)
 int
 main (int argc, char **argv)
 {
+  static const Case compatible = { EGL_OPENGL_API, test_pixel_transfer_changes_no_pixel };
+
   g_test_init (&argc, &argv, NULL);
   add ("kernel-goes-from-texture-to-texture", test_kernel_goes_from_texture_to_texture);
   add ("acquire-takes-its-snapshot-during-the-call",
@@ -602,6 +695,10 @@ main (int argc, char **argv)
   add ("state-is-left-as-it-was", test_state_is_left_as_it_was);
   add ("targets-and-levels-round-trip", test_targets_and_levels_round_trip);
   add ("formats-round-trip", test_formats_round_trip);
+  add ("reversed-rows-do-not-reach-the-image", test_reversed_rows_do_not_reach_the_image);
+  add ("incomplete-signed-texture-is-right-or-refused",
+       test_incomplete_signed_texture_is_right_or_refused);
+  g_test_add_data_func ("/gl/pixel-transfer-changes-no-pixel", &compatible, run_case);
   add ("wrong-textures-are-refused", test_wrong_textures_are_refused);
   add ("wrong-hand-overs-are-refused", test_wrong_hand_overs_are_refused);
   add ("context-for-gl-takes-textures", test_context_for_gl_takes_textures);

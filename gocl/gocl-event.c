@@ -271,7 +271,8 @@ gocl_event_get_bytes (GoclEvent *self, GError **error)
  * nanoseconds by the device's clock.
  *
  * It is %GOCL_ERROR_UNSUPPORTED for other queues, and for what is not one command of the driver: a
- * marker, an empty range, or a large transfer that is staged in pieces.
+ * marker, an empty range, or a large transfer that is staged in pieces. So it is on a driver that
+ * has no clock.
  *
  * Returns: whether the event has times
  */

@@ -98,15 +98,17 @@ test_profiling_gives_ordered_times (void)
   assert_ok (gocl_event_wait_sync (plain, NULL, &error));
   assert_fails (gocl_event_get_times (plain, NULL, NULL, NULL, NULL, &error), UNSUPPORTED,
                 "PROFILING");
-  assert_ok (gocl_event_get_times (slow, &queued, &submitted, &started, &ended, &error));
-  if (ended == 0)
+  if (!gocl_event_get_times (slow, &queued, &submitted, &started, &ended, &error))
     {
-      g_test_skip ("The driver reports zeros for times");
+      g_assert_true (test_is_on ("rusticl") || test_is_on ("Oclgrind"));
+      assert_gocl_error (error, UNSUPPORTED, "if the driver gives them");
+      g_test_skip ("The driver has no clock");
       return;
     }
   g_assert_cmpuint (queued, <=, submitted);
   g_assert_cmpuint (submitted, <=, started);
-  g_assert_cmpuint (started, <, ended);
+  /* A driver without a clock makes it a nanosecond, or none. */
+  g_assert_cmpuint (started + 1, <, ended);
 }
 
 static void

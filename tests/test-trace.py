@@ -29,25 +29,45 @@ def test_every_step_is_in_the_timeline():
         tap.equal(span["ts"], times["started"])
 
 
-def test_an_array_operation_lasts_from_its_first_kernel():
-    script = """
+def trace(work):
+    """The spans of the commands that a script issues."""
+    script = f"""
 import gi
 gi.require_version("Gocl", "1.0")
 from gi.repository import Gocl
-Gocl.Array.new(Gocl.Context.open_sync(), "uint", 1 << 25).sum(None).wait_sync(None)
+context = Gocl.Context.open_sync()
+{work}
 """
-    subprocess.run([sys.executable, "-c", script], env={**os.environ, "GOCL_TRACE": "sum.json"},
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "GOCL_TRACE": "work.json"},
                    check=True)
-    with open("sum.json", encoding="utf-8") as file:
-        span, = (event for event in json.load(file) if event.get("cat") == "reduction")
+    with open("work.json", encoding="utf-8") as file:
+        return [span for span in json.load(file) if span["ph"] == "X" and span["cat"] != "build"]
+
+
+def test_array_operations_are_named_sized_and_in_order():
+    spans = trace("""
+x = Gocl.Array.new(context, "int", 1 << 20)
+for _ in range(3):
+    x.map("x + i").sort().histogram(1 << 20, 0, 1 << 20).wait_sync(None)
+context.get_device_by_index(0).get_default_queue().finish_sync(None)
+""")
+    tap.equal([(span["cat"], span["name"], span["args"]["size"]) for span in spans],
+              [("array", name, 1 << 20) for name in ("map", "sort", "histogram")] * 3)
+    for first, second in zip(spans, spans[1:]):
+        assert first["args"]["ended"] <= second["args"]["started"]
+
+
+def test_an_array_operation_lasts_from_its_first_kernel():
+    span, = trace('Gocl.Array.new(context, "uint", 1 << 25).sum(None).wait_sync(None)')
 
     # No device reads 128 MiB faster. The last kernel alone takes a few microseconds.
     assert span["dur"] > 20
 
 
 def test_a_file_that_cannot_be_written_is_an_error():
-    result = run("no folder/trace.json")
-    assert result.returncode == 1 and "GOCL_TRACE=no folder/trace.json" in result.stderr
+    for path in "no folder/trace.json", "/dev/full":
+        result = run(path)
+        assert result.returncode == 1 and f"GOCL_TRACE={path}" in result.stderr
 
 
 tap.main(globals())

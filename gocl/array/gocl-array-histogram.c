@@ -134,6 +134,7 @@ clear_histogram (GoclCommand *command)
 static const GoclCommandClass histogram_class = {
   .instance_size = sizeof (Histogram),
   .noun = "histogram",
+  .category = "array",
   .enqueue = gocl_operation_enqueue,
   .clear = clear_histogram,
 };

@@ -32,6 +32,7 @@ gocl_operation_new (const GoclCommandClass *klass,
   self = gocl_command_new (klass, 1 + n_more + G_N_ELEMENTS (self->outputs));
   gocl_command_set_worker (&self->command, gocl_memory_get_worker (array->memory));
   self->command.flags = GOCL_COMMAND_ALLOCATES_EARLY;
+  self->command.size = array->length;
   self->plan = plan;
   self->shape = *gocl_shape_get (gocl_operation_get_device (self));
   self->length = array->length;
@@ -141,8 +142,6 @@ gocl_operation_enqueue (GoclCommand *command,
   self->queue = queue;
   self->status = CL_SUCCESS;
   self->plan (self, event);
-  if (*event == NULL)
-    g_clear_pointer (&command->first_event, clReleaseEvent);
   if (self->status == CL_SUCCESS)
     return TRUE;
 
@@ -183,12 +182,7 @@ gocl_operation_borrow (GoclOperation *self, guint64 size)
 static cl_event *
 choose_event (GoclOperation *self, cl_event *event)
 {
-  GoclCommand *command = &self->command;
-
-  if (event == NULL && command->first_event == NULL &&
-      (command->worker->properties & CL_QUEUE_PROFILING_ENABLE))
-    return &command->first_event;
-  return event;
+  return event != NULL ? event : gocl_command_get_first_event (&self->command);
 }
 
 void

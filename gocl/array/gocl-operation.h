@@ -57,8 +57,8 @@ struct _GoclOperation
 /* The initialiser of a class. @Type is GoclOperation, or a struct that begins with one. */
 #define GOCL_OPERATION_CLASS(Type, what)                                                           \
   {                                                                                                \
-    .instance_size = sizeof (Type), .noun = (what), .enqueue = gocl_operation_enqueue,             \
-    .clear = gocl_operation_clear                                                                  \
+    .instance_size = sizeof (Type), .noun = (what), .category = "array",                           \
+    .enqueue = gocl_operation_enqueue, .clear = gocl_operation_clear                               \
   }
 gboolean gocl_operation_enqueue (GoclCommand *command,
                                  cl_command_queue queue,

@@ -117,6 +117,14 @@ gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify r
   command->result_free = result_free;
 }
 
+cl_event *
+gocl_command_get_first_event (GoclCommand *command)
+{
+  gboolean profiles = (command->worker->properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+
+  return profiles && command->first_event == NULL ? &command->first_event : NULL;
+}
+
 void
 gocl_command_clear (GoclCommand *command)
 {

@@ -69,7 +69,8 @@ typedef enum
 typedef struct
 {
   gsize instance_size;
-  const gchar *noun; /* for messages: "read" */
+  const gchar *noun;     /* for messages: "read" */
+  const gchar *category; /* for the timeline, if that is not the noun */
 
   /* Hands it to the driver, with its memory ready. Leaves @event NULL if nothing is left to await. */
   gboolean (*enqueue) (GoclCommand *command,
@@ -147,9 +148,8 @@ struct _GoclCommand
   gboolean is_cleared;
   gint64 enqueued_at; /* if issued_at is set */
   cl_event event;
-  cl_event
-      first_event; /* of its first part, which it may set if it has several and its queue profiles */
-  GoclTimes *times; /* if its queue profiles, and the driver has told */
+  cl_event first_event; /* see gocl_command_get_first_event() */
+  GoclTimes *times;     /* if its queue profiles, and the driver has told */
   gpointer result;
   GDestroyNotify result_free;
 };
@@ -181,6 +181,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclCommand, gocl_command_unref)
 void gocl_command_set_worker (GoclCommand *command, GoclWorker *worker);
 void gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
 void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
+
+/* For a command of several parts, whose times begin with the first: where the event of a part before
+ * the last goes, or NULL if that is not wanted. */
+cl_event *gocl_command_get_first_event (GoclCommand *command);
 
 /* Drops what the class holds, if that is still to do. */
 void gocl_command_clear (GoclCommand *command);

@@ -16,6 +16,9 @@ struct _GoclDeviceState
   GoclDeviceInfo *info;
   GoclWorker *worker; /* of the default queue */
 
+  /* See gocl-trace.c, whose mutex guards it: when its clock was at 0, or 0 until that is known. */
+  gdouble epoch;
+
   /* Engine lock; see gocl-loss.h. */
   GError *loss;        /* once it has been declared; read atomically without the lock */
   GHashTable *pending; /* its commands until they retire, if it is remote or lost; else NULL */

@@ -125,6 +125,10 @@ gocl_device_event_get_times (cl_event event)
     if (clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_QUEUED + i, sizeof times[i], &times[i],
                                  NULL) != CL_SUCCESS)
       return NULL;
+
+  /* rusticl 22.3 has no clock, and answers 0, 1, 2 and 3. */
+  if (times[3] <= 3)
+    return NULL;
   return g_memdup2 (&(GoclTimes){ times[0], times[1], times[2], times[3] }, sizeof (GoclTimes));
 }
 

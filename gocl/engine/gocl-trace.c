@@ -38,22 +38,25 @@ gocl_trace_open (GError **error)
   if (gocl_trace_is_on () || path == NULL || *path == '\0')
     return TRUE;
 
+  owner = getpid ();
   file = fopen (path, "we");
-  if (file == NULL)
+
+  /* Nothing stays in the buffer, so a process that is killed leaves a trace that viewers open. */
+  if (file == NULL ||
+      fprintf (file,
+               "[{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%d,\"args\":{\"name\":\"Gocl\"}}",
+               owner) < 0 ||
+      fflush (file) != 0)
     {
       const gchar *cause = g_strerror (errno);
       g_autofree gchar *name = g_filename_display_name (path);
 
+      if (file != NULL)
+        (void) fclose (g_steal_pointer (&file));
       return gocl_fail (error, GOCL_ERROR_GENERAL, "Could not write GOCL_TRACE=%s: %s", name,
                         cause);
     }
 
-  /* Nothing stays in the buffer, so a process that is killed leaves a trace that viewers open. */
-  owner = getpid ();
-  (void) fprintf (
-      file, "[{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%d,\"args\":{\"name\":\"Gocl\"}}",
-      owner);
-  (void) fflush (file);
   (void) atexit (close_file);
   tracks = g_hash_table_new (NULL, NULL);
   g_atomic_int_set (&is_on, TRUE);
@@ -138,26 +141,48 @@ gocl_trace_add (const GoclSpan *span)
   (void) fflush (file);
 }
 
+/* The device has a clock of its own. The driver queued the command after Gocl began to enqueue it,
+ * perhaps long after, and ended it before now. So each command narrows down when that clock began. */
+static void
+time_by_device (GoclSpan *span, GoclDeviceState *device, const GoclTimes *times)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  gdouble earliest = span->started - (gdouble) times->queued / 1e3;
+  gdouble latest = span->ended - (gdouble) times->ended / 1e3;
+
+  device->epoch = device->epoch != 0 ? MAX (MIN (device->epoch, latest), earliest) : earliest;
+  span->started += device->epoch - earliest + (gdouble) (times->started - times->queued) / 1e3;
+  span->ended = span->started + (gdouble) (times->ended - times->started) / 1e3;
+}
+
 void
 gocl_trace_add_command (GoclCommand *command)
 {
+  const GoclCommandClass *klass = command->klass;
   const GoclTimes *times = command->times;
+  GoclWorker *worker = command->worker;
   GoclSpan span = {
-    .category = command->klass->noun,
-    .name = command->klass->get_name != NULL ? command->klass->get_name (command) : NULL,
-    .device = command->worker->device->info->name,
-    .track = command->worker,
+    .category = klass->category != NULL ? klass->category : klass->noun,
+    .name = klass->get_name != NULL ? klass->get_name (command) : klass->noun,
+    .device = worker->device->info->name,
+    .track = worker,
     .size = command->size,
     .queued = (gdouble) command->issued_at,
     .started = (gdouble) command->enqueued_at,
     .ended = (gdouble) g_get_monotonic_time (),
   };
 
-  /* The device has a clock of its own, which is tied to the host's where the command was enqueued. */
+  /* A marker or a wait is no work. */
+  if (klass->enqueue == gocl_command_enqueue_nothing)
+    return;
   if (times != NULL && times->queued <= times->started && times->started <= times->ended)
+    time_by_device (&span, worker->device, times);
+
+  /* The driver runs a queue's commands one at a time, and they come here in that order. */
+  if (command->event != NULL)
     {
-      span.started += (gdouble) (times->started - times->queued) / 1e3;
-      span.ended = span.started + (gdouble) (times->ended - times->started) / 1e3;
+      span.started = MAX (span.started, worker->traced_until);
+      span.ended = worker->traced_until = MAX (span.ended, span.started);
     }
   gocl_trace_add (&span);
 }

@@ -209,6 +209,8 @@ submit_locked (GoclWorker *worker, GoclCommand *command)
     }
   else if (command->issued_at != 0 && command->event == NULL)
     gocl_trace_add_command (command);
+  if (G_UNLIKELY (command->first_event != NULL) && command->event == NULL)
+    g_clear_pointer (&command->first_event, clReleaseEvent);
   list_push (&worker->flight, command);
   worker->early_size += command->early_size;
   gocl_lock ();

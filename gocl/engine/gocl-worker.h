@@ -38,6 +38,7 @@ struct _GoclWorker
   /* These belong to the thread that made it busy. */
   GoclCommandList flight; /* submitted, oldest first */
   gsize early_size;       /* of those */
+  gdouble traced_until;   /* see gocl-trace.c */
   GoclDeviceWait wait;
 };
 

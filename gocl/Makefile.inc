@@ -131,6 +131,8 @@ class_sources = \
 	gocl/gocl-signature.h \
 	gocl/gocl-spirv.c \
 	gocl/gocl-spirv.h \
+	gocl/gocl-stand-in.c \
+	gocl/gocl-stand-in.h \
 	gocl/gocl-type.c \
 	gocl/gocl-type.h \
 	gocl/gocl-user-event.c \

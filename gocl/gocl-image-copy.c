@@ -4,6 +4,8 @@
 
 #include "gocl-image-private.h"
 
+#include "engine/gocl-detour.h"
+#include "engine/gocl-sub-buffer.h"
 #include "engine/gocl-transfer.h"
 #include "gocl-buffer-private.h"
 #include "gocl-event-private.h"
@@ -33,11 +35,14 @@ is_1d_array (const Side *side)
   return side->image != NULL && side->image->desc.type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY;
 }
 
-/* NVIDIA answers CL_INVALID_VALUE to a copy between the layers of a 1D array and a buffer. */
+/* NVIDIA answers CL_INVALID_VALUE to a copy between the layers of a 1D array and a buffer.
+ * rusticl 22.3 gives zeros in a copy to another type of image, and corrupts the heap. */
 static gboolean
 needs_host (Copy *self)
 {
-  return self->command.worker->device->info->is_nvidia &&
+  GoclDeviceInfo *info = self->command.worker->device->info;
+
+  return (info->is_nvidia || info->is_rusticl) &&
          is_1d_array (&self->from) != is_1d_array (&self->to);
 }
 
@@ -60,7 +65,7 @@ move_side (const Side *side, gboolean is_read, gpointer host, gsize size, cl_com
 }
 
 static cl_int
-copy_through_host (Copy *self, cl_command_queue queue)
+copy_through_host (Copy *self, cl_command_queue queue, cl_event *event G_GNUC_UNUSED)
 {
   g_autofree gpointer host = g_try_malloc (self->command.size);
   cl_int status = host != NULL ? move_side (&self->from, TRUE, host, self->command.size, queue)
@@ -70,32 +75,59 @@ copy_through_host (Copy *self, cl_command_queue queue)
                               : move_side (&self->to, FALSE, host, self->command.size, queue);
 }
 
+static cl_mem
+get_handle (const Side *side, gsize *offset)
+{
+  *offset = side->offset;
+  return side->buffer != NULL ? gocl_sub_buffer_resolve (side->buffer, offset)
+                              : side->image->memory.handle;
+}
+
+static cl_int
+copy_on_device (Copy *self, cl_command_queue queue, cl_event *event)
+{
+  const Side *from = &self->from, *to = &self->to;
+  gsize from_offset, to_offset;
+  cl_mem source = get_handle (from, &from_offset), target = get_handle (to, &to_offset);
+
+  if (from->buffer != NULL && to->buffer != NULL)
+    return clEnqueueCopyBuffer (queue, source, target, from_offset, to_offset, self->command.size,
+                                0, NULL, event);
+  if (from->buffer != NULL)
+    return clEnqueueCopyBufferToImage (queue, source, target, from_offset, to->box.origin,
+                                       to->box.size, 0, NULL, event);
+  if (to->buffer != NULL)
+    return clEnqueueCopyImageToBuffer (queue, source, target, from->box.origin, from->box.size,
+                                       to_offset, 0, NULL, event);
+  return clEnqueueCopyImage (queue, source, target, from->box.origin, to->box.origin, to->box.size,
+                             0, NULL, event);
+}
+
+static cl_int
+enqueue_with (cl_int (*func) (Copy *self, cl_command_queue queue, cl_event *event),
+              Copy *self,
+              cl_command_queue queue,
+              cl_event *event)
+{
+  GoclDetour detour;
+  cl_int status;
+
+  if (self->command.size == 0)
+    return CL_SUCCESS;
+  status = gocl_detour_begin (&detour, self->command.worker->device->context, queue);
+  if (status == CL_SUCCESS)
+    status = func (self, detour.queue, event);
+  return gocl_detour_end (&detour, status, event);
+}
+
 static gboolean
 enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
-  const Side *from = &((Copy *) command)->from, *to = &((Copy *) command)->to;
-  cl_mem source = (from->buffer != NULL ? from->buffer : &from->image->memory)->handle;
-  cl_mem target = (to->buffer != NULL ? to->buffer : &to->image->memory)->handle;
-  cl_int status;
+  Copy *self = (Copy *) command;
 
-  if (command->size == 0)
-    return TRUE;
-
-  if (needs_host ((Copy *) command))
-    status = copy_through_host ((Copy *) command, queue);
-  else if (from->buffer != NULL && to->buffer != NULL)
-    status = clEnqueueCopyBuffer (queue, source, target, from->offset, to->offset, command->size, 0,
-                                  NULL, event);
-  else if (from->buffer != NULL)
-    status = clEnqueueCopyBufferToImage (queue, source, target, from->offset, to->box.origin,
-                                         to->box.size, 0, NULL, event);
-  else if (to->buffer != NULL)
-    status = clEnqueueCopyImageToBuffer (queue, source, target, from->box.origin, from->box.size,
-                                         to->offset, 0, NULL, event);
-  else
-    status = clEnqueueCopyImage (queue, source, target, from->box.origin, to->box.origin,
-                                 to->box.size, 0, NULL, event);
-  return gocl_cl_check (status, error, "copy the pixels of an image");
+  return gocl_cl_check (
+      enqueue_with (needs_host (self) ? copy_through_host : copy_on_device, self, queue, event),
+      error, "copy the pixels of an image");
 }
 
 /* The driver encodes the colour in an image of one pixel, and the buffer is filled with that. */
@@ -122,21 +154,21 @@ fill_through_buffer (Copy *self, cl_command_queue queue, cl_event *event)
   return status;
 }
 
+static cl_int
+fill_image (Copy *self, cl_command_queue queue, cl_event *event)
+{
+  return clEnqueueFillImage (queue, self->to.image->memory.handle, &self->color,
+                             self->to.box.origin, self->to.box.size, 0, NULL, event);
+}
+
 static gboolean
 enqueue_fill (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   Copy *self = (Copy *) command;
-  cl_int status;
 
-  if (command->size == 0)
-    return TRUE;
-
-  if (self->to.buffer != NULL)
-    status = fill_through_buffer (self, queue, event);
-  else
-    status = clEnqueueFillImage (queue, self->to.image->memory.handle, &self->color,
-                                 self->to.box.origin, self->to.box.size, 0, NULL, event);
-  return gocl_cl_check (status, error, "fill an image");
+  return gocl_cl_check (
+      enqueue_with (self->to.buffer != NULL ? fill_through_buffer : fill_image, self, queue, event),
+      error, "fill an image");
 }
 
 static const GoclCommandClass copy_class = {

@@ -2,10 +2,12 @@
 
 #include "gocl-image-memory.h"
 
+#include "engine/gocl-detour.h"
 #include "engine/gocl-staging.h"
 #include "engine/gocl-transfer.h"
 #include "engine/gocl-worker.h"
 #include "gocl-buffer-private.h"
+#include "gocl-stand-in.h"
 
 #include <CL/cl_gl.h>
 #include <string.h>
@@ -63,7 +65,13 @@ create_image (GoclMemory *memory, GError **error)
                          .image_array_size = shape->array_size,
                          .image_row_pitch = is_lent ? shape->row_pitch : 0,
                          .image_slice_pitch = is_lent ? shape->slice_pitch : 0 };
-  cl_int status;
+  gboolean can_exist = TRUE;
+  cl_int status =
+      memory->parent != NULL ? gocl_stand_in_probe (memory->parent, &can_exist) : CL_SUCCESS;
+
+  /* Only kernels need the handle of a buffer's image, and they get a stand-in. */
+  if (status != CL_SUCCESS || !can_exist)
+    return gocl_cl_check (status, error, "make the image of a buffer");
 
   desc.buffer = memory->parent != NULL ? memory->parent->handle : NULL;
   memory->handle =
@@ -92,9 +100,13 @@ zero_image (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
   static const cl_uint4 zeros;
   static const gsize origin[3];
+  GoclDetour detour;
+  cl_int status = gocl_detour_begin (&detour, memory->context, queue);
 
-  return clEnqueueFillImage (queue, memory->handle, &zeros, origin,
-                             ((GoclImageMemory *) memory)->extent, 0, NULL, event);
+  if (status == CL_SUCCESS)
+    status = clEnqueueFillImage (detour.queue, memory->handle, &zeros, origin,
+                                 ((GoclImageMemory *) memory)->extent, 0, NULL, event);
+  return gocl_detour_end (&detour, status, event);
 }
 
 #define IMAGE_CLASS(...)                                                                           \
@@ -307,6 +319,8 @@ gocl_image_memory_touch (GoclImageMemory *self,
       return FALSE;
     }
 
+  if (gocl_detour_is_needed (command->worker->device->info))
+    command->flags |= GOCL_COMMAND_BLOCKS;
   command->size = self->pixel_size * box->size[0] * box->size[1] * box->size[2];
   gocl_command_touch (command, &self->memory,
                       gocl_transfer_get_mode (is_written, &self->memory, command->size));
@@ -348,6 +362,8 @@ enqueue_box (const Move *move,
   GoclImageType type = move->image->desc.type;
   cl_mem handle = move->image->memory.handle;
   gsize row = move->layout->row_pitch, slice = 0;
+  GoclDetour detour;
+  cl_int status;
 
   if (type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     return enqueue_through_buffer (move, box, host, queue, event);
@@ -356,11 +372,14 @@ enqueue_box (const Move *move,
   else if (box->size[2] > 1)
     slice = move->layout->slice_pitch;
 
-  if (move->is_read)
-    return clEnqueueReadImage (queue, handle, CL_FALSE, box->origin, box->size, row, slice, host, 0,
-                               NULL, event);
-  return clEnqueueWriteImage (queue, handle, CL_FALSE, box->origin, box->size, row, slice, host, 0,
-                              NULL, event);
+  status = gocl_detour_begin (&detour, move->image->memory.context, queue);
+  if (status == CL_SUCCESS && move->is_read)
+    status = clEnqueueReadImage (detour.queue, handle, CL_FALSE, box->origin, box->size, row, slice,
+                                 host, 0, NULL, event);
+  else if (status == CL_SUCCESS)
+    status = clEnqueueWriteImage (detour.queue, handle, CL_FALSE, box->origin, box->size, row,
+                                  slice, host, 0, NULL, event);
+  return gocl_detour_end (&detour, status, event);
 }
 
 /* A piece is a run of rows, which may begin and end within a slice. The queue is in order, so the

@@ -14,7 +14,8 @@
 
 typedef struct
 {
-  GoclMemory memory; /* its size is that of the packed pixels */
+  /* Its size is that of the packed pixels. It may have no handle: see gocl-stand-in.h. */
+  GoclMemory memory;
 
   /* Fixed. */
   GoclImageFormat format;

@@ -518,17 +518,28 @@ gocl_image_get_gl_sharing (GoclImage *self)
  * Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the
  * memory has yet to be allocated. Gocl does not order what is done with the handle.
  *
+ * It is %GOCL_ERROR_UNSUPPORTED for the image of a buffer that the driver cannot make itself.
+ *
  * Returns: (type guint64): the `cl_mem`, or %NULL on error
  */
 cl_mem
 gocl_image_get_image_sync (GoclImage *self, GError **error)
 {
+  GError *cause = NULL;
+  cl_mem handle;
+
   g_return_val_if_fail (GOCL_IS_IMAGE (self), NULL);
 
   if (gocl_image_get_memory (self, error) == NULL)
     return NULL;
   g_atomic_int_set (&self->memory->is_exposed, TRUE);
-  return gocl_memory_get_handle_sync (&self->memory->memory, error);
+  handle = gocl_memory_get_handle_sync (&self->memory->memory, &cause);
+  if (cause != NULL)
+    g_propagate_error (error, cause);
+  else if (handle == NULL)
+    gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+               "The image has no handle, since the driver cannot make one over this buffer");
+  return handle;
 }
 
 /**

@@ -6,6 +6,7 @@
 #include "gocl-image-memory.h"
 #include "gocl-range-private.h"
 #include "gocl-sampler-private.h"
+#include "gocl-stand-in.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ typedef struct
   GoclEntry *entry; /* its build is held */
   GoclArguments *arguments;
   GoclRange range;
+  GoclStandIn *stand_ins; /* by argument; NULL unless one is in use */
 } Launch;
 
 static cl_int
@@ -80,19 +82,46 @@ has_offset (const GoclRange *range)
 }
 
 static gboolean
-enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+has_one_memory (Launch *self)
 {
-  Launch *self = (Launch *) command;
+  guint n = 0;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    n += self->arguments->items[i].kind == GOCL_ARGUMENT_MEMORY ||
+         self->arguments->items[i].kind == GOCL_ARGUMENT_IMAGE;
+  return n == 1;
+}
+
+static gboolean
+needs_stand_in (Launch *self, guint index)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return argument->kind == GOCL_ARGUMENT_IMAGE &&
+         gocl_stand_in_is_needed ((GoclImageMemory *) argument->memory, has_one_memory (self));
+}
+
+static gboolean
+apply_stand_in (Launch *self, guint index, GError **error)
+{
+  self->entry->applied[index].kind = GOCL_ARGUMENT_UNSET;
+  return gocl_cl_check (clSetKernelArg (self->entry->handle, index, sizeof (cl_mem),
+                                        &self->stand_ins[index].handle),
+                        error, "set it") ||
+         gocl_signature_blame (self->entry->signature, index, error);
+}
+
+static gboolean
+enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
+{
   const GoclRange *range = &self->range;
-  g_autoptr (GMutexLocker) locker = NULL;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->entry->mutex);
   cl_int status;
 
-  if (is_empty (range))
-    return TRUE;
-
-  locker = g_mutex_locker_new (&self->entry->mutex);
   for (guint i = 0; i < self->arguments->length; i++)
-    if (!apply_argument (self->entry, i, &self->arguments->items[i], error))
+    if (G_UNLIKELY (self->stand_ins != NULL && self->stand_ins[i].handle != NULL)
+            ? !apply_stand_in (self, i, error)
+            : !apply_argument (self->entry, i, &self->arguments->items[i], error))
       return FALSE;
 
   status = clEnqueueNDRangeKernel (queue, self->entry->handle, range->dims,
@@ -100,6 +129,62 @@ enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, G
                                    range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
   return status == CL_SUCCESS ||
          gocl_cl_check (status, error, "launch the kernel '%s'", self->entry->signature->name);
+}
+
+static void
+clear_stand_ins (Launch *self)
+{
+  for (guint i = 0; self->stand_ins != NULL && i < self->arguments->length; i++)
+    gocl_stand_in_clear (&self->stand_ins[i]);
+  g_clear_pointer (&self->stand_ins, g_free);
+}
+
+static gboolean
+enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
+{
+  guint n = self->arguments->length;
+  cl_int status = CL_SUCCESS;
+  gboolean ok;
+
+  self->stand_ins = g_new0 (GoclStandIn, n);
+  for (guint i = 0; status == CL_SUCCESS && i < n; i++)
+    if (needs_stand_in (self, i))
+      status = gocl_stand_in_init (&self->stand_ins[i],
+                                   (GoclImageMemory *) self->arguments->items[i].memory,
+                                   has_one_memory (self), queue);
+  ok = status == CL_SUCCESS && enqueue_kernel (self, queue, event, error);
+
+  for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
+    if (self->stand_ins[i].handle != NULL && !self->entry->signature->parameters[i].is_const)
+      {
+        cl_event *first = gocl_command_get_first_event (&self->command);
+
+        if (first != NULL)
+          *first = g_steal_pointer (event);
+        g_clear_pointer (event, clReleaseEvent);
+        status = gocl_stand_in_copy_back (&self->stand_ins[i], queue, event);
+      }
+  if (gocl_cl_check (status, error, "copy the image of a buffer for the kernel '%s'",
+                     self->entry->signature->name) &&
+      ok)
+    return TRUE;
+
+  clFinish (queue);
+  clear_stand_ins (self);
+  return FALSE;
+}
+
+static gboolean
+enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  Launch *self = (Launch *) command;
+
+  if (is_empty (&self->range))
+    return TRUE;
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (G_UNLIKELY (needs_stand_in (self, i)))
+      return enqueue_with_stand_ins (self, queue, event, error);
+  return enqueue_kernel (self, queue, event, error);
 }
 
 static const gchar *
@@ -113,6 +198,7 @@ clear_launch (GoclCommand *command)
 {
   Launch *self = (Launch *) command;
 
+  clear_stand_ins (self);
   gocl_arguments_unref (self->arguments);
   gocl_build_unref (self->entry->build);
 }
@@ -138,7 +224,8 @@ check_image (Launch *self, guint index, GError **error)
       return gocl_invalid (
           error, "the image is argument %u too, and a kernel cannot read the image that it writes",
           i);
-  return gocl_image_memory_note_use ((GoclImageMemory *) memory, !parameters[index].is_const,
+  return gocl_stand_in_check ((GoclImageMemory *) memory, has_one_memory (self), error) &&
+         gocl_image_memory_note_use ((GoclImageMemory *) memory, !parameters[index].is_const,
                                      error);
 }
 

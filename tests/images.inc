@@ -2,6 +2,8 @@ c_tests += tests/test-image
 tests_test_image_LDADD = $(test_ldadd)
 c_tests += tests/test-image-arguments
 tests_test_image_arguments_LDADD = $(test_ldadd)
+c_tests += tests/test-image-buffer
+tests_test_image_buffer_LDADD = $(test_ldadd)
 
 gl_test_sources = tests/support/gl.c tests/support/gl.h
 gl_test_ldadd = $(test_ldadd) $(EPOXY_LIBS)

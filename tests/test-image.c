@@ -41,6 +41,19 @@ static const Shape shapes[] = {
 
 static const GoclImageFormat bytes4 = { GOCL_CHANNEL_ORDER_RGBA, GOCL_CHANNEL_TYPE_UNSIGNED_INT8 };
 static Faults *faults;
+static GoclQueue *other_queue; /* if set, the model runs there */
+
+static GoclQueue *
+get_queue (void)
+{
+  return other_queue != NULL ? other_queue : test_queue ();
+}
+
+static GoclContext *
+get_context (void)
+{
+  return gocl_device_get_context (gocl_queue_get_device (get_queue ()));
+}
 
 static GoclImage *
 new_image (const GoclImageDesc *desc, GBytes *pixels)
@@ -48,7 +61,7 @@ new_image (const GoclImageDesc *desc, GBytes *pixels)
   g_autoptr (GError) error = NULL;
   GoclImage *image;
 
-  assert_ok (image = gocl_image_new (test_context (), RW, &bytes4, desc, pixels, &error));
+  assert_ok (image = gocl_image_new (get_context (), RW, &bytes4, desc, pixels, &error));
   return image;
 }
 
@@ -62,7 +75,7 @@ static gboolean
 skip_without (GoclImageType type)
 {
   g_autolist (GoclImageFormat) formats =
-      gocl_context_get_image_formats (test_context (), RW, type, NULL);
+      gocl_context_get_image_formats (get_context (), RW, type, NULL);
 
   if (formats == NULL)
     g_test_skip ("The device has no such images");
@@ -191,7 +204,7 @@ try_write (const Trial *trial)
       new_guarded (4 * (((r->depth - 1) * rows + r->height - 1) * row + r->width));
   g_autoptr (GError) error = NULL;
 
-  assert_done (gocl_queue_write_image (test_queue (), trial->image, r, data, 4 * row,
+  assert_done (gocl_queue_write_image (get_queue (), trial->image, r, data, 4 * row,
                                        r->depth > 1 ? 4 * row * rows : 0, NULL, 0, &error));
   copy_grid (trial->model, grid_of (data, row, rows), r);
 }
@@ -204,7 +217,7 @@ try_host_memory (const Trial *trial)
         slice = r->depth > 1 ? 4 * row * rows : 0;
   g_autoptr (GBytes) noise = test_random_bytes (4 + 4 * row * rows * r->depth);
   g_autoptr (GoclHostMemory) host =
-      gocl_host_memory_new_sync (test_context (), g_bytes_get_size (noise), NULL, NULL);
+      gocl_host_memory_new_sync (get_context (), g_bytes_get_size (noise), NULL, NULL);
   g_autoptr (GBytes) view = gocl_host_memory_get_bytes (host);
   Grid expected = grid_of (noise, row, rows);
   g_autoptr (GError) error = NULL;
@@ -212,13 +225,13 @@ try_host_memory (const Trial *trial)
   memcpy (gocl_host_memory_get_data (host, NULL), expected.data++, g_bytes_get_size (noise));
   if (g_test_rand_bit ())
     {
-      assert_done (gocl_queue_write_image_from (test_queue (), trial->image, r, host, 4, 4 * row,
+      assert_done (gocl_queue_write_image_from (get_queue (), trial->image, r, host, 4, 4 * row,
                                                 slice, NULL, 0, &error));
       copy_grid (trial->model, expected, r);
     }
   else
     {
-      assert_done (gocl_queue_read_image_into (test_queue (), trial->image, r, host, 4, 4 * row,
+      assert_done (gocl_queue_read_image_into (get_queue (), trial->image, r, host, 4, 4 * row,
                                                slice, NULL, 0, &error));
       copy_grid (expected, trial->model, r);
     }
@@ -232,7 +245,7 @@ try_fill (const Trial *trial)
   g_autofree guint32 *row = g_new (guint32, trial->region.width);
   g_autoptr (GError) error = NULL;
 
-  assert_done (gocl_queue_fill_image (test_queue (), trial->image, &trial->region, color[0],
+  assert_done (gocl_queue_fill_image (get_queue (), trial->image, &trial->region, color[0],
                                       color[1], color[2], color[3], NULL, 0, &error));
   for (gsize x = 0; x < trial->region.width; x++)
     memcpy (&row[x], color, 4);
@@ -246,14 +259,27 @@ try_copy (const Trial *trial)
   g_autoptr (GBytes) data = test_random_bytes (gocl_image_get_size (trial->image));
   GoclImageDesc layers = { GOCL_IMAGE_TYPE_IMAGE2D_ARRAY, extent[0], extent[1],
                            .array_size = extent[2] };
-  g_autoptr (GoclImage) other =
-      new_image (g_test_rand_bit () ? &trial->shape->desc : &layers, data);
+  GoclImageDesc rows = { GOCL_IMAGE_TYPE_IMAGE1D_ARRAY, extent[0], .array_size = extent[1] };
+  const GoclImageDesc *descs[] = { &trial->shape->desc, &layers, &rows };
+  g_autoptr (GoclImage) other = new_image (descs[pick (0, extent[2] == 1 ? 2 : 1)], data);
   GoclImageRegion from = place (trial->region, extent);
   g_autoptr (GError) error = NULL;
 
-  assert_done (gocl_queue_copy_image (test_queue (), other, &from, trial->image, trial->region.x,
+  assert_done (gocl_queue_copy_image (get_queue (), other, &from, trial->image, trial->region.x,
                                       trial->region.y, trial->region.z, NULL, 0, &error));
   copy_grid (trial->model, grid_at (grid_of (data, extent[0], extent[1]), &from), &from);
+}
+
+/* A whole buffer, or a part of one. */
+static GoclBuffer *
+new_buffer (gsize size)
+{
+  const gsize origin = 4096;
+  g_autoptr (GoclBuffer) whole = gocl_buffer_new (get_context (), RW, origin + size, NULL);
+
+  if (g_test_rand_bit ())
+    return gocl_buffer_new (get_context (), RW, size, NULL);
+  return gocl_buffer_create_sub_buffer (whole, RW, origin, -1, NULL);
 }
 
 static void
@@ -261,17 +287,17 @@ try_buffers (const Trial *trial)
 {
   g_autoptr (GBytes) old = pack_model (trial);
   g_autoptr (GBytes) fresh = test_random_bytes (trial->size);
-  g_autoptr (GoclBuffer) buffer = gocl_buffer_new (test_context (), RW, trial->size + 8, NULL);
+  g_autoptr (GoclBuffer) buffer = new_buffer (trial->size + 8);
   g_autoptr (GBytes) read = NULL;
   g_autoptr (GError) error = NULL;
 
-  assert_done (gocl_queue_copy_image_to_buffer (test_queue (), trial->image, &trial->region, buffer,
+  assert_done (gocl_queue_copy_image_to_buffer (get_queue (), trial->image, &trial->region, buffer,
                                                 8, NULL, 0, &error));
   assert_ok (read = gocl_buffer_read_sync (buffer, 8, -1, NULL, &error));
   g_assert_true (g_bytes_equal (read, old));
 
   assert_ok (gocl_buffer_write_sync (buffer, 4, fresh, NULL, &error));
-  assert_done (gocl_queue_copy_buffer_to_image (test_queue (), buffer, 4, trial->image,
+  assert_done (gocl_queue_copy_buffer_to_image (get_queue (), buffer, 4, trial->image,
                                                 &trial->region, NULL, 0, &error));
   copy_grid (trial->model, grid_of (fresh, trial->region.width, trial->region.height),
              &trial->region);
@@ -283,7 +309,7 @@ map (GoclImage *image, const GoclImageRegion *region, GoclMapFlags flags)
   g_autoptr (GoclEvent) event = NULL;
   g_autoptr (GError) error = NULL;
 
-  assert_ok (event = gocl_queue_map_image (test_queue (), image, region, flags, NULL, 0, &error));
+  assert_ok (event = gocl_queue_map_image (get_queue (), image, region, flags, NULL, 0, &error));
   assert_ok (gocl_event_wait_sync (event, NULL, &error));
   return gocl_event_get_bytes (event, NULL);
 }
@@ -299,7 +325,7 @@ try_map (const Trial *trial)
   g_assert_true (g_bytes_equal (mapped, old));
   grid.data[pick (0, trial->size / 4 - 1)]++;
   copy_grid (trial->model, grid, &trial->region);
-  assert_done (gocl_queue_unmap_image (test_queue (), trial->image, mapped, NULL, 0, &error));
+  assert_done (gocl_queue_unmap_image (get_queue (), trial->image, mapped, NULL, 0, &error));
 }
 
 static void
@@ -333,6 +359,18 @@ test_commands_match_a_model (gconstpointer data)
       packed = pack_model (&trial);
       assert_pixels (image, &region, g_bytes_get_data (packed, NULL), trial.size);
     }
+}
+
+static void
+test_commands_match_a_model_on_a_sub_device (gconstpointer shape)
+{
+  g_autoptr (GoclQueue) queue = test_new_sub_device_queue ();
+
+  if (queue == NULL)
+    return;
+  other_queue = queue;
+  test_commands_match_a_model (shape);
+  other_queue = NULL;
 }
 
 static void
@@ -703,10 +741,12 @@ main (int argc, char **argv)
     {
       g_autofree gchar *model =
           g_strconcat ("/image/commands-match-a-model/", shapes[i].name, NULL);
+      g_autofree gchar *parted = g_strconcat (model, "-on-a-sub-device", NULL);
       g_autofree gchar *pitches = g_strconcat (
           "/image/pitches-describe-initial-pixels-and-own-memory/", shapes[i].name, NULL);
 
       g_test_add_data_func (model, &shapes[i], test_commands_match_a_model);
+      g_test_add_data_func (parted, &shapes[i], test_commands_match_a_model_on_a_sub_device);
       g_test_add_data_func (pitches, &shapes[i],
                             test_pitches_describe_initial_pixels_and_own_memory);
     }

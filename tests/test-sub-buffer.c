@@ -212,6 +212,120 @@ test_part_outlives_its_closed_parent (void)
   g_assert_cmpint (test_read_int (part), ==, 2);
 }
 
+/* A part of @whole, which may have come back from another library. */
+static GoclBuffer *
+pick_part (GoclBuffer *whole, gsize origin, gsize size)
+{
+  g_autoptr (GoclBuffer) part = gocl_buffer_create_sub_buffer (whole, 0, origin, size, NULL);
+  g_autoptr (GError) error = NULL;
+  GoclBuffer *wrapped;
+
+  if (g_test_rand_bit ())
+    return g_steal_pointer (&part);
+  assert_ok (wrapped = gocl_buffer_wrap_sync (test_context (),
+                                              gocl_buffer_get_buffer_sync (part, NULL), &error));
+  return wrapped;
+}
+
+typedef struct
+{
+  gsize origin[3];
+  gsize row;
+  gsize slice;
+} Place;
+
+/* For a box of at most 4 x 4 x 2, within 512 bytes. */
+static Place
+pick_place (void)
+{
+  gsize row = (gsize) g_test_rand_int_range (8, 16);
+
+  return (Place){ { g_test_rand_int_range (0, 5), g_test_rand_bit (), g_test_rand_bit () },
+                  row,
+                  row * g_test_rand_int_range (5, 9) };
+}
+
+static gsize
+locate (const Place *place, gsize y, gsize z)
+{
+  return place->origin[0] + (place->origin[1] + y) * place->row +
+         (place->origin[2] + z) * place->slice;
+}
+
+static void
+test_rectangles_are_copied_between_parts (void)
+{
+  const gsize step = MAX (get_alignment (), 512);
+  g_autoptr (GBytes) noise = test_random_bytes (4 * step);
+  g_autofree guint8 *model = g_memdup2 (g_bytes_get_data (noise, NULL), 4 * step);
+  g_autoptr (GoclBuffer) first = gocl_buffer_new_from_bytes (test_context (), 0, noise, NULL);
+  g_autoptr (GoclBuffer) second = gocl_buffer_new_from_bytes (test_context (), 0, noise, NULL);
+  g_autoptr (GError) error = NULL;
+
+  /* The last quarter is only written, and the others only read. */
+  assert_content (first, model, 4 * step);
+  assert_content (second, model, 4 * step);
+  for (guint i = 0; i < 60; i++)
+    {
+      gsize origin = i % 3 * step, width = g_test_rand_int_range (1, 5),
+            height = g_test_rand_int_range (1, 5), depth = g_test_rand_int_range (1, 3);
+      g_autoptr (GoclBuffer) source = pick_part (i % 2 == 0 ? first : second, origin, step);
+      g_autoptr (GoclBuffer) target = pick_part (first, 3 * step, step);
+      g_autoptr (GoclRect) rect = gocl_rect_new (width, height, depth);
+      Place from = pick_place (), to = pick_place ();
+
+      gocl_rect_set_source (rect, from.origin[0], from.origin[1], from.origin[2], from.row,
+                            from.slice);
+      gocl_rect_set_target (rect, to.origin[0], to.origin[1], to.origin[2], to.row, to.slice);
+      assert_runs (
+          gocl_queue_copy_buffer_rect (test_queue (), source, target, rect, NULL, 0, &error));
+      for (gsize z = 0; z < depth; z++)
+        for (gsize y = 0; y < height; y++)
+          memcpy (model + 3 * step + locate (&to, y, z), model + origin + locate (&from, y, z),
+                  width);
+      assert_content (first, model, 4 * step);
+    }
+}
+
+static void
+test_rectangle_is_copied_within_a_part (void)
+{
+  const gsize origin = get_alignment ();
+  g_autoptr (GBytes) noise = test_random_bytes (origin + 64);
+  g_autofree guint8 *model = g_memdup2 (g_bytes_get_data (noise, NULL), origin + 64);
+  g_autoptr (GoclBuffer) whole = gocl_buffer_new_from_bytes (test_context (), 0, noise, NULL);
+  g_autoptr (GoclBuffer) part = gocl_buffer_create_sub_buffer (whole, 0, origin, -1, NULL);
+  g_autoptr (GoclRect) rect = gocl_rect_new (3, 4, 1);
+  g_autoptr (GError) error = NULL;
+
+  gocl_rect_set_source (rect, 0, 0, 0, 7, 0);
+  gocl_rect_set_target (rect, 3, 1, 0, 7, 0);
+  assert_runs (gocl_queue_copy_buffer_rect (test_queue (), part, part, rect, NULL, 0, &error));
+  for (gsize y = 0; y < 4; y++)
+    memcpy (model + origin + 7 * y + 10, model + origin + 7 * y, 3);
+  assert_content (whole, model, origin + 64);
+}
+
+static void
+test_wrapped_part_has_parts (void)
+{
+  const gsize step = get_alignment ();
+  g_autoptr (GBytes) noise = test_random_bytes (4 * step);
+  const guint8 *data = g_bytes_get_data (noise, NULL);
+  g_autoptr (GoclBuffer) whole = gocl_buffer_new_from_bytes (test_context (), 0, noise, NULL);
+  g_autoptr (GoclBuffer) part = gocl_buffer_create_sub_buffer (whole, 0, step, -1, NULL);
+  g_autoptr (GoclBuffer) wrapped = NULL;
+  g_autoptr (GoclBuffer) inner = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_content (part, data + step, 3 * step);
+  assert_ok (wrapped = gocl_buffer_wrap_sync (test_context (),
+                                              gocl_buffer_get_buffer_sync (part, NULL), &error));
+  assert_ok (inner = gocl_buffer_create_sub_buffer (wrapped, 0, step, 4, &error));
+  assert_content (wrapped, data + step, 3 * step);
+  assert_content (inner, data + 2 * step, 4);
+}
+
 static void
 test_mistakes_are_errors (void)
 {
@@ -252,6 +366,11 @@ main (int argc, char **argv)
                    test_mapped_part_leaves_the_others_free);
   g_test_add_func ("/sub-buffer/part-outlives-its-closed-parent",
                    test_part_outlives_its_closed_parent);
+  g_test_add_func ("/sub-buffer/rectangles-are-copied-between-parts",
+                   test_rectangles_are_copied_between_parts);
+  g_test_add_func ("/sub-buffer/rectangle-is-copied-within-a-part",
+                   test_rectangle_is_copied_within_a_part);
+  g_test_add_func ("/sub-buffer/wrapped-part-has-parts", test_wrapped_part_has_parts);
   g_test_add_func ("/sub-buffer/mistakes-are-errors", test_mistakes_are_errors);
   g_test_add_func ("/sub-buffer/segments-are-joined-when-their-parts-are-gone",
                    test_segments_are_joined_when_their_parts_are_gone);

@@ -13,6 +13,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-context-state.h \
 	gocl/engine/gocl-copy.c \
 	gocl/engine/gocl-copy.h \
+	gocl/engine/gocl-detour.c \
+	gocl/engine/gocl-detour.h \
 	gocl/engine/gocl-device-wait.c \
 	gocl/engine/gocl-device-wait.h \
 	gocl/engine/gocl-dispatcher.c \

@@ -2,6 +2,7 @@
 
 #include "gocl-copy.h"
 
+#include "gocl-sub-buffer.h"
 #include "gocl-transfer.h"
 #include "gocl-worker.h"
 
@@ -94,6 +95,48 @@ get_volume (const GoclBox *box)
   return box->size[0] * box->size[1] * box->size[2];
 }
 
+/* Within one cl_mem OpenCL wants equal pitches, which two sub-buffers need not have. */
+static cl_int
+copy_through_scratch (Copy *self,
+                      const GoclBox *box,
+                      cl_mem whole,
+                      cl_command_queue queue,
+                      cl_event *event)
+{
+  static const gsize origin[3];
+  const GoclLayout *from = &box->source, *to = &box->target;
+  cl_int status;
+  cl_mem scratch = clCreateBuffer (self->source->context->handle, CL_MEM_READ_WRITE,
+                                   get_volume (box), NULL, &status);
+
+  if (status == CL_SUCCESS)
+    status = clEnqueueCopyBufferRect (queue, whole, scratch, from->origin, origin, box->size,
+                                      from->row_pitch, from->slice_pitch, 0, 0, 0, NULL,
+                                      gocl_command_get_first_event (&self->command));
+  if (status == CL_SUCCESS)
+    status = clEnqueueCopyBufferRect (queue, scratch, whole, origin, to->origin, box->size, 0, 0,
+                                      to->row_pitch, to->slice_pitch, 0, NULL, event);
+  if (status != CL_SUCCESS)
+    clFinish (queue);
+  g_clear_pointer (&scratch, clReleaseMemObject);
+  return status;
+}
+
+static cl_int
+copy_rectangle (Copy *self, cl_command_queue queue, cl_event *event)
+{
+  GoclBox box = self->box;
+  GoclLayout *from = &box.source, *to = &box.target;
+  cl_mem source = gocl_sub_buffer_resolve (self->source, &from->origin[0]);
+  cl_mem target = gocl_sub_buffer_resolve (self->target, &to->origin[0]);
+
+  if (source == target && (source != self->source->handle || target != self->target->handle))
+    return copy_through_scratch (self, &box, source, queue, event);
+  return clEnqueueCopyBufferRect (queue, source, target, from->origin, to->origin, box.size,
+                                  from->row_pitch, from->slice_pitch, to->row_pitch,
+                                  to->slice_pitch, 0, NULL, event);
+}
+
 static cl_int
 enqueue_box (Copy *self, cl_command_queue queue, cl_event *event)
 {
@@ -113,9 +156,7 @@ enqueue_box (Copy *self, cl_command_queue queue, cl_event *event)
     return clEnqueueCopyBuffer (queue, self->source->handle, self->target->handle,
                                 gocl_layout_get_start (from), gocl_layout_get_start (to), size[0],
                                 0, NULL, event);
-  return clEnqueueCopyBufferRect (queue, self->source->handle, self->target->handle, from->origin,
-                                  to->origin, size, from->row_pitch, from->slice_pitch,
-                                  to->row_pitch, to->slice_pitch, 0, NULL, event);
+  return copy_rectangle (self, queue, event);
 }
 
 static gboolean

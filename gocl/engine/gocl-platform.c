@@ -110,6 +110,19 @@ query_features (GoclDeviceInfo *info, GError **error)
   return gocl_cl_check_shortage (shortage, error);
 }
 
+static gboolean
+find_whole (GoclDeviceInfo *info, GError **error)
+{
+  for (cl_device_id id = info->id, parent = NULL;; id = info->whole_id = parent)
+    {
+      cl_int status =
+          clGetDeviceInfo (id, CL_DEVICE_PARENT_DEVICE, sizeof (cl_device_id), &parent, NULL);
+
+      if (status != CL_SUCCESS || parent == NULL)
+        return gocl_cl_check (status, error, "ask what %s is a part of", info->name);
+    }
+}
+
 GoclDeviceInfo *
 gocl_device_info_query (cl_device_id id, GError **error)
 {
@@ -150,7 +163,10 @@ gocl_device_info_query (cl_device_id id, GError **error)
   info->base_alignment /= 8;
   info->is_nvidia = g_str_has_prefix (info->platform_name, "NVIDIA");
   info->is_pocl = g_str_has_prefix (info->platform_name, "Portable Computing Language");
-  if (info->node == NULL && !query_features (info, error))
+  info->is_old_pocl = info->is_pocl && g_ascii_strtoull (info->driver_version, NULL, 10) < 7;
+  info->is_rusticl = g_str_has_prefix (info->platform_name, "rusticl");
+  if (info->node == NULL &&
+      (!query_features (info, error) || (info->is_pocl && !find_whole (info, error))))
     return NULL;
   return g_steal_pointer (&info);
 }

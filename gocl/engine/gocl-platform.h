@@ -20,6 +20,7 @@ typedef struct _GoclNode GoclNode;
 struct _GoclDeviceInfo
 {
   cl_device_id id;
+  cl_device_id whole_id; /* of a sub-device of PoCL's, the device that is no part; else NULL */
   cl_platform_id platform;
   guint platform_index;
   gchar *platform_name;
@@ -53,6 +54,8 @@ struct _GoclDeviceInfo
   gboolean supports_svm;
   gboolean is_nvidia;
   gboolean is_pocl;
+  gboolean is_old_pocl; /* before 7 */
+  gboolean is_rusticl;
 };
 
 GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);

@@ -2,6 +2,7 @@
 
 #include "gocl-residence.h"
 
+#include "gocl-detour.h"
 #include "gocl-loss.h"
 #include "gocl-memory.h"
 #include "gocl-pool.h"
@@ -47,6 +48,7 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
   cl_mem handle = memory->handle;
   cl_event event = NULL;
+  GoclDetour detour;
   cl_int status = clGetMemObjectInfo (handle, CL_MEM_TYPE, sizeof type, &type, NULL);
 
   if (type != CL_MEM_OBJECT_BUFFER)
@@ -67,12 +69,17 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
     status = clEnqueueReadBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
   else if (type == CL_MEM_OBJECT_BUFFER)
     status = clEnqueueWriteBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
-  else if (is_read)
-    status =
-        clEnqueueReadImage (queue, handle, CL_FALSE, origin, region, 0, 0, host, 0, NULL, &event);
   else
-    status =
-        clEnqueueWriteImage (queue, handle, CL_FALSE, origin, region, 0, 0, host, 0, NULL, &event);
+    {
+      status = gocl_detour_begin (&detour, memory->context, queue);
+      if (status == CL_SUCCESS && is_read)
+        status = clEnqueueReadImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
+                                     NULL, &event);
+      else if (status == CL_SUCCESS)
+        status = clEnqueueWriteImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
+                                      NULL, &event);
+      status = gocl_detour_end (&detour, status, &event);
+    }
   return status == CL_SUCCESS ? gocl_device_wait_and_release (queue, event) : status;
 }
 

@@ -217,6 +217,12 @@ gocl_storage_get_address_sync (GoclMemory *memory, GError **error)
   return GPOINTER_TO_SIZE (gocl_memory_get_root (memory)->host) + memory->origin;
 }
 
+static const GoclMemoryClass sub_buffer_class = {
+  .instance_size = sizeof (GoclMemory),
+  .noun = "buffer",
+  .create = gocl_sub_buffer_create,
+};
+
 GoclMemory *
 gocl_storage_new_sub_buffer (GoclMemory *parent,
                              cl_mem_flags flags,
@@ -224,9 +230,6 @@ gocl_storage_new_sub_buffer (GoclMemory *parent,
                              gssize size,
                              GError **error)
 {
-  static const GoclMemoryClass klass = { .instance_size = sizeof (GoclMemory),
-                                         .noun = "buffer",
-                                         .create = gocl_sub_buffer_create };
   gsize alignment = get_alignment (parent->context), length;
 
   if (!gocl_memory_resolve_range (parent, offset, size, &length, error))
@@ -244,7 +247,7 @@ gocl_storage_new_sub_buffer (GoclMemory *parent,
     gocl_invalid (error, "A sub-buffer of a %s buffer must be that too",
                   parent->flags == CL_MEM_READ_ONLY ? "READ_ONLY" : "WRITE_ONLY");
   else
-    return gocl_memory_new_view (&klass, parent, flags, offset, length, error);
+    return gocl_memory_new_view (&sub_buffer_class, parent, flags, offset, length, error);
   return NULL;
 }
 
@@ -289,13 +292,37 @@ gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error)
   return TRUE;
 }
 
+/* With a @whole, it is the view of that from @origin. */
+static GoclMemory *
+wrap (GoclContextState *context,
+      cl_mem handle,
+      cl_mem_flags access,
+      GoclMemory *whole,
+      gsize origin,
+      GError **error)
+{
+  g_autoptr (GoclMemory) memory = NULL;
+  gsize size = 0;
+
+  if (!gocl_cl_check (ask (handle, CL_MEM_SIZE, &size, sizeof size), error, "wrap the cl_mem"))
+    return NULL;
+
+  memory = whole != NULL
+               ? gocl_memory_new_view (&sub_buffer_class, whole, access, origin, size, error)
+               : gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
+  return gocl_storage_adopt (memory, handle, error) ? g_steal_pointer (&memory) : NULL;
+}
+
 GoclMemory *
 gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
 {
-  g_autoptr (GoclMemory) memory = NULL;
+  g_autoptr (GoclMemory) whole = NULL;
+  GoclMemory *memory;
   cl_mem_object_type type = 0;
   cl_mem_flags access = 0;
-  gsize size = 0;
+  cl_mem outer = NULL;
+  gsize origin = 0;
+  cl_int status;
 
   if (!gocl_storage_inspect (context, handle, &type, &access, error))
     return NULL;
@@ -304,9 +331,18 @@ gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
       gocl_invalid (error, "The cl_mem is not a buffer");
       return NULL;
     }
-  if (!gocl_cl_check (ask (handle, CL_MEM_SIZE, &size, sizeof size), error, "wrap the cl_mem"))
+
+  /* A sub-buffer must be known as one: its own parts are cut from its parent, and it has quirks. */
+  status = ask (handle, CL_MEM_ASSOCIATED_MEMOBJECT, &outer, sizeof (cl_mem));
+  if (status == CL_SUCCESS && outer != NULL)
+    status = ask (handle, CL_MEM_OFFSET, &origin, sizeof origin);
+  if (!gocl_cl_check (status, error, "wrap the cl_mem") ||
+      (outer != NULL && (whole = wrap (context, outer, access, NULL, 0, error)) == NULL))
     return NULL;
 
-  memory = gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
-  return gocl_storage_adopt (memory, handle, error) ? g_steal_pointer (&memory) : NULL;
+  memory = wrap (context, handle, access, whole, origin, error);
+  /* Its storage then goes with the part's. */
+  if (whole != NULL)
+    gocl_memory_close (whole);
+  return memory;
 }

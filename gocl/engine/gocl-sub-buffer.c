@@ -58,6 +58,19 @@ gocl_sub_buffer_create (GoclMemory *view, GError **error)
   return view->handle != NULL;
 }
 
+/* In such copies PoCL 3.1 crashes on a sub-buffer, and rusticl 22.3 forgets its origin. Both keep a
+ * buffer and its parts as one, so using the whole disturbs no other part. */
+cl_mem
+gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset)
+{
+  GoclDeviceInfo *info = buffer->context->devices[0].info;
+
+  if (!info->is_old_pocl && !info->is_rusticl)
+    return buffer->handle;
+  *offset += buffer->origin;
+  return gocl_memory_get_root (buffer)->handle;
+}
+
 void
 gocl_sub_buffer_release_kept (GoclMemory *root)
 {

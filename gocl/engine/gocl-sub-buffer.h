@@ -11,5 +11,8 @@
 /* Sets the handle of @view, whose parent is ready. The view has a reference of its own. */
 gboolean gocl_sub_buffer_create (GoclMemory *view, GError **error);
 
+/* The handle to copy a rectangle or pixels with. Adds to @offset where @buffer begins in that. */
+cl_mem gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset);
+
 /* Releases what @root keeps, after its views have released theirs. */
 void gocl_sub_buffer_release_kept (GoclMemory *root);

@@ -101,6 +101,27 @@ test_skip_on (const gchar *platform, const gchar *reason)
 }
 
 GoclQueue *
+test_new_sub_device_queue (void)
+{
+  GoclDeviceInfo *whole = gocl_device_get_info (test_device (), NULL);
+  g_autoptr (GPtrArray) parts = NULL;
+  g_autoptr (GoclContext) context = NULL;
+  g_autoptr (GoclDevice) device = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (gocl_device_info_get_max_sub_devices (whole) < 2)
+    {
+      g_test_skip ("The device cannot be partitioned");
+      return NULL;
+    }
+  assert_ok (parts = gocl_device_info_partition_sync (whole, &(guint){ 1 }, 1, NULL, &error));
+  assert_ok (context = gocl_context_new_for_devices_sync ((GoclDeviceInfo **) parts->pdata, 1, NULL,
+                                                          &error));
+  assert_ok (device = gocl_context_get_device_by_index (context, 0, &error));
+  return gocl_device_get_default_queue (device);
+}
+
+GoclQueue *
 test_new_queue (void)
 {
   g_autoptr (GError) error = NULL;

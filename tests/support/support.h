@@ -56,6 +56,9 @@ gboolean test_is_on (const gchar *platform);
 /* Returns whether it has skipped the test. */
 gboolean test_skip_on (const gchar *platform, const gchar *reason);
 
+/* The queue of a sub-device, in a context of its own. Skips the test and returns NULL without one. */
+GoclQueue *test_new_sub_device_queue (void);
+
 GoclQueue *test_new_queue (void);
 GoclProgram *test_build (GoclContext *context, const gchar *source);
 

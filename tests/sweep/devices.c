@@ -102,6 +102,15 @@ prepare_parts (void)
 }
 
 static gboolean
+use_an_image (GoclContext *context, GError **error)
+{
+  g_autoptr (GoclImage) image = gocl_image_new_2d (
+      context, GOCL_CHANNEL_ORDER_RGBA, GOCL_CHANNEL_TYPE_SIGNED_INT32, 1, 1, NULL, error);
+
+  return image != NULL && check_ints (gocl_image_read_sync (image, NULL, NULL, error), 4, 0);
+}
+
+static gboolean
 partition_a_device (GError **error)
 {
   g_autoptr (GPtrArray) parts = gocl_device_info_partition_sync (get_info (test_context ()),
@@ -113,7 +122,8 @@ partition_a_device (GError **error)
     return FALSE;
   g_assert_cmpuint (gocl_device_info_get_compute_units (get_info (context)), ==, 1);
   wrapped = gocl_context_wrap_sync (gocl_context_get_context (context), error);
-  return wrapped != NULL && use_context (context, error) && use_context (wrapped, error);
+  return wrapped != NULL && use_context (context, error) && use_context (wrapped, error) &&
+         use_an_image (context, error);
 }
 
 static void

@@ -100,6 +100,28 @@ fill_the_image_of_a_buffer (GError **error)
          check_buffer (x, 3, error);
 }
 
+/* On PoCL and rusticl the kernels get stand-ins, of both kinds. */
+static gboolean
+launch_on_the_image_of_a_part (GError **error)
+{
+  static const gchar *const source =
+      "kernel void put (write_only image1d_buffer_t out) { write_imagei (out, 0, (int4) 8); }"
+      "kernel void get (read_only image1d_buffer_t in, global int *x) {"
+      "  *x = read_imagei (in, 0).x; }";
+  g_autoptr (GoclKernel) put = test_kernel (source, "put"), get = test_kernel (source, "get");
+  g_autoptr (GoclBuffer) whole = test_new_ints (1028, 0), x = test_new_ints (1, 0);
+  g_autoptr (GoclBuffer) part = gocl_buffer_create_sub_buffer (whole, 0, 4096, -1, NULL);
+  g_autoptr (GoclImage) image = gocl_image_new_from_buffer (part, 0, &format, 1, NULL);
+  g_autoptr (GoclQueue) queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_PROFILING, NULL);
+
+  return gocl_kernel_set_argument_image (put, 0, image, error) &&
+         gocl_kernel_set_argument_image (get, 0, image, error) &&
+         gocl_kernel_set_argument_buffer (get, 1, x, error) &&
+         gocl_kernel_run_sync (put, queue, test_one (), NULL, error) &&
+         gocl_kernel_run_sync (get, queue, test_one (), NULL, error) &&
+         check_buffer (x, 8, error) && check_buffer (part, 8, error);
+}
+
 const Scene image_scenes[] = {
   { .name = "samplers", .play = sample_an_image },
   { .name = "image-copies", .play = copy_images },
@@ -107,6 +129,9 @@ const Scene image_scenes[] = {
   { .name = "staged-images", .play = write_and_map_an_image },
   { .name = "images-of-buffers",
     .play = fill_the_image_of_a_buffer,
+    .prepare = prepare_image_of_a_buffer },
+  { .name = "stand-ins",
+    .play = launch_on_the_image_of_a_part,
     .prepare = prepare_image_of_a_buffer },
   { NULL },
 };

@@ -45,6 +45,23 @@ wrap_handles (GError **error)
 }
 
 static gboolean
+copy_within_a_wrapped_part (GError **error)
+{
+  g_autoptr (GoclBuffer) whole = test_new_ints (1032, 5);
+  g_autoptr (GoclBuffer) part = gocl_buffer_create_sub_buffer (whole, 0, 4096, -1, NULL);
+  g_autoptr (GoclRect) rect = gocl_rect_new (8, 2, 1);
+  cl_mem handle = check_buffer (part, 5, error) ? gocl_buffer_get_buffer_sync (part, error) : NULL;
+  g_autoptr (GoclBuffer) x =
+      handle != NULL ? gocl_buffer_wrap_sync (test_context (), handle, error) : NULL;
+  g_autoptr (GBytes) sixes = g_bytes_new ((gint32[]){ 6, 6, 6, 6 }, 16);
+
+  gocl_rect_set_target (rect, 0, 2, 0, 0, 0);
+  return x != NULL && gocl_buffer_write_sync (x, 0, sixes, NULL, error) &&
+         is_issued (gocl_queue_copy_buffer_rect (test_queue (), x, x, rect, NULL, 0, error)) &&
+         check_buffer (x, 6, error);
+}
+
+static gboolean
 refuse_a_raw_command (GError **error)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (4, 0);
@@ -108,6 +125,7 @@ export_an_event (GError **error)
 
 const Scene interop_scenes[] = {
   { .name = "wrapped-handles", .play = wrap_handles },
+  { .name = "wrapped-parts", .play = copy_within_a_wrapped_part },
   { .name = "refused-raw-commands", .play = refuse_a_raw_command },
   { .name = "wrapped-events", .play = wrap_events },
   { .name = "exported-events", .play = export_an_event },

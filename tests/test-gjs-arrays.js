@@ -76,4 +76,16 @@ await test('a mistake in an expression rejects the download', async () => {
     await assertFails(() => x.map('x + absent').sum().item(), /absent/);
 });
 
+await test('an identity that the elements cannot hold is refused', async () => {
+    const bytes = await context.array(Uint8Array.of(3, 1, 2));
+
+    for (const identity of [Infinity, NaN, 256, 256n, -1, 2.5]) {
+        await assertFails(() => bytes.reduce('min(a, b)', identity), /identity.*uchar/);
+        await assertFails(() => bytes.scan('min(a, b)', identity, true), /identity.*uchar/);
+    }
+    await assertFails(() => x.reduce('fmin(a, b)', 1e39), /identity.*1e\+39.*float/);
+    assertEqual(await bytes.reduce('min(a, b)', 255).item(), 1);
+    assertEqual(await (await context.array(Float32Array.of(-0))).reduce('a + b', -0).item(), -0);
+});
+
 finish();

@@ -147,4 +147,18 @@ await test('promises settle in a loop of the script\'s own', () => {
         loop.run();`), '0,0\n');
 });
 
+await test('text with a NUL is refused, not cut short', async () => {
+    const source = 'kernel void k(void) {}';
+
+    for (const call of [
+        () => context.build(`${source}\0 oops`),
+        () => context.build(source, {options: '-w\0 -oops'}),
+        () => context.load('a.cl\0b'),
+        () => Gocl.Program.new(context, [source]).compile(null, null, {'a.h': '\0 oops'}),
+        () => program.get_kernel('count\0s'),
+        () => Gocl.Array.new(context, 'int', 1).map('x\0 + 1'),
+    ])
+        await assertFails(call, /NUL/);
+});
+
 finish();

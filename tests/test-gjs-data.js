@@ -4,7 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-import {runScript, sharesMemory} from './support/gjs.js';
+import {assertSpoils, runScript, sharesMemory} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, skip, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -194,6 +194,78 @@ await test('a constructor keeps the data it was given', async () => {
 
     data.fill(0);
     assert((await buffer.download()).every(x => x === 7));
+});
+
+await test('a refused write fails the download that follows it', async () => {
+    const x = await context.upload(new Int32Array([1, 2, 3]));
+    const host = await Gocl.HostMemory.new(context, 4);
+
+    for (const [step, message] of [
+        [() => x.upload(new Int32Array(4)), /16 bytes/],
+        [() => x.upload(new Float32Array(3)), /holds int/],
+        [() => x.upload(new Int32Array(1), {ofset: 1}), /no option 'ofset'/],
+        [() => x.write(0, new Int32Array(4)), /16 bytes/],
+        [() => x.write(0, [1]), /typed array/],
+        [() => x.write_from(-1, host), /negative/],
+        [() => x.fill(0, -1, 7), /typed array/],
+        [() => context.buffer('int', 3).copy_to(0, x, NaN, 4), /NaN/],
+    ])
+        await assertSpoils(x, step, message);
+    await assertSpoils(x, () => {
+        const refusal = context.buffer('int', 1).read_into(NaN, host);
+
+        x.write_from(0, host).catch(() => {});
+        return refusal;
+    }, /NaN/);
+});
+
+await test('a write that a mapping refuses fails the download after the unmap', async () => {
+    const x = context.buffer('int', 1);
+    const mapping = await x.map(Gocl.MapFlags.READ, 0, -1);
+    const refusal = assertFails(() => x.upload(Int32Array.of(1)), /mapped/);
+
+    x.unmap(mapping).catch(() => {});
+    await assertFails(() => x.download(), /depends on.*mapped/);
+    await refusal;
+});
+
+await test('a cancelled write spoils nothing', async () => {
+    const [x, cancellable] = [context.buffer('int', 1), new Gio.Cancellable()];
+
+    cancellable.cancel();
+    const refusal = assertFails(() => x.upload(Int32Array.of(1), {cancellable}), /cancelled/);
+
+    assertEqual(await x.download(), Int32Array.of(0));
+    await refusal;
+});
+
+await test('only memory that C can see may be written in place', async () => {
+    const all = await context.allocate('int', 2);
+
+    for (const unfit of [new Int32Array(2), new ArrayBuffer(8), all.subarray(1)]) {
+        await assertFails(() => Gocl.HostMemory.new_over_bytes(context, unfit), /allocate\(\)/);
+        await assertFails(() => Gocl.Buffer.new_over_bytes(context, 0, unfit), /allocate\(\)/);
+        await assertFails(() => Gocl.Image.new_over_bytes(context, 0, {}, {}, unfit),
+            /allocate\(\)/);
+    }
+    needSharing();
+    await (await context.upload(Int32Array.of(1, 2)))
+        .read_into(0, Gocl.HostMemory.new_over_bytes(context, all));
+    assertEqual(all, Int32Array.of(1, 2));
+});
+
+await test('a job returns what its array held at that time', async () => {
+    const pool = Gocl.DevicePool.new([context.get_device_by_index(0)]);
+    const [scratch, results] = [await context.allocate('int', 1), []];
+
+    pool.connect('job', (_, job) => {
+        scratch[0] = job.get_index();
+        job.return_bytes(scratch);
+        scratch[0] = -1;
+    });
+    pool.connect('result', (_, _index, bytes) => results.push(Gocl.view(bytes, 'int')[0]));
+    await pool.run(3);
+    assertEqual(results, [0, 1, 2]);
 });
 
 finish();

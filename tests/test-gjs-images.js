@@ -2,6 +2,7 @@
 
 import Gocl from 'gi://Gocl';
 
+import {assertSpoils} from './support/gjs.js';
 import {assertEqual, assertFails, finish, skip, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -79,6 +80,26 @@ await imageTest('pixels of the wrong type or size are refused', async () => {
     await assertFails(() => image.upload(new Uint8Array(20)), /20/);
     await assertFails(() => image.download({into: part}), /8 bytes.*16/);
     await assertFails(() => context.image(new Float64Array(4), {width: 1}), /Float64Array/);
+});
+
+await imageTest('a refused step fails the download of the image that it writes', async () => {
+    const {copy} = (await context.build(`
+        kernel void copy(read_only image2d_t from, write_only image2d_t to, int x)
+        { write_imagef(to, (int2) 0, read_imagef(from, (int2) (x, 0))); }`)).kernels;
+    const pixels = counting(Uint8Array, 4);
+    const from = await context.image(pixels, {width: 1, height: 1});
+    const to = await context.image(pixels, {width: 1, height: 1});
+    let source;
+
+    await assertSpoils(to, () => to.upload(new Uint8Array(8)), /8 bytes/);
+    await assertSpoils(to, () => to.write({w: 1}, pixels), /no option 'w'/);
+    await assertSpoils(to, () => {
+        const refusal = copy(1, from, to);
+
+        source = from.download();
+        return refusal;
+    }, /takes 3 arguments/);
+    assertEqual(await source, pixels);
 });
 
 finish();

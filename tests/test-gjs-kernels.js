@@ -4,6 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
+import {assertSpoils} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, sleep, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -170,6 +171,45 @@ await test('a program is loaded from a path or a file, or fails with its cause',
     assert(error.matches(Gocl.Error, Gocl.Error.BUILD_PROGRAM));
     await assertFails(() => context.load('absent.cl'), /absent\.cl/);
     await assertFails(() => context.load('é k.cl', '-DVALUE=7'), /Options go in an object/);
+});
+
+await test('a refused launch fails the download that follows it', async () => {
+    const x = await ones();
+    const array = Gocl.Array.new_for_buffer(x);
+
+    scale.kernel.set_arguments([x, 2]);
+    for (const [step, message] of [
+        [() => scale.kernel.run(null, -1), /negative/],
+        [() => scale({global: 3, local: 2}, x, 2), /local size/],
+        [() => scale({global: 3, local: 2, wait: []}, x, 2), /local size/],
+        [() => scale({global: 2, queue: x}, x, 2), /Queue/],
+        [() => scale(2, x, 'two'), /not a string/],
+        [() => scale(2, x), /takes 2 arguments/],
+        [() => scale(2, array), /takes 2 arguments/],
+        [() => scale(2, {x, bye: 2}), /bye/],
+        [() => scale(2, {y: x, by: 2}), /'y'/],
+        [() => scale(x, 2), /global size/],
+    ])
+        await assertSpoils(x, step, message);
+});
+
+await test('a refused launch spares what the kernel only reads', async () => {
+    const {sum} = (await context.build(`
+        kernel void sum(global const float *a, constant float *b, global float *out, int n)
+        { *out = *a + *b + n; }`)).kernels;
+    const [a, b, out] = [await ones(), await ones(), await ones()];
+
+    for (const args of [[a, b, out, 0.5], [{out, b, a, n: 0.5}]]) {
+        let inputs;
+
+        await assertSpoils(out, () => {
+            const refusal = sum(1, ...args);
+
+            inputs = Promise.all([a.download(), b.download()]);
+            return refusal;
+        }, /whole number/);
+        assertEqual(`${await inputs}`, '1,1,1,1');
+    }
 });
 
 finish();

@@ -39,6 +39,7 @@ interface Parameter {
         | 'value';
     isList: boolean;
     isNullable: boolean;
+    isText?: boolean;
     bits?: number;
     enumeration?: string;
     struct?: string;

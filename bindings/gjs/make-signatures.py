@@ -9,6 +9,9 @@ from xml.etree.ElementTree import Element
 
 import gir
 
+# The types for which a script may pass text.
+TEXTS = {"utf8", "filename", "GLib.HashTable", "Gio.File"}
+
 
 def describe(value: gir.Value) -> dict[str, object]:
     return {
@@ -16,6 +19,7 @@ def describe(value: gir.Value) -> dict[str, object]:
         "kind": value.kind,
         "isList": value.is_list and value.kind != "raw",
         "isNullable": value.is_nullable,
+        **({"isText": True} if value.type in TEXTS else {}),
         **({"struct": value.type, "fields": STRUCTS[value.type]} if value.type in STRUCTS else {}),
         **({"enumeration": value.type} if value.type in ENUMS else {}),
         **({"bits": 32} if value.type in ("gint", "gint32", "guint", "guint32") else {}),

@@ -2,7 +2,7 @@
 
 import GLib from 'gi://GLib';
 
-import {assertEqual, gjs, run} from './tap.js';
+import {assertEqual, assertFails, gjs, run} from './tap.js';
 
 const TAP = import.meta.url.replace(/gjs\.js$/, 'tap.js');
 
@@ -13,6 +13,17 @@ export function runScript(source, name = 'script.js') {
 
     assertEqual(status, 0, `The exit status after "${output}"`);
     return output;
+}
+
+/** Checks that a refused step, if not awaited, fails the next download and no later one. */
+export async function assertSpoils(memory, step, pattern) {
+    const before = await memory.download();
+    const [refusal, download] = [step(), memory.download()];
+    const errors = await Promise.all([refusal, download]
+        .map(promise => assertFails(() => promise, pattern)));
+
+    assertEqual(errors.map(error => /depends on/.test(error.message)), [false, true]);
+    assertEqual(await memory.download(), before);
 }
 
 /** Whether typed arrays can show C's memory, as they do before GJS 1.82. */

@@ -21,6 +21,39 @@ function takingNames(method) {
     };
 }
 
+/**
+ * Writes a number as OpenCL C, whose compiler would silently make it fit the type.
+ *
+ * @param {number | bigint} number
+ * @param {string} type
+ */
+function toIdentity(number, type) {
+    try {
+        Gocl.Value.new(type, number);
+    } catch (error) {
+        throw values.mistake(`The identity does not fit: ${/** @type {Error} */ (error).message}`);
+    }
+    if (!['half', 'float', 'double'].includes(type))
+        return String(BigInt(number));
+    return Object.is(number, -0) ? '-0.0'
+        : Number(number).toExponential().replace('Infinity', 'INFINITY').replace('NaN', 'NAN');
+}
+
+/**
+ * @param {(...args: any[]) => G.Array} method
+ * @returns {(this: G.Array, ...args: any[]) => G.Array}
+ */
+function takingIdentity(method) {
+    return function (expression, identity, ...rest) {
+        const isNumber = typeof identity === 'number' || typeof identity === 'bigint';
+        // An array from a bare "new" has no type, which the method reports.
+        const type = this.get_element_type() ?? 'double';
+
+        return method.call(this, expression, isNumber ? toIdentity(identity, type) : identity,
+            ...rest);
+    };
+}
+
 function installArrays() {
     const {prototype} = Gocl.Array;
     const {map} = prototype;
@@ -38,6 +71,8 @@ function installArrays() {
     calls.extend(prototype, {
         filter: takingNames(prototype.filter),
         filter_sync: takingNames(prototype.filter_sync),
+        reduce: takingIdentity(prototype.reduce),
+        scan: takingIdentity(prototype.scan),
 
         /** @type {(this: G.Array, ...args: any[]) => G.Array} */
         map(expression, ...rest) {

@@ -5,7 +5,7 @@
 /* exported installBuffers */
 
 var {Gocl} = imports.gi;
-var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
+var {calls, collector, refusals, transfers, values, views} = imports.overrides._Gocl;
 
 const {READ_WRITE} = Gocl.BufferFlags;
 
@@ -67,14 +67,16 @@ function bufferTransfer(buffer, offset, data) {
  * @param {G.Data} data
  * @param {any} cancellable
  */
-async function writeData(buffer, offset, data, cancellable) {
-    await transfers.write(bufferTransfer(buffer, offset, data), data, cancellable);
-    return true;
+function writeData(buffer, offset, data, cancellable) {
+    return transfers.write(bufferTransfer(buffer, offset, data), data, cancellable);
 }
 
 function installBuffers() {
     const {new_from_bytes: newFromBytes} = Gocl.Buffer;
     const {write} = Gocl.Buffer.prototype;
+    const promiseWrite = refusals.guard(function (offset, data, cancellable) {
+        return writeData(this, offset, data, cancellable).then(() => true);
+    });
 
     collector.refundOnClose(Gocl.Buffer.prototype);
 
@@ -117,17 +119,16 @@ function installBuffers() {
 
         /** @type {(this: G.Buffer, ...args: any[]) => any} */
         write(...args) {
-            return calls.hasCallback(args, 3) ? Reflect.apply(write, this, args)
-                : writeData(this, args[0], args[1], args[2]);
+            return Reflect.apply(calls.hasCallback(args, 3) ? write : promiseWrite, this, args);
         },
 
-        async upload(data, options = {}) {
+        upload: refusals.guard(function (data, options = {}) {
             const {offset = 0, cancellable} = values.checkOptions(options, 'offset', 'cancellable');
             const start = views.toByteCount(classOf(this), offset, 'The offset');
 
             checkElements(this, data);
-            await writeData(this, start, data, cancellable);
-        },
+            return writeData(this, start, data, cancellable);
+        }),
 
         async download(options = {}) {
             const {offset = 0, length, into, cancellable} =

@@ -7,7 +7,7 @@
 /* exported extend, hasCallback, wrapAll */
 
 var {Gio, Gocl} = imports.gi;
-var {collector, sweep, transfers, values, views} = imports.overrides._Gocl;
+var {collector, refusals, sweep, transfers, values, views} = imports.overrides._Gocl;
 
 /** @param {string} place  a path, or a URI that Gocl reads */
 function toFile(place) {
@@ -17,9 +17,9 @@ function toFile(place) {
 
 /** @type {Record<Parameter['kind'], (value: any, what: string, bits?: number) => any>} */
 const CONVERTERS = {
-    bytes: (data, what) => views.toBytes(data, what),
+    bytes: (data, what) => views.toBytes(data, what, false),
     file: file => typeof file === 'string' ? toFile(file) : file,
-    literal: values.toLiteral,
+    literal: text => text,
     other: value => value,
     range: values.toRange,
     raw: (data, what) => Array.isArray(data) ? data
@@ -62,6 +62,19 @@ function toMember(enumeration, value, what) {
 }
 
 /**
+ * C would take text to end there.
+ *
+ * @param {unknown} value  which may be a list or a table of texts
+ * @returns {boolean}
+ */
+function holdsNul(value) {
+    if (typeof value === 'string')
+        return value.includes('\0');
+    return Array.isArray(value) ? value.some(holdsNul)
+        : values.isPlain(value) && Object.entries(value).some(holdsNul);
+}
+
+/**
  * @param {Parameter} parameter
  * @param {string} title  of its function
  * @returns {(value: any) => any}
@@ -75,8 +88,11 @@ function makeConverter(parameter, title) {
         convert = toStruct.bind(null, struct, fields);
     if (enumeration)
         convert = toMember.bind(null, enumeration);
-    if (kind === 'bytes' && /\.new(?!_over)/.test(title))
-        convert = data => views.toBytes(data, what, false);
+    // The script learns when these have read their data.
+    if (kind === 'bytes' && /\.(write|unmap)/.test(title))
+        convert = data => views.toBytes(data, what, true);
+    if (kind === 'bytes' && title.includes('_over_bytes'))
+        convert = views.toStorage;
 
     return value => {
         // A null GList ends the script with an exception that it cannot catch.
@@ -86,6 +102,8 @@ function makeConverter(parameter, title) {
             throw values.mistake(`${what} is missing`);
         if (value instanceof Promise)
             throw values.mistake(`${what} is ${values.describe(value)}`);
+        if (parameter.isText && holdsNul(value))
+            throw values.mistake(`${what} has a NUL character in it`);
         if (!isList)
             return convert(value, what, bits);
         if (!Array.isArray(value) && !ArrayBuffer.isView(value))
@@ -102,12 +120,21 @@ function makeConverter(parameter, title) {
 
 /**
  * @param {(callback: (source: unknown, result: unknown) => void) => void} start
+ *     whose exception is not caught
  * @param {(result: unknown) => unknown} finish
  */
 function promise(start, finish) {
     const caller = new Error();
+    /** @type {(outcome: unknown) => void} */
+    let resolve;
+    /** @type {(error: unknown) => void} */
+    let reject;
+    const promised = new Promise((onResult, onError) => {
+        resolve = onResult;
+        reject = onError;
+    });
 
-    return new Promise((resolve, reject) => start((_, result) => {
+    start((_, result) => {
         sweep.guardCallbacks();
         try {
             const outcome = finish(result);
@@ -117,7 +144,8 @@ function promise(start, finish) {
         } catch (error) {
             reject(Object.assign(/** @type {object} */ (error), {stack: caller.stack}));
         }
-    }));
+    });
+    return promised;
 }
 
 /**
@@ -167,8 +195,12 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
         sweep.guardCallbacks();
         if (hasCallback(args, converters.length))
             return native.call(this, ...convert(args.slice(0, -1)), args.at(-1));
-        return promise(callback => native.call(this, ...convert(args), callback),
-            result => holder[/** @type {string} */ (finish)].call(this, result));
+        try {
+            return promise(callback => native.call(this, ...convert(args), callback),
+                result => holder[/** @type {string} */ (finish)].call(this, result));
+        } catch (error) {
+            return refusals.refuse(error, this, refusals.writtenBy(owner, name)(this, args));
+        }
     }
 
     holder[name] = finish ? start : call;

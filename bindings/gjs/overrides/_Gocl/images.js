@@ -5,7 +5,7 @@
 /* exported installImages */
 
 var {Gocl} = imports.gi;
-var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
+var {calls, collector, refusals, transfers, values, views} = imports.overrides._Gocl;
 
 // The first entry for an element type is what an image of such data becomes.
 /** @type {[G.ChannelType, G.ElementType][]} */
@@ -91,12 +91,12 @@ function installImages() {
     });
 
     calls.extend(Gocl.Image.prototype, {
-        async upload(pixels, options = {}) {
+        upload: refusals.guard(function (pixels, options = {}) {
             const {region = null, cancellable} =
                 values.checkOptions(options, 'region', 'cancellable');
 
-            await transfers.write(imageTransfer(this, region, pixels), pixels, cancellable);
-        },
+            return transfers.write(imageTransfer(this, region, pixels), pixels, cancellable);
+        }),
 
         async download(options = {}) {
             const {region = null, into, cancellable} =

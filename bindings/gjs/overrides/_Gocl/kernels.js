@@ -5,9 +5,10 @@
 /* exported installKernels */
 
 var {Gocl} = imports.gi;
-var {calls, transfers, values} = imports.overrides._Gocl;
+var {calls, refusals, transfers, values} = imports.overrides._Gocl;
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
+const READ_ONLY = /^(global const|constant|read_only) /;
 const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
 
 /**
@@ -61,6 +62,28 @@ function toPositions(kernel, named) {
     for (const [name, value] of Object.entries(named))
         list[kernel.find_argument(name)] = value;
     return list;
+}
+
+/** @param {any[]} args  of a kernel */
+function areNamed(args) {
+    return args.length === 1 && values.isPlain(args[0]);
+}
+
+/**
+ * The arguments of a refused call, but for those that the kernel is known only to read.
+ *
+ * @param {G.Kernel} kernel
+ * @param {any[]} given
+ */
+function findWritten(kernel, given) {
+    const lacksRange = [Gocl.Array, Gocl.Buffer, Gocl.Image].some(type => given[0] instanceof type);
+    const args = lacksRange ? given : given.slice(1);
+    const indices = Array.from({length: kernel.get_num_arguments()}, (_, i) => i);
+    const spared = indices.filter(i => READ_ONLY.test(kernel.dup_argument_declaration(i) ?? ''))
+        .map(i => areNamed(args) ? kernel.get_argument_name(i) : String(i));
+
+    return Object.entries(areNamed(args) ? args[0] : args)
+        .filter(([key]) => !spared.includes(key)).map(([, value]) => value);
 }
 
 /**
@@ -155,21 +178,18 @@ function installKernels() {
             return this.set_argument_value(this.find_argument(name), value);
         },
 
-        /** @param {any[]} args */
-        async call(launch, ...args) {
+        call: refusals.guard(function (launch, ...args) {
             /** @type {any} */
             const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
                 ? values.checkOptions(launch, ...LAUNCH_OPTIONS) : {global: launch};
             const range = values.toRange(launch instanceof Gocl.Range ? launch : sizes);
 
-            this.set_arguments(args.length === 1 && values.isPlain(args[0]) ? args[0] : args);
-            if (!wait) {
-                await this.run(queue, range, cancellable);
-                return;
-            }
+            this.set_arguments(areNamed(args) ? args[0] : args);
+            if (!wait)
+                return this.run(queue, range, cancellable).then(() => {});
             const target = queue ?? transfers.defaultQueueOf(this.get_program().get_context());
 
-            await transfers.settle(() => target.launch(this, range, wait), cancellable);
-        },
+            return transfers.settle(() => target.launch(this, range, wait), cancellable);
+        }, findWritten),
     });
 }

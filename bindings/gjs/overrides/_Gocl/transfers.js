@@ -71,14 +71,10 @@ function defaultQueueOf(context) {
 }
 
 /**
- * Issues a command and awaits it. Unlike with Event.wait(), cancelling cancels the command.
- *
- * @param {() => G.Event} issue
+ * @param {G.Event} event
  * @param {any} cancellable
  */
-async function settle(issue, cancellable) {
-    cancellable?.set_error_if_cancelled();
-    const event = issue();
+async function follow(event, cancellable) {
     const handler = cancellable?.connect(() => event.cancel());
 
     try {
@@ -86,6 +82,18 @@ async function settle(issue, cancellable) {
     } finally {
         cancellable?.disconnect(handler);
     }
+}
+
+/**
+ * Issues a command, or throws, and awaits it. Unlike with Event.wait(), cancelling cancels the
+ * command.
+ *
+ * @param {() => G.Event} issue
+ * @param {any} cancellable
+ */
+function settle(issue, cancellable) {
+    cancellable?.set_error_if_cancelled();
+    return follow(issue(), cancellable);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 // Checks and packs what GJS would silently turn into something else.
 
-/* exported checkOptions, describe, isPlain, mistake, toInteger, toLiteral, toRange, toValue */
+/* exported checkOptions, describe, isPlain, mistake, toInteger, toRange, toValue */
 
 var {GLib, Gocl} = imports.gi;
 
@@ -68,16 +68,6 @@ function toInteger(value, what, isSigned = false, bits = 64) {
     if (value >= 2 ** (isSigned ? bits - 1 : bits) || value < -(2 ** (bits - 1)))
         throw mistake(`${what} is too large: ${value}`);
     return value;
-}
-
-/** @param {unknown} value  a number, to be written as OpenCL C, or such text */
-function toLiteral(value) {
-    if (typeof value !== 'number' && typeof value !== 'bigint')
-        return value;
-    // A whole number past 2^53 is printed with rounded digits, and may fit no integer type.
-    if (typeof value === 'number' && !Number.isSafeInteger(value))
-        return value.toExponential().replace('Infinity', 'INFINITY').replace('NaN', 'NAN');
-    return String(value);
 }
 
 /**

@@ -3,7 +3,7 @@
 // Typed arrays: their element types, and which of them are views of Gocl's own memory.
 
 /* exported arrayClassOf, checkFit, elementTypeOf, findBytes, findHost, sharesMemory,
-   sizeOfData, toByteCount, toBytes, toUint8, view */
+   sizeOfData, toByteCount, toBytes, toStorage, toUint8, view */
 
 var {GLib} = imports.gi;
 var {collector, values} = imports.overrides._Gocl;
@@ -154,7 +154,7 @@ function findBytes(array) {
  * @param {string} what
  * @param {boolean} mayShare  false where the script cannot learn when the data has been read
  */
-function toBytes(data, what, mayShare = true) {
+function toBytes(data, what, mayShare) {
     if (data instanceof GLib.Bytes)
         return data;
     const array = toUint8(data, what);
@@ -163,4 +163,20 @@ function toBytes(data, what, mayShare = true) {
     if (bytes === undefined)
         collector.charge(array.length);
     return bytes ?? array;
+}
+
+/**
+ * Like toBytes(), for memory that Gocl writes, for which a copy is of no use.
+ *
+ * @param {any} data
+ * @param {string} what
+ */
+function toStorage(data, what) {
+    const bytes = data instanceof GLib.Bytes ? data : findBytes(toUint8(data, what));
+
+    if (bytes === undefined) {
+        throw values.mistake(`${what} would be copied, so what Gocl writes there would be lost. ` +
+            'Pass all of an array from allocate(), or a GLib.Bytes');
+    }
+    return bytes;
 }

@@ -81,4 +81,20 @@ def test_a_mistake_in_an_expression_is_raised_by_the_download():
         x.map("x + oops").download_sync()
 
 
+def test_an_identity_that_the_elements_cannot_hold_is_refused():
+    small = context.array_sync(np.uint8([3, 1, 2]))
+    for identity in np.inf, np.nan, 256, np.int64(-1), 2.5:
+        with raises(GLib.Error, "identity.*uchar"):
+            small.reduce("min(a, b)", identity)
+        with raises(GLib.Error, "identity.*uchar"):
+            small.scan("min(a, b)", identity=identity, inclusive=True)
+    equal(small.reduce("min(a, b)", 255.0).item_sync(), 1)
+    equal(context.array_sync(np.float32([])).reduce("fmin(a, b)", 2**70).item_sync(), 2.0**70)
+
+
+def test_a_numpy_vector_keeps_its_type_in_an_expression():
+    equal(x.map("x * v.y + h", "float", v=np.float32([0, 0.5]), h=np.float16(1)).download_sync(),
+          numbers / 2 + 1)
+
+
 tap.main(globals())

@@ -180,4 +180,16 @@ def test_callbacks_come_in_the_glib_loop():
     equal(got, [(b"abc", "extra")])
 
 
+async def test_the_signals_of_a_monitor_come_in_the_asyncio_loop():
+    path, reloaded = pathlib.Path("watched.cl"), asyncio.Event()
+    path.write_text(SOURCE)
+    program = await context.load(path)
+    pathlib.Path("saved.cl").write_text(SOURCE + " kernel void other (void) {}")
+    pathlib.Path("saved.cl").replace(path)
+    monitor = Gocl.ProgramMonitor.new(program)
+    monitor.connect("reloaded", lambda *_: reloaded.set())
+    await reloaded.wait()
+    monitor.cancel()
+
+
 tap.main(globals())

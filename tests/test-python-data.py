@@ -3,6 +3,7 @@
 import array
 import ctypes
 import gc
+import mmap
 import os
 import tracemalloc
 import weakref
@@ -202,6 +203,70 @@ def test_a_constructor_keeps_the_data_it_was_given():
 def test_records_with_objects_are_refused():
     with raises(TypeError, "Python objects"):
         context.upload_sync(bytes(16)).download_sync(into=np.zeros(2, dtype=[("a", "O")]))
+
+
+def test_records_of_a_foreign_byte_order_are_refused():
+    foreign = np.dtype("i4").newbyteorder()
+    for dtype in [("a", foreign)], [("a", "f4"), ("b", [("c", foreign, 2)])], (foreign, 2):
+        with raises(ValueError, "endian"):
+            context.upload_sync(np.zeros(1, dtype))
+        with raises(TypeError, "cannot hold"):
+            context.buffer("int", 6).download_sync(dtype)
+    equal(context.upload_sync(np.ones(1, [("<a>!", "i4")])).download_sync("int"), [1])
+
+
+def test_an_offset_for_plain_bytes_counts_the_elements_of_the_buffer():
+    buffer = context.upload_sync(np.int32([10, 20, 30]))
+    equal(bytes(buffer.download_sync(into=bytearray(4), offset=1)), np.int32(20).tobytes())
+    buffer.upload_sync(np.int32(7).tobytes(), 1)
+    equal(buffer.download_sync(), [10, 7, 30])
+    plain = context.upload_sync(bytes(8))
+    plain.upload_sync(np.int32([-1]), 1)
+    plain.upload_sync(b"\1", 1)
+    equal(plain.download_sync(), [0, 1, 0, 0, 255, 255, 255, 255])
+
+
+async def test_a_download_lets_go_of_what_it_has_filled():
+    buffer = context.upload_sync(b"abcd")
+    for _ in range(100):
+        with mmap.mmap(-1, 4) as blocking, mmap.mmap(-1, 4) as awaited:
+            buffer.download_sync(into=blocking)
+            await buffer.download(into=awaited)
+            equal(blocking[:] + awaited[:], b"abcdabcd")
+
+
+def test_a_blocking_write_lets_go_while_others_are_held():
+    gate, held, data = Gocl.UserEvent.new(), context.buffer("uchar", 1), bytearray(1)
+    for _ in range(50):
+        queue.write_buffer(held, 0, b"x", [gate.get_event()])
+    context.upload_sync(data)
+    gate.complete()
+    data.append(0)
+
+
+def test_a_job_returns_what_its_array_held_at_that_time():
+    pool, scratch, results = Gocl.DevicePool.new([queue.get_device()]), np.zeros(1, "i4"), []
+
+    def on_job(_pool, job):
+        scratch[0] = job.get_index()
+        job.return_bytes(scratch)
+        scratch[0] = -1
+
+    pool.connect("job", on_job)
+    pool.connect("result", lambda _pool, _index, data: results.extend(Gocl.view(data, "int")))
+    pool.run_sync(3)
+    equal(results, [0, 1, 2])
+
+
+async def test_a_refused_write_raises_at_once_or_fails_the_download():
+    buffer = context.buffer("int", 1)
+    with raises(TypeError, "holds int"):
+        buffer.upload(np.float32([1]))
+    refusal, download = buffer.upload(np.int32([1, 2])), buffer.download()
+    with raises(GLib.Error, "depends on.*8 bytes"):
+        await download
+    with raises(GLib.Error, "8 bytes"):
+        await refusal
 
 
 tap.main(globals())

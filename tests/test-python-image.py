@@ -1,5 +1,7 @@
 """Images with NumPy pixels."""
 
+import ctypes
+
 from support import tap
 from support.tap import equal, raises
 
@@ -57,6 +59,38 @@ def test_pixels_that_do_not_fit_are_refused():
     for call in Gocl.Image().download_sync, lambda: Gocl.Image().upload_sync(b"x"):
         with raises(GLib.Error, "gocl_image_new"):
             call()
+
+
+def open_gl():
+    """Makes a GL context without a window current. Gives a function that calls GL by name."""
+    surfaceless, opengl_api, pointer = 0x31DD, 0x30A2, ctypes.c_void_p
+    try:
+        egl = ctypes.CDLL("libEGL.so.1")
+    except OSError:
+        raise tap.Skip("EGL is not installed") from None
+    for function in egl.eglGetPlatformDisplay, egl.eglCreateContext, egl.eglGetProcAddress:
+        function.restype = pointer
+    display = pointer(egl.eglGetPlatformDisplay(surfaceless, None, None))
+    if not (egl.eglInitialize(display, None, None) and egl.eglBindAPI(opengl_api)
+            and (gl_context := egl.eglCreateContext(display, None, None, None))
+            and egl.eglMakeCurrent(display, None, None, pointer(gl_context))):
+        raise tap.Skip("EGL makes no context without a window")
+    return lambda name, *arguments: ctypes.CFUNCTYPE(None)(egl.eglGetProcAddress(name))(*arguments)
+
+
+async def test_the_release_of_a_gl_texture_is_awaited():
+    gl, texture, pixels = open_gl(), ctypes.c_uint(), (ctypes.c_ubyte * 4)()
+    texture_2d, rgba8, rgba, unsigned_byte = 0xDE1, 0x8058, 0x1908, 0x1401
+    gl(b"glGenTextures", 1, ctypes.byref(texture))
+    gl(b"glBindTexture", texture_2d, texture)
+    gl(b"glTexImage2D", texture_2d, 0, rgba8, 1, 1, 0, rgba, unsigned_byte, pixels)
+    image = Gocl.Image.new_from_gl_texture(context, 0, texture_2d, 0, texture.value)
+    queue = context.get_device_by_index(0).get_default_queue()
+    await queue.acquire_gl_objects([image], None)
+    await image.upload(b"abcd")
+    await queue.release_gl_objects([image], None)
+    gl(b"glGetTexImage", texture_2d, 0, rgba, unsigned_byte, pixels)
+    equal(bytes(pixels), b"abcd")
 
 
 tap.main(globals())

@@ -15,9 +15,10 @@ context = Gocl.Context.open_sync()
 program = context.build_sync("""
     #define STORE(T) kernel void store_##T (global T *out, T value) { *out = value; }
     typedef float real;
+    typedef float2 point;
     typedef struct { int n; float x; } pair;
     STORE (long) STORE (ulong) STORE (float) STORE (uchar) STORE (float4) STORE (long2)
-    STORE (real) STORE (pair)
+    STORE (real) STORE (pair) STORE (point)
     kernel void is_null (global int *out, global int *p) { *out = p == 0; }
     kernel void values (global int *out, local int *scratch) {
       scratch[get_local_id (0)] = get_global_id (0) + 10 * get_global_id (1);
@@ -173,7 +174,7 @@ def test_a_launch_takes_a_queue_and_a_wait_list():
 
 def test_kernels_are_listed_and_a_missing_one_is_named():
     assert "is_null" in kernels and "is_null" in dir(kernels) and "other" not in kernels
-    equal(len(kernels), 10)
+    equal(len(kernels), 11)
     with raises(AttributeError, "other.*is_null"):
         kernels.other
 
@@ -197,6 +198,31 @@ def test_objects_made_bare_raise_errors():
         Gocl.Buffer().download_sync()
     with raises(GLib.Error, "gocl_context_new"):
         Gocl.Context().upload_sync(b"x")
+
+
+def test_numpy_vectors_state_their_type_and_convert_to_a_known_one():
+    for value in np.float32([1, 2]), np.complex64(1 + 2j):
+        equal(store("point", value, "2f4"), [1, 2])
+        equal(store("pair", value, "2f4"), [1, 2])
+        equal(store("long2", value, "2i8"), [1, 2])
+    equal(store("pair", np.int8(range(8)), "8i1"), list(range(8)))
+    equal(store("pair", np.float16(range(4)), "4f2"), list(range(4)))
+    with raises(GLib.Error, r"Gocl\.typed"):
+        store("point", [1.0, 2.0])
+
+
+def test_text_with_a_nul_is_refused_and_not_cut_short():
+    source = "kernel void k (void) {}"
+    for call in [lambda: context.build_sync(source + "\0 oops"),
+                 lambda: context.build_sync(source, "-w\0 -oops"),
+                 lambda: context.load_sync("a.cl\0b"),
+                 lambda: Gocl.Program.new_from_file(context, "file:///a.cl\0b", None, print),
+                 lambda: Gocl.Program.new(context, [source]).compile_sync(None, None, {"a": "\0"}),
+                 lambda: program.get_kernel("values\0s"),
+                 lambda: Gocl.Array.new(context, "int\0s", 1),
+                 lambda: Gocl.Array.new(context, "int", 1).reduce("a + b", "0\0 + 1")]:
+        with raises(ValueError, "NUL"):
+            call()
 
 
 tap.main(globals())

@@ -19,10 +19,11 @@ from gi.overrides import override
 from gi.repository import Gio, GLib
 
 from ._gocl import data as _data
-from ._gocl import futures, methods, native, values
+from ._gocl import futures, methods, native
 from ._gocl import pixels as _pixels
 from ._gocl.futures import Operation
 from ._gocl.sizes import check_count, to_range
+from ._gocl.values import pack_argument, pack_bare, to_identity
 
 if TYPE_CHECKING:
     from gi.repository import Gocl as _Gocl
@@ -160,7 +161,8 @@ class Buffer(_Gocl.Buffer):
         held, given = self.get_element_type(), _data.get_element_type(content)
         if held != given and {held, given}.isdisjoint([None, "uchar"]):
             raise TypeError(f"The buffer holds {held}, but the array holds {given}")
-        return check_count(offset, "offset") * content.itemsize
+        unit = _data.get_item_size(held) if held and given == "uchar" else content.itemsize
+        return check_count(offset, "offset") * unit
 
     def _upload(self, data: Any, offset: int = 0) -> Operation:
         """Writes the elements of a buffer object, from an element on."""
@@ -168,15 +170,25 @@ class Buffer(_Gocl.Buffer):
 
     upload, upload_sync = futures.make_twins(_upload)
 
+    def _read_into(self, start: int, into: Any) -> Operation:
+        content = _data.view_writable(into)
+        host = _Gocl.HostMemory.new_over_bytes(self.get_context() or _Gocl.Context(),
+                                               _data.lend_view(content))
+
+        def give_back(_result: bool) -> Any:
+            # Gocl's threads drop the host memory a little later, but nothing can use it again.
+            content.release()
+            return into
+
+        return Operation(self, "read_into", start, host, then=give_back)
+
     def _download(self, dtype: Any = None, *, offset: int = 0, length: int | None = None,
                   into: Any = None) -> Operation:
         """Reads elements, by default all and of the buffer's own type, as a NumPy array."""
         if into is not None:
             if dtype is not None or length is not None:
                 raise TypeError("All of 'into' is filled, so it goes with no dtype and no length")
-            host = _Gocl.HostMemory.new_over_bytes(self.get_context() or _Gocl.Context(), into)
-            return Operation(self, "read_into", self._locate(into, offset), host,
-                             then=lambda _: into)
+            return self._read_into(self._locate(into, offset), into)
         if dtype is None:
             dtype = self.get_element_type() or "uchar"
         item_size = _data.get_item_size(dtype)
@@ -228,6 +240,14 @@ class Array(_Gocl.Array):
         """Computes an expression of x, i and the keywords, which are numbers or other arrays."""
         result: Array = self.map_with(expression, result_type, list(named), list(named.values()))
         return result
+
+    def reduce(self, expression: str, identity: Any) -> Any:
+        """Combines all elements by an expression of a and b. The identity may be a number."""
+        return super().reduce(expression, to_identity(identity, self.get_element_type()))
+
+    def scan(self, expression: str, identity: Any, inclusive: bool) -> Any:
+        """Like reduce(), but with a result for each element."""
+        return super().scan(expression, to_identity(identity, self.get_element_type()), inclusive)
 
     def _download(self) -> Operation:
         """Reads the elements, as a NumPy array."""
@@ -329,6 +349,19 @@ class Kernel(_Gocl.Kernel):
     def _default_queue(self) -> Any:
         return self.get_program().get_context().get_device_by_index(0).get_default_queue()
 
+    def set_arguments(self, values: Sequence[Any] | None = None) -> Any:
+        """Sets all arguments, to the values that a call of the kernel takes."""
+        return _set_arguments(self, [pack_argument(self, index, value) for index, value
+                                     in enumerate(() if values is None else values)])
+
+    def set_argument_value(self, index: int, value: Any) -> Any:
+        """Sets an argument by its position."""
+        return super().set_argument_value(index, pack_argument(self, index, value))
+
+    def set_argument_by_name(self, name: str, value: Any) -> Any:
+        """Sets an argument by its name."""
+        return self.set_argument_value(self.find_argument(name), value)
+
     def _order(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
         by_index = dict(enumerate(arguments))
         for name, value in named.items():
@@ -362,7 +395,7 @@ class Kernel(_Gocl.Kernel):
             # Bare numbers are several times quicker, and do wherever the declared type is known.
             try:
                 _set_arguments(self, arguments if _PLAIN.issuperset(map(type, arguments))
-                               else [values.pack_bare(value) for value in arguments])
+                               else [pack_bare(value) for value in arguments])
             except (OverflowError, GLib.Error):
                 self._refuse_host_data(arguments)
                 self.set_arguments(arguments)

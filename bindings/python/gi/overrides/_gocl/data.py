@@ -20,7 +20,7 @@ from . import native
 _CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
           "long": "q", "ulong": "Q", "half": "e", "float": "f", "double": "d"}
 _TYPES = {code: name for name, code in _CODES.items()}
-_FOREIGN_ORDER = (">", "!") if sys.byteorder == "little" else ("<",)
+_FOREIGN_ORDER = frozenset(">!" if sys.byteorder == "little" else "<")
 
 # How many loans that are still in use one collection looks at, so that its cost is bounded.
 _MAX_LOOKS = 8
@@ -48,9 +48,10 @@ def view_object(data: Any) -> memoryview:
     except TypeError:
         raise TypeError("The data must be a NumPy array, an array.array, bytes or another buffer "
                         f"object, not {type(data).__name__}") from None
-    if "O" in re.sub(":[^:]*:", "", view.format):  # without the names of fields
+    codes = re.sub(":[^:]*:", "", view.format)  # without the names of fields
+    if "O" in codes:
         raise TypeError("The data holds Python objects: give the array a numeric dtype")
-    if view.format.startswith(_FOREIGN_ORDER) and view.itemsize > 1:
+    if not _FOREIGN_ORDER.isdisjoint(codes) and view.itemsize > 1:
         raise ValueError(f"The data is not {sys.byteorder}-endian: convert it with "
                          "data.astype(data.dtype.newbyteorder('='))")
     return view
@@ -71,6 +72,7 @@ def get_numbers(view: memoryview, element_type: str) -> list[Any]:
 def collect_loans() -> None:
     """Lets go of the objects that C has finished with."""
     looks = min(_MAX_LOOKS, len(_loans))
+    _loans.rotate()  # The newest comes first, as it is that of the call that has just ended.
     while looks > 0:
         try:
             loan = _loans.popleft()
@@ -81,13 +83,8 @@ def collect_loans() -> None:
             looks -= 1
 
 
-def lend(data: Any) -> GLib.Bytes:
-    """A GLib.Bytes over the memory of data. Only what is not C-contiguous is copied."""
-    if isinstance(data, GLib.Bytes):
-        return data
-    view = view_object(data)
-    if not view.c_contiguous:
-        view = memoryview(view.tobytes())
+def lend_view(view: memoryview) -> GLib.Bytes:
+    """A GLib.Bytes over a contiguous view, which is kept until C has dropped that."""
     collect_loans()
     in_use = ctypes.c_void_p(1)
     result = native.new_bytes(view, in_use)
@@ -95,12 +92,29 @@ def lend(data: Any) -> GLib.Bytes:
     return result
 
 
-def lend_writable(data: Any) -> GLib.Bytes:
-    """Like lend(), for memory that Gocl writes."""
+def lend(data: Any) -> GLib.Bytes:
+    """A GLib.Bytes over the memory of data. Only what is not C-contiguous is copied."""
+    if isinstance(data, GLib.Bytes):
+        return data
+    view = view_object(data)
+    return lend_view(view if view.c_contiguous else memoryview(view.tobytes()))
+
+
+def snapshot(data: Any) -> GLib.Bytes:
+    """Like lend(), but what can change is copied."""
+    return lend(data if isinstance(data, (bytes, GLib.Bytes)) else view_object(data).tobytes())
+
+
+def view_writable(data: Any) -> memoryview:
+    """Like view_object(), for memory that Gocl writes."""
     view = view_object(data)
     if view.readonly or not view.c_contiguous:
         raise ValueError("Gocl writes to this memory, so it must be writable and C-contiguous")
-    return lend(data)
+    return view
+
+
+def lend_writable(data: Any) -> GLib.Bytes:
+    return data if isinstance(data, GLib.Bytes) else lend_view(view_writable(data))
 
 
 def _get_dtype(dtype: Any) -> Any:
@@ -116,7 +130,7 @@ def _get_dtype(dtype: Any) -> Any:
     except TypeError:
         raise TypeError(f"{dtype!r} is no NumPy dtype, and no scalar type of OpenCL such as "
                         "'float'") from None
-    if found.hasobject or found.itemsize == 0 or not found.isnative:
+    if found.hasobject or found.itemsize == 0 or found != found.newbyteorder("="):
         raise TypeError(f"A device cannot hold elements of type {found}")
     return found
 

@@ -72,6 +72,19 @@ def get_loop(is_needed: bool = True) -> Any:
                        "To block instead, add _sync to its name")
 
 
+def call_for(loop: asyncio.AbstractEventLoop, call: Callable[[], Any]) -> Any:
+    """Makes a call whose work for the thread-default main context is done by loop."""
+    if not hasattr(_threads, "pump"):
+        _threads.pump = _Pump()
+    native.context_push(_threads.pump.context)
+    try:
+        result = call()
+    finally:
+        native.context_pop(_threads.pump.context)
+    _threads.pump.schedule(loop)
+    return result
+
+
 def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any], Any],
           finish: Callable[[Gio.AsyncResult], Any],
           cancellable: Gio.Cancellable | None) -> asyncio.Future[Any]:
@@ -95,17 +108,11 @@ def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any
         data.collect_loans()
 
     future.add_done_callback(on_done)
-    if not hasattr(_threads, "pump"):
-        _threads.pump = _Pump()
-    native.context_push(_threads.pump.context)
     try:
-        begin(own, on_ready)
+        call_for(loop, lambda: begin(own, on_ready))
     except BaseException:
         future.cancel()
         raise
-    finally:
-        native.context_pop(_threads.pump.context)
-    _threads.pump.schedule(loop)
     return future
 
 

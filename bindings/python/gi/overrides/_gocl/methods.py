@@ -5,16 +5,24 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import Any, Callable
 
 from gi import _gi
-from gi.repository import Gio, GLib
+from gi.repository import Gio
 
 from . import data, futures, sizes, values
 
 Converter = Callable[[Any], Any]
 
-_TAGS = {_gi.TypeTag.FILENAME: "filename", _gi.TypeTag.UINT8: "guint8", _gi.TypeTag.UTF8: "utf8"}
+_TAGS = {_gi.TypeTag.FILENAME: "filename", _gi.TypeTag.GHASH: "GLib.HashTable",
+         _gi.TypeTag.UINT8: "guint8", _gi.TypeTag.UTF8: "utf8"}
+
+# These have no callback, but leave work to the thread-default main context: the upload of a
+# texture, or the signals of the monitor or the devices that they make.
+_CONTEXT_USERS = re.compile(r"Context\.get_device_by_index|DevicePool\.new_for_all_sync"
+                            r"|ProgramMonitor\.new|Queue\.(release_gl_objects|wrap_sync)"
+                            r"|Resources\.\w+(?<!_async)(?<!_finish)")
 
 
 def _ask(info: Any, *names: str) -> Any:
@@ -28,14 +36,20 @@ def _get_name(type_info: Any) -> str | None:
     return _TAGS.get(type_info.get_tag())
 
 
-def _to_bytes(value: Any) -> Any:
-    return None if value is None else data.lend(value)
+def _to_text(value: Any) -> Any:
+    """C would take text, also that in a list or a table, to end at a NUL."""
+    if isinstance(value, str):
+        if "\0" in value:
+            at = value.index("\0")
+            raise ValueError(f"The text has a NUL character after {value[max(at - 30, 0):at]!r}")
+    elif isinstance(value, (list, tuple, dict)):
+        for item in value.items() if isinstance(value, dict) else value:
+            _to_text(item)
+    return value
 
 
-def _to_own_bytes(value: Any) -> Any:
-    """A constructor does not tell when it has read its data, so what can change is copied."""
-    is_fixed = value is None or isinstance(value, (bytes, GLib.Bytes))
-    return _to_bytes(value if is_fixed else data.view_object(value).tobytes())
+def _to_path(value: Any) -> Any:
+    return _to_text(os.fspath(value) if isinstance(value, os.PathLike) else value)
 
 
 def _to_byte_array(value: Any) -> Any:
@@ -46,34 +60,36 @@ def _to_byte_array(value: Any) -> Any:
 
 
 def _to_file(value: Any) -> Any:
-    if isinstance(value, str) and value.startswith(("resource://", "file://")):
-        return Gio.File.new_for_uri(value)
-    is_path = isinstance(value, (str, os.PathLike))
-    return Gio.File.new_for_path(os.fspath(value)) if is_path else value
+    place = _to_path(value)
+    if not isinstance(place, str):
+        return place
+    is_uri = place.startswith(("resource://", "file://"))
+    return Gio.File.new_for_uri(place) if is_uri else Gio.File.new_for_path(place)
 
 
 def _to_type_name(dtype: Any) -> Any:
     """C names what it cannot hold, such as a complex number, whose parts are of a known type."""
     if dtype is None or isinstance(dtype, str):
-        return dtype
+        return _to_text(dtype)
     name = data.get_type_name(dtype)
     is_scalar = name is not None and data.get_item_size(name) == data.get_item_size(dtype)
     return name if is_scalar else getattr(dtype, "__name__", str(dtype))
 
 
-# By a parameter's type or, for text, by its name.
+# By a parameter's type.
 _CONVERTERS: dict[str, Converter] = {
     "Gio.File": _to_file,
-    "GLib.Bytes": _to_bytes,
-    "GLib.Bytes[]": lambda items: [data.lend(item) for item in items],
+    "GLib.Bytes": lambda value: None if value is None else data.snapshot(value),
+    "GLib.HashTable": _to_text,
     "GObject.Value": values.pack,
     "GObject.Value[]": values.pack_all,
     "Gocl.Range": sizes.to_range,
-    "filename": lambda path: os.fspath(path) if isinstance(path, os.PathLike) else path,
+    "filename": _to_path,
+    "filename[]": _to_text,
     "guint8[]": _to_byte_array,
-    "identity": values.to_literal,
-    "result_type": _to_type_name,
-    "type": _to_type_name,
+    "type name": _to_type_name,
+    "utf8": _to_text,
+    "utf8[]": _to_text,
 }
 
 
@@ -87,8 +103,10 @@ def _list_parameters(function: Any) -> dict[str, str]:
         if type_info.get_tag() == _gi.TypeTag.ARRAY:
             name = f"{_get_name(type_info.get_param_type(0))}[]"
             lengths.append(_ask(type_info, "get_array_length_index", "get_array_length"))
+        elif name == "utf8" and argument.get_name() in ("type", "result_type"):
+            name = "type name"
         if argument.get_direction() != _gi.Direction.OUT:
-            parameters[argument.get_name()] = argument.get_name() if name == "utf8" else name
+            parameters[argument.get_name()] = name
     for index in lengths:
         if index >= 0:
             parameters.pop(arguments[index].get_name(), None)
@@ -113,6 +131,15 @@ def _with_collection(method: Any) -> Any:
             return method(*arguments, **named)
         finally:
             data.collect_loans()
+    return call
+
+
+def _with_loop(method: Any) -> Any:
+    def call(*arguments: Any, **named: Any) -> Any:
+        loop = futures.get_loop(is_needed=False)
+        if loop is None:
+            return method(*arguments, **named)
+        return futures.call_for(loop, lambda: method(*arguments, **named))
     return call
 
 
@@ -146,8 +173,8 @@ def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
     table = dict(_CONVERTERS)
     if name.endswith("_over_bytes"):
         table["GLib.Bytes"] = data.lend_writable
-    elif name.startswith("new"):
-        table["GLib.Bytes"] = _to_own_bytes
+    elif name.startswith(("write", "unmap")):  # Only these tell when they have read their data.
+        table["GLib.Bytes"] = data.lend
     if "names" in parameters:
         table["GObject.Value[]"] = values.pack_operands
     converters = [(index, parameter, table[kind])
@@ -161,6 +188,8 @@ def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
                               first + list(parameters).index("cancellable"))
     elif name.endswith("_sync"):
         method = _with_collection(method)
+    if _CONTEXT_USERS.fullmatch(f"{cls.__name__}.{name}"):
+        method = _with_loop(method)
 
     if method is not original:
         method.__name__ = method.__qualname__ = name

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* All of Gocl's calls to GL. They use the calling thread's current context, and leave its state as
- * they found it. */
+/* The way to all of Gocl's calls to GL. They use the calling thread's current context, and
+ * leave its state as they found it. */
 
 #pragma once
 

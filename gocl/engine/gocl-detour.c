@@ -44,7 +44,10 @@ gocl_detour_end (GoclDetour *self, cl_int status, cl_event *event)
   if (!self->is_taken)
     return status;
 
+  /* The caller frees the host's memory next, and a call that has failed need not have waited. */
   finished = clFinish (self->queue);
+  if (finished != CL_SUCCESS)
+    clFinish (self->queue);
   clReleaseCommandQueue (self->queue);
   if (status == CL_SUCCESS && finished != CL_SUCCESS && event != NULL)
     g_clear_pointer (event, clReleaseEvent);

@@ -35,7 +35,7 @@ find_platform (GoclDeviceInfo *info, GError **error)
 static gboolean
 hold_device (GoclDeviceInfo *info, GError **error)
 {
-  if (info->max_sub_devices == 0)
+  if (info->max_sub_devices == 0 && info->whole_id == NULL)
     return TRUE;
   info->owns_id = gocl_cl_check (clRetainDevice (info->id), error, "wrap the cl_context");
   return info->owns_id;

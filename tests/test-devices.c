@@ -2,6 +2,8 @@
 
 #include "support/support.h"
 
+#include <malloc.h>
+
 /* Runs a kernel on each device of @context. */
 static void
 assert_works (GoclContext *context)
@@ -148,6 +150,27 @@ test_sub_devices_run_kernels (void)
                 "not 0");
 }
 
+/* The driver's own threads hold a queue a little longer in just this way. */
+static void
+test_queue_of_a_sub_device_may_go_last (void)
+{
+  g_autoptr (GoclQueue) queue = test_new_sub_device_queue ();
+  g_autoptr (GError) error = NULL;
+  cl_command_queue handle;
+
+  if (queue == NULL)
+    return;
+  assert_ok (handle = gocl_queue_get_queue_sync (queue, &error));
+  g_assert_cmpint (clRetainCommandQueue (handle), ==, CL_SUCCESS);
+
+  /* What is freed from now on is overwritten. Gocl lets go on another thread. */
+  mallopt (M_PERTURB, 0xa5);
+  g_clear_object (&queue);
+  g_usleep (200000);
+  g_assert_cmpint (clReleaseCommandQueue (handle), ==, CL_SUCCESS);
+  mallopt (M_PERTURB, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -158,5 +181,7 @@ main (int argc, char **argv)
   g_test_add_func ("/devices/context-has-the-chosen-device", test_context_has_the_chosen_device);
   g_test_add_func ("/devices/context-covers-one-platform", test_context_covers_one_platform);
   g_test_add_func ("/devices/sub-devices-run-kernels", test_sub_devices_run_kernels);
+  g_test_add_func ("/devices/queue-of-a-sub-device-may-go-last",
+                   test_queue_of_a_sub_device_may_go_last);
   return g_test_run ();
 }

@@ -55,6 +55,18 @@ release_device (gpointer id)
   clReleaseDevice (id);
 }
 
+/* A queue of PoCL 3.1 or 7.1 does not hold its sub-device, and the driver's threads may use and
+ * release the queue at any time after Gocl has. So they would crash if the sub-device were released. */
+static void
+keep_device (gpointer id)
+{
+  static GHashTable *kept; /* the janitor's, for leak checkers to see */
+
+  if (kept == NULL)
+    kept = g_hash_table_new (NULL, NULL);
+  g_hash_table_add (kept, id);
+}
+
 static void
 clear_info (gpointer data)
 {
@@ -66,7 +78,7 @@ clear_info (gpointer data)
   g_free (info->address);
   g_strfreev (info->extensions);
   if (info->owns_id)
-    gocl_janitor_add (release_device, info->id);
+    gocl_janitor_add (info->whole_id != NULL ? keep_device : release_device, info->id);
 }
 
 GoclDeviceInfo *

@@ -57,6 +57,8 @@ intercept (const gchar *name, guint number)
 static void
 count_references (const gchar *name, const cl_event *new_event)
 {
+  if (switches.ignore_devices && g_str_has_suffix (name, "Device"))
+    return;
   g_atomic_int_add (&switches.references, (new_event != NULL) +
                                               g_str_has_prefix (name, "clRetain") -
                                               g_str_has_prefix (name, "clRelease") -
@@ -226,7 +228,7 @@ create_sub_devices (cl_device_id device,
 {
   cl_int status = layer_next->clCreateSubDevices (device, how, n, parts, n_made);
 
-  if (status == CL_SUCCESS && parts != NULL)
+  if (status == CL_SUCCESS && parts != NULL && !switches.ignore_devices)
     g_atomic_int_add (&switches.references, (gint) n);
   return status;
 }

@@ -21,6 +21,7 @@ typedef struct
 
   gboolean hide_shared_memory; /* devices claim to have memory of their own */
   gboolean reject_arg_info;    /* builds with -cl-kernel-arg-info fail, and none has any info */
+  gboolean ignore_devices;     /* references to them are not counted */
   gboolean drop_callbacks;
   gboolean early_callbacks; /* they come at once, and claim success */
   gboolean late_callbacks;  /* they come 5 ms after the end */

@@ -96,6 +96,8 @@ list_platforms (GError **error)
 static const gchar *
 prepare_parts (void)
 {
+  /* Gocl keeps PoCL's sub-devices for good. */
+  faults->ignore_devices = test_is_on ("Portable");
   return gocl_device_info_get_max_sub_devices (get_info (test_context ())) < 2
              ? "The device cannot be partitioned in two"
              : NULL;

@@ -3,6 +3,7 @@
 #include "gocl-image-memory.h"
 
 #include "engine/gocl-detour.h"
+#include "engine/gocl-packing.h"
 #include "engine/gocl-staging.h"
 #include "engine/gocl-transfer.h"
 #include "engine/gocl-worker.h"
@@ -29,24 +30,6 @@ check_agreement (GoclImageMemory *self, GError **error)
                     "The driver gives this image pixels of %" G_GSIZE_FORMAT
                     " bytes, not %" G_GSIZE_FORMAT ": use another format",
                     size, self->pixel_size);
-}
-
-static gboolean
-copy_storage (GoclImageMemory *self, gpointer host, GError **error)
-{
-  GoclLayout layout = { .row_pitch = self->desc.row_pitch, .slice_pitch = self->desc.slice_pitch };
-  cl_command_queue queue = self->memory.context->service_queue;
-  cl_event event = NULL;
-  cl_int status;
-  GoclBox box;
-
-  gocl_image_memory_get_box (self, NULL, &box, NULL);
-  status = gocl_image_memory_move (self, FALSE, &box, &layout, host, TRUE, queue, &event);
-  if (status == CL_SUCCESS)
-    status = gocl_device_wait_and_release (queue, event);
-  if (status != CL_SUCCESS)
-    g_clear_pointer (&self->memory.handle, clReleaseMemObject);
-  return gocl_cl_check (status, error, "copy the memory of an image");
 }
 
 static gboolean
@@ -79,8 +62,7 @@ create_image (GoclMemory *memory, GError **error)
                      &format, &desc, is_lent ? host : NULL, &status);
   return gocl_cl_check (status, error, "allocate an image of %" G_GSIZE_FORMAT " bytes",
                         memory->size) &&
-         check_agreement (self, error) &&
-         (!self->copies_storage || copy_storage (self, host, error));
+         check_agreement (self, error);
 }
 
 static gboolean
@@ -109,13 +91,29 @@ zero_image (GoclMemory *memory, cl_command_queue queue, cl_event *event)
   return gocl_detour_end (&detour, status, event);
 }
 
+static cl_int
+copy_storage (GoclMemory *memory, cl_command_queue queue, cl_event *event)
+{
+  GoclImageMemory *self = (GoclImageMemory *) memory;
+  GoclLayout layout = { .row_pitch = self->desc.row_pitch, .slice_pitch = self->desc.slice_pitch };
+  GoclBox box;
+
+  gocl_image_memory_get_box (self, NULL, &box, NULL);
+  return gocl_image_memory_move (self, FALSE, &box, &layout,
+                                 (gpointer) g_bytes_get_data (memory->storage, NULL), TRUE, queue,
+                                 event);
+}
+
 #define IMAGE_CLASS(...)                                                                           \
   {                                                                                                \
     .instance_size = sizeof (GoclImageMemory), .noun = "image", __VA_ARGS__                        \
   }
 
-static const GoclMemoryClass own_class = IMAGE_CLASS (.create = create_image, .zero = zero_image);
+static const GoclMemoryClass own_class =
+    IMAGE_CLASS (.create = create_image, .initialize = zero_image);
 static const GoclMemoryClass borrowed_class = IMAGE_CLASS (.create = create_image);
+static const GoclMemoryClass copied_class =
+    IMAGE_CLASS (.create = create_image, .initialize = copy_storage);
 static const GoclMemoryClass shared_class = IMAGE_CLASS (.create = share_texture);
 
 static gboolean
@@ -165,10 +163,12 @@ check_storage (GoclImageMemory *shape, GoclContextState *context, GBytes *storag
                          " for this format",
                          alignment);
 
-  /* NVIDIA ignores the padding of slices, and Oclgrind that of rows too. They work on a copy
-   * anyway, and a mapping of padded pixels is one as well, so the memory need only be read once. */
-  shape->copies_storage = end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
-                          !context->devices[0].info->shares_host_memory;
+  /* NVIDIA ignores the padding of slices, and Oclgrind that of rows too. PoCL's remote driver ignores
+   * both, and all layers but the first. They work on a copy anyway, which a mapping reads, so the
+   * memory need only be read once. */
+  shape->copies_storage =
+      context->moves_memory || (end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
+                                !context->devices[0].info->shares_host_memory);
   desc->row_pitch = layout.row_pitch;
   desc->slice_pitch =
       dims == 3 || desc->type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY ? layout.slice_pitch : 0;
@@ -225,6 +225,8 @@ gocl_image_memory_new (GoclContextState *context,
     self = new_view (own_buffer != NULL ? own_buffer : source->buffer, access, size, error);
   else if (shape.sharing == GOCL_GL_SHARING_NATIVE)
     self = gocl_memory_new (&shared_class, context, access, size);
+  else if (shape.copies_storage)
+    self = gocl_memory_new (&copied_class, context, access, size);
   else
     self = gocl_memory_new (source->storage != NULL ? &borrowed_class : &own_class, context, access,
                             size);
@@ -424,6 +426,40 @@ can_stage (const Move *move, gsize row_size)
          (move->box->size[2] == 1 || move->layout->slice_pitch == pitch * move->box->size[1]);
 }
 
+static cl_int
+enqueue_packed (gpointer data, cl_command_queue queue, gpointer packed, cl_event *event)
+{
+  const Move *move = data;
+
+  return gocl_image_memory_move_packed (move->image, move->is_read, move->box, packed, TRUE, queue,
+                                        event);
+}
+
+gboolean
+gocl_image_memory_needs_packing (GoclImageMemory *self,
+                                 const GoclBox *box,
+                                 const GoclLayout *layout)
+{
+  gsize size[3] = { box->size[0] * self->pixel_size, box->size[1], box->size[2] };
+
+  return gocl_packing_is_needed (self->memory.context, size, layout);
+}
+
+static cl_int
+move_padded (Move *move, gpointer host, cl_command_queue queue, cl_event *event)
+{
+  const GoclBox *box = move->box;
+  gsize size[3] = { box->size[0] * move->image->pixel_size, box->size[1], box->size[2] };
+  GoclPaddedTransfer padded = { .is_read = move->is_read,
+                                .size = size,
+                                .layout = move->layout,
+                                .host = host,
+                                .enqueue = enqueue_packed,
+                                .data = move };
+
+  return gocl_packing_transfer (move->image->memory.context, queue, &padded, event);
+}
+
 cl_int
 gocl_image_memory_move (GoclImageMemory *self,
                         gboolean is_read,
@@ -446,6 +482,8 @@ gocl_image_memory_move (GoclImageMemory *self,
 
   if (gocl_region_is_empty (box->size))
     return CL_SUCCESS;
+  if (gocl_image_memory_needs_packing (self, box, layout))
+    return move_padded (&move, host, queue, event);
   if (!is_direct && staged.size >= GOCL_STAGING_MIN_SIZE && can_stage (&move, row_size))
     return gocl_staging_transfer (self->memory.context->staging, queue, &staged);
   return enqueue_box (&move, box, host, queue, event);

@@ -87,8 +87,14 @@ gboolean gocl_image_memory_touch (GoclImageMemory *self,
                                   const GoclImageRegion *region,
                                   GoclBox *box);
 
+/* See gocl-packing.h. */
+gboolean gocl_image_memory_needs_packing (GoclImageMemory *self,
+                                          const GoclBox *box,
+                                          const GoclLayout *layout);
+
 /* Enqueues the transfer of @box to or from @host, with the checked pitches of @layout. If that is
- * not @is_direct it may block, and then leaves @event NULL. On failure nothing is left running. */
+ * not @is_direct it may block, and then leaves @event NULL. One that needs packing blocks too. On
+ * failure nothing is left running. */
 cl_int gocl_image_memory_move (GoclImageMemory *self,
                                gboolean is_read,
                                const GoclBox *box,

@@ -90,9 +90,13 @@ static gboolean
 lay_out (Transfer *self, gsize row_pitch, gsize slice_pitch, gsize available, const gchar *what)
 {
   self->route.layout = (GoclLayout){ .row_pitch = row_pitch, .slice_pitch = slice_pitch };
-  return self->command.mistake == NULL &&
-         gocl_image_memory_check_layout (self->image, &self->route.box, &self->route.layout,
-                                         available, what, NULL, &self->command.mistake);
+  if (self->command.mistake != NULL ||
+      !gocl_image_memory_check_layout (self->image, &self->route.box, &self->route.layout,
+                                       available, what, NULL, &self->command.mistake))
+    return FALSE;
+  if (gocl_image_memory_needs_packing (self->image, &self->route.box, &self->route.layout))
+    self->command.flags |= GOCL_COMMAND_BLOCKS;
+  return TRUE;
 }
 
 GoclCommand *

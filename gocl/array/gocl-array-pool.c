@@ -258,7 +258,7 @@ static const GoclMemoryClass pooled_memory_class = {
   .instance_size = sizeof (PooledMemory),
   .noun = "buffer",
   .create = create_memory,
-  .zero = gocl_storage_zero,
+  .initialize = gocl_storage_zero,
   .release = release_memory,
   .releases_quickly = TRUE,
 };

@@ -52,6 +52,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-order.h \
 	gocl/engine/gocl-pace.c \
 	gocl/engine/gocl-pace.h \
+	gocl/engine/gocl-packing.c \
+	gocl/engine/gocl-packing.h \
 	gocl/engine/gocl-pinned.c \
 	gocl/engine/gocl-pinned.h \
 	gocl/engine/gocl-platform.c \

@@ -2,6 +2,7 @@
 
 #include "gocl-copy.h"
 
+#include "gocl-packing.h"
 #include "gocl-sub-buffer.h"
 #include "gocl-transfer.h"
 #include "gocl-worker.h"
@@ -137,21 +138,68 @@ copy_rectangle (Copy *self, cl_command_queue queue, cl_event *event)
                                   to->slice_pitch, 0, NULL, event);
 }
 
+static const GoclLayout *
+get_host_layout (Copy *self)
+{
+  return self->target == NULL ? &self->box.target : &self->box.source;
+}
+
+static gboolean
+needs_packing (Copy *self)
+{
+  return gocl_packing_is_needed (self->command.worker->device->context, self->box.size,
+                                 get_host_layout (self));
+}
+
 static cl_int
-enqueue_box (Copy *self, cl_command_queue queue, cl_event *event)
+move_box (Copy *self,
+          gpointer host,
+          const GoclLayout *there,
+          cl_command_queue queue,
+          cl_event *event)
 {
   const GoclLayout *from = &self->box.source, *to = &self->box.target;
   const gsize *size = self->box.size;
 
   g_assert (self->source != NULL || self->target != NULL);
   if (self->source == NULL)
-    return clEnqueueWriteBufferRect (
-        queue, self->target->handle, CL_FALSE, to->origin, from->origin, size, to->row_pitch,
-        to->slice_pitch, from->row_pitch, from->slice_pitch, self->host, 0, NULL, event);
-  if (self->target == NULL)
-    return clEnqueueReadBufferRect (queue, self->source->handle, CL_FALSE, from->origin, to->origin,
-                                    size, from->row_pitch, from->slice_pitch, to->row_pitch,
-                                    to->slice_pitch, self->host, 0, NULL, event);
+    return clEnqueueWriteBufferRect (queue, self->target->handle, CL_FALSE, to->origin,
+                                     there->origin, size, to->row_pitch, to->slice_pitch,
+                                     there->row_pitch, there->slice_pitch, host, 0, NULL, event);
+  return clEnqueueReadBufferRect (queue, self->source->handle, CL_FALSE, from->origin,
+                                  there->origin, size, from->row_pitch, from->slice_pitch,
+                                  there->row_pitch, there->slice_pitch, host, 0, NULL, event);
+}
+
+static cl_int
+enqueue_packed (gpointer data, cl_command_queue queue, gpointer packed, cl_event *event)
+{
+  return move_box (data, packed, &(GoclLayout){ 0 }, queue, event);
+}
+
+static cl_int
+enqueue_with_host (Copy *self, cl_command_queue queue, cl_event *event)
+{
+  GoclPaddedTransfer padded = { .is_read = self->target == NULL,
+                                .size = self->box.size,
+                                .layout = get_host_layout (self),
+                                .host = self->host,
+                                .enqueue = enqueue_packed,
+                                .data = self };
+
+  if (needs_packing (self))
+    return gocl_packing_transfer (self->command.worker->device->context, queue, &padded, event);
+  return move_box (self, self->host, padded.layout, queue, event);
+}
+
+static cl_int
+enqueue_box (Copy *self, cl_command_queue queue, cl_event *event)
+{
+  const GoclLayout *from = &self->box.source, *to = &self->box.target;
+  const gsize *size = self->box.size;
+
+  if (self->source == NULL || self->target == NULL)
+    return enqueue_with_host (self, queue, event);
   if (size[1] == 1 && size[2] == 1)
     return clEnqueueCopyBuffer (queue, self->source->handle, self->target->handle,
                                 gocl_layout_get_start (from), gocl_layout_get_start (to), size[0],
@@ -324,6 +372,8 @@ gocl_copy_new_box_write (GoclWorker *worker, GoclMemory *buffer, const GoclBox *
   if (self->command.mistake == NULL)
     gocl_layout_check (&self->box.source, box->size, g_bytes_get_size (bytes), "the data", NULL,
                        &self->command.mistake);
+  if (self->command.mistake == NULL && needs_packing (self))
+    self->command.flags |= GOCL_COMMAND_BLOCKS;
   return &self->command;
 }
 

@@ -156,16 +156,21 @@ gocl_device_wait (GoclSpin *spin, cl_event event)
 }
 
 cl_int
-gocl_device_wait_and_release (cl_command_queue queue, cl_event event)
+gocl_device_flush_and_wait (cl_command_queue queue, cl_event event)
 {
   GoclSpin spin = { 0 };
-  cl_int status;
 
   /* clWaitForEvents() flushes too, so it is what remains when clFlush() fails. */
   if (clFlush (queue) == CL_SUCCESS)
     gocl_device_wait (&spin, event);
+  return gocl_device_event_get_result (event);
+}
 
-  status = gocl_device_event_get_result (event);
+cl_int
+gocl_device_wait_and_release (cl_command_queue queue, cl_event event)
+{
+  cl_int status = gocl_device_flush_and_wait (queue, event);
+
   clReleaseEvent (event);
   return status;
 }

@@ -32,5 +32,8 @@ cl_int gocl_device_event_get_result (cl_event event);
 /* Of a completed event on a queue that profiles. Returns NULL if the driver does not tell. */
 GoclTimes *gocl_device_event_get_times (cl_event event);
 
-/* Flushes @queue, waits to the end, releases @event and returns its result. */
+/* Flushes @queue, waits to the end, and returns the result of @event. */
+cl_int gocl_device_flush_and_wait (cl_command_queue queue, cl_event event);
+
+/* The same, and releases @event. */
 cl_int gocl_device_wait_and_release (cl_command_queue queue, cl_event event);

@@ -195,12 +195,12 @@ gocl_memory_resolve_range (GoclMemory *memory,
 }
 
 static gboolean
-zero (GoclMemory *memory, cl_command_queue queue, GError **error)
+initialize (GoclMemory *memory, cl_command_queue queue, GError **error)
 {
   cl_event event = NULL;
-  cl_int status = memory->klass->zero (memory, queue, &event);
+  cl_int status = memory->klass->initialize (memory, queue, &event);
 
-  /* Readers on other queues are not ordered after this one, so the zeros must be there now. */
+  /* Readers on other queues are not ordered after this one, so the content must be there now. */
   if (status == CL_SUCCESS)
     status = gocl_device_wait_and_release (queue, event);
   return gocl_cl_check (status, error, "allocate a %s of %" G_GSIZE_FORMAT " bytes",
@@ -225,7 +225,7 @@ gocl_memory_realize (GoclMemory *memory,
     return TRUE;
   if (memory->handle == NULL && !memory->klass->create (memory, error))
     return FALSE;
-  if (!will_overwrite && memory->klass->zero != NULL && !zero (memory, queue, error))
+  if (!will_overwrite && memory->klass->initialize != NULL && !initialize (memory, queue, error))
     return FALSE;
 
   gocl_memory_set_ready (memory, TRUE);

@@ -14,8 +14,8 @@ typedef struct
 
   /* Sets the handle, on a thread that may wait. A view's parent is ready by then. */
   gboolean (*create) (GoclMemory *memory, GError **error);
-  /* Enqueues what makes it read as zeros. NULL if it has content from the start. */
-  cl_int (*zero) (GoclMemory *memory, cl_command_queue queue, cl_event *event);
+  /* Enqueues what gives it its first content, which is zeros for most. NULL if it starts with that. */
+  cl_int (*initialize) (GoclMemory *memory, cl_command_queue queue, cl_event *event);
   /* Frees all that it holds beyond GoclMemory, once, on the janitor. NULL releases the handle. */
   void (*release) (GoclMemory *memory);
   /* Release calls no driver and does not wait, so whichever thread is last may call it. */

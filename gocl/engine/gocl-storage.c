@@ -117,7 +117,7 @@ const GoclMemoryClass gocl_buffer_memory_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_buffer,
-  .zero = gocl_storage_zero,
+  .initialize = gocl_storage_zero,
 };
 
 /* PoCL runs kernels on whatever address it is given, and their vector loads fault if that is not
@@ -187,7 +187,7 @@ static const GoclMemoryClass svm_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_svm,
-  .zero = gocl_storage_zero,
+  .initialize = gocl_storage_zero,
 };
 
 GoclMemory *

@@ -178,7 +178,8 @@ gocl_operation_borrow (GoclOperation *self, guint64 size)
   return block->handle;
 }
 
-/* Where the event of the next part goes, given what the plan asks for. */
+/* Where the event of the next kernel goes, given what the plan asks for. The times begin with a
+ * kernel, since a node has another clock for fills. */
 static cl_event *
 choose_event (GoclOperation *self, cl_event *event)
 {
@@ -191,8 +192,8 @@ gocl_operation_zero (GoclOperation *self, cl_mem memory, gsize size, cl_event *e
   static const cl_uint zero = 0;
 
   if (self->status == CL_SUCCESS)
-    self->status = clEnqueueFillBuffer (self->queue, memory, &zero, sizeof zero, 0, size, 0, NULL,
-                                        choose_event (self, event));
+    self->status =
+        clEnqueueFillBuffer (self->queue, memory, &zero, sizeof zero, 0, size, 0, NULL, event);
 }
 
 static GoclOperand

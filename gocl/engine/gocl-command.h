@@ -85,9 +85,10 @@ typedef struct
   void (*clear) (GoclCommand *command);
 } GoclCommandClass;
 
-/* In nanoseconds, by the device's clock. */
+/* In nanoseconds. */
 typedef struct
 {
+  GoclClock clock;
   guint64 queued;
   guint64 submitted;
   guint64 started;

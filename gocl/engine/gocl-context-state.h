@@ -16,8 +16,8 @@ struct _GoclDeviceState
   GoclDeviceInfo *info;
   GoclWorker *worker; /* of the default queue */
 
-  /* See gocl-trace.c, whose mutex guards it: when its clock was at 0, or 0 until that is known. */
-  gdouble epoch;
+  /* See gocl-trace.c, whose mutex guards it: when each clock was at 0, or 0 until that is known. */
+  gdouble epochs[GOCL_N_CLOCKS];
 
   /* Engine lock; see gocl-loss.h. */
   GError *loss;        /* once it has been declared; read atomically without the lock */

@@ -116,11 +116,41 @@ gocl_device_event_get_result (cl_event event)
   return status < 0 ? status : result;
 }
 
-GoclTimes *
-gocl_device_event_get_times (cl_event event)
+/* PoCL 7.1's remote driver times launches, reads and writes by the server's calendar, and all else by
+ * the client's monotonic clock. */
+static cl_int
+find_clock_of_node (cl_event event, GoclClock *clock)
 {
+  cl_command_type type = 0;
+  cl_int status = clGetEventInfo (event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
+
+  switch (type)
+    {
+    case CL_COMMAND_NDRANGE_KERNEL:
+    case CL_COMMAND_READ_BUFFER:
+    case CL_COMMAND_READ_BUFFER_RECT:
+    case CL_COMMAND_READ_IMAGE:
+    case CL_COMMAND_WRITE_BUFFER:
+    case CL_COMMAND_WRITE_BUFFER_RECT:
+    case CL_COMMAND_WRITE_IMAGE:
+    case CL_COMMAND_MAP_BUFFER:
+    case CL_COMMAND_UNMAP_MEM_OBJECT:
+      *clock = GOCL_CLOCK_DEVICE;
+      break;
+    default:
+      *clock = GOCL_CLOCK_CLIENT;
+    }
+  return status;
+}
+
+GoclTimes *
+gocl_device_event_get_times (cl_event event, gboolean is_on_node)
+{
+  GoclClock clock = GOCL_CLOCK_DEVICE;
   cl_ulong times[4];
 
+  if (is_on_node && find_clock_of_node (event, &clock) != CL_SUCCESS)
+    return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (times); i++)
     if (clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_QUEUED + i, sizeof times[i], &times[i],
                                  NULL) != CL_SUCCESS)
@@ -129,7 +159,8 @@ gocl_device_event_get_times (cl_event event)
   /* rusticl 22.3 has no clock, and answers 0, 1, 2 and 3. */
   if (times[3] <= 3)
     return NULL;
-  return g_memdup2 (&(GoclTimes){ times[0], times[1], times[2], times[3] }, sizeof (GoclTimes));
+  return g_memdup2 (&(GoclTimes){ clock, times[0], times[1], times[2], times[3] },
+                    sizeof (GoclTimes));
 }
 
 cl_int

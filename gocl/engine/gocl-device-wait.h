@@ -30,7 +30,7 @@ cl_int gocl_device_wait (GoclSpin *spin, cl_event event);
 cl_int gocl_device_event_get_result (cl_event event);
 
 /* Of a completed event on a queue that profiles. Returns NULL if the driver does not tell. */
-GoclTimes *gocl_device_event_get_times (cl_event event);
+GoclTimes *gocl_device_event_get_times (cl_event event, gboolean is_on_node);
 
 /* Flushes @queue, waits to the end, and returns the result of @event. */
 cl_int gocl_device_flush_and_wait (cl_command_queue queue, cl_event event);

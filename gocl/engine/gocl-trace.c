@@ -147,11 +147,12 @@ static void
 time_by_device (GoclSpan *span, GoclDeviceState *device, const GoclTimes *times)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  gdouble *epoch = &device->epochs[times->clock];
   gdouble earliest = span->started - (gdouble) times->queued / 1e3;
   gdouble latest = span->ended - (gdouble) times->ended / 1e3;
 
-  device->epoch = device->epoch != 0 ? MAX (MIN (device->epoch, latest), earliest) : earliest;
-  span->started += device->epoch - earliest + (gdouble) (times->started - times->queued) / 1e3;
+  *epoch = *epoch != 0 ? MAX (MIN (*epoch, latest), earliest) : earliest;
+  span->started += *epoch - earliest + (gdouble) (times->started - times->queued) / 1e3;
   span->ended = span->started + (gdouble) (times->ended - times->started) / 1e3;
 }
 

@@ -305,16 +305,18 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
 static GoclTimes *
 get_times (GoclCommand *command)
 {
-  g_autofree GoclTimes *last = gocl_device_event_get_times (command->event);
-  GoclTimes *first;
+  gboolean is_on_node = command->worker->device->info->node != NULL;
+  g_autofree GoclTimes *last = gocl_device_event_get_times (command->event, is_on_node);
+  g_autofree GoclTimes *first = NULL;
 
   if (last == NULL || command->first_event == NULL)
     return g_steal_pointer (&last);
 
-  first = gocl_device_event_get_times (command->first_event);
-  if (first != NULL)
-    first->ended = last->ended;
-  return first;
+  first = gocl_device_event_get_times (command->first_event, is_on_node);
+  if (first == NULL || first->clock != last->clock || first->started > last->ended)
+    return NULL;
+  first->ended = last->ended;
+  return g_steal_pointer (&first);
 }
 
 static GError *

@@ -17,11 +17,13 @@ enum
   FIELD_BINARY,
 };
 
+/* PoCL's remote driver has a format of its own, yet reports the name and version of the node's. */
 gchar *
 gocl_binary_describe_device (GoclDeviceState *device)
 {
-  return g_strdup_printf ("%s (%s, driver %s)", device->info->name, device->info->platform_name,
-                          device->info->driver_version);
+  return g_strdup_printf ("%s%s (%s, driver %s)", device->info->name,
+                          device->info->node != NULL ? " on a node" : "",
+                          device->info->platform_name, device->info->driver_version);
 }
 
 static GPtrArray *

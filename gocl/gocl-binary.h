@@ -11,7 +11,7 @@
  * multiples, and the binary. */
 #define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "atay)"
 
-/* "name (platform, driver version)". A binary is only loaded for an equal one. */
+/* "name[ on a node] (platform, driver version)". A binary is only loaded for an equal one. */
 gchar *gocl_binary_describe_device (GoclDeviceState *device);
 
 GPtrArray *gocl_binary_fetch_records (GoclBuild *build, GPtrArray *devices, GError **error);

@@ -173,6 +173,31 @@ test_includes_and_the_cache_work_on_nodes (void)
     }
 }
 
+/* The nodes have the same processor and driver as the local device. */
+static void
+test_a_binary_loads_on_local_and_remote_devices (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GBytes) binary = NULL;
+  g_autoptr (GoclProgram) loaded = NULL;
+  g_autoptr (GoclBuffer) x = NULL;
+  g_autoptr (GError) error = NULL;
+  guint32 model[N_INTS];
+
+  init_rig (&rig);
+  assert_ok (binary = gocl_program_save_binary_sync (gocl_kernel_get_program (rig.add), NULL, 0,
+                                                     NULL, &error));
+  assert_ok (loaded = gocl_program_new_from_binary (rig.context, binary, &error));
+  assert_ok (gocl_program_build_sync_full (loaded, NULL, &error));
+  g_object_unref (rig.add);
+  rig.add = gocl_program_get_kernel (loaded, "add");
+
+  x = new_buffer (&rig, GOCL_BUFFER_FLAGS_READ_WRITE, model);
+  for (guint i = 0; i < N_DEVICES; i++)
+    g_object_unref (add (&rig, i, x, x, model, model));
+  assert_holds (&rig, 0, x, model);
+}
+
 static void
 test_buffers_follow_their_commands (void)
 {
@@ -492,6 +517,8 @@ main (int argc, char **argv)
                  test_resources_with_no_usable_node_name_it);
   node_test_add ("/node-memory/includes-and-the-cache-work-on-nodes",
                  test_includes_and_the_cache_work_on_nodes);
+  node_test_add ("/node-memory/a-binary-loads-on-local-and-remote-devices",
+                 test_a_binary_loads_on_local_and_remote_devices);
   node_test_add ("/node-memory/buffers-follow-their-commands", test_buffers_follow_their_commands);
   node_test_add ("/node-memory/after-a-death-each-read-is-right-or-fails",
                  test_after_a_death_each_read_is_right_or_fails);

@@ -4,6 +4,7 @@
 
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
+#include "engine/gocl-loss.h"
 #include "gocl-binary.h"
 #include "gocl-compiler.h"
 #include "gocl-error-private.h"
@@ -65,7 +66,7 @@ gocl_program_expand (GoclProgram *self, GoclRecipe *recipe, GError **error)
 }
 
 static GoclBuild *
-make_build (Attempt *attempt, gchar **log, GError **error)
+call_compiler (Attempt *attempt, gchar **log, GError **error)
 {
   GoclProgram *self = attempt->program;
   GoclRecipe *recipe = attempt->recipe;
@@ -82,13 +83,24 @@ make_build (Attempt *attempt, gchar **log, GError **error)
                                        (const gchar *const *) self->built_in_kernels, log, error);
   if (self->objects != NULL)
     return gocl_compiler_link (recipe->devices, self->objects, recipe->options, log, error);
-
-  if (attempt->unit == NULL && (attempt->unit = gocl_program_expand (self, recipe, error)) == NULL)
-    return NULL;
   if (recipe->is_compile)
     return gocl_compiler_compile (recipe->devices, attempt->unit, log, error);
   return gocl_compiler_build (recipe->devices, attempt->unit, g_atomic_int_get (&self->use_cache),
                               log, error);
+}
+
+static void
+make_build (Attempt *attempt)
+{
+  GoclDeviceState *device = attempt->recipe->devices->pdata[0];
+
+  if (attempt->program->source != NULL && attempt->unit == NULL &&
+      (attempt->unit = gocl_program_expand (attempt->program, attempt->recipe, &attempt->error)) ==
+          NULL)
+    return;
+  attempt->build = call_compiler (attempt, &attempt->log, &attempt->error);
+  if (attempt->build == NULL)
+    gocl_loss_explain_any (device->context, &attempt->error);
 }
 
 static gpointer
@@ -96,7 +108,7 @@ build_in_thread (gpointer data, GError **error G_GNUC_UNUSED)
 {
   Attempt *attempt = data;
 
-  attempt->build = make_build (attempt, &attempt->log, &attempt->error);
+  make_build (attempt);
   return g_atomic_rc_box_acquire (attempt);
 }
 
@@ -130,7 +142,7 @@ gocl_program_build_unit (GoclProgram *self, GoclRecipe *recipe, GoclUnit *unit, 
   g_autoptr (Attempt) attempt = new_attempt (self, recipe);
 
   attempt->unit = gocl_unit_ref (unit);
-  attempt->build = make_build (attempt, &attempt->log, &attempt->error);
+  make_build (attempt);
   return adopt (attempt, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
+#include "engine/gocl-loss.h"
 #include "gocl-binary.h"
 #include "gocl-program-job.h"
 
@@ -26,8 +27,11 @@ static gpointer
 save_in_thread (gpointer data, GError **error)
 {
   Save *save = data;
+  GBytes *binary = gocl_binary_save (save->build, save->devices, error);
 
-  return gocl_binary_save (save->build, save->devices, error);
+  if (binary == NULL)
+    gocl_loss_explain_any (save->build->context, error);
+  return binary;
 }
 
 static GoclCommand *

@@ -235,6 +235,31 @@ test_a_freeze_ends_builds_allocations_and_writes (void)
   assert_fails (gocl_program_build_finish (program, test_await (&built), &error), DEVICE_LOST, "");
 }
 
+static void
+test_builds_on_a_dead_node_name_it (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GBytes) binary = NULL;
+  g_autoptr (GoclProgram) fresh = NULL;
+  g_autoptr (GoclProgram) loaded = NULL;
+  g_autoptr (GError) error = NULL;
+  GoclContext *context;
+
+  init_rig (&rig, 1);
+  context = gocl_device_get_context (rig.device);
+  assert_ok (binary = gocl_program_save_binary_sync (gocl_kernel_get_program (rig.kernel), NULL, 0,
+                                                     NULL, &error));
+  nodes_signal (0, SIGKILL);
+  assert_fails (gocl_buffer_read_sync (rig.buffer, 0, 4, NULL, &error), DEVICE_LOST, "");
+
+  fresh = gocl_program_new (context, (const gchar *[]){ "kernel void k (global int *x) {}" }, 1);
+  assert_fails (gocl_program_build_sync_full (fresh, NULL, &error), DEVICE_LOST, ":11000 is lost");
+  assert_fails (gocl_program_compile_sync (fresh, NULL, 0, NULL, NULL, NULL, &error), DEVICE_LOST,
+                ":11000 is lost");
+  assert_ok (loaded = gocl_program_new_from_binary (context, binary, &error));
+  assert_fails (gocl_program_build_sync_full (loaded, NULL, &error), DEVICE_LOST, ":11000 is lost");
+}
+
 /* The time limit of the test would end a hang. */
 static void
 test_exit_does_not_wait_for_a_frozen_node (void)
@@ -349,6 +374,7 @@ main (int argc, char **argv)
                  test_a_freeze_times_out_but_a_long_kernel_does_not);
   node_test_add ("/node-loss/a-freeze-ends-builds-allocations-and-writes",
                  test_a_freeze_ends_builds_allocations_and_writes);
+  node_test_add ("/node-loss/builds-on-a-dead-node-name-it", test_builds_on_a_dead_node_name_it);
   node_test_add ("/node-loss/exit-does-not-wait-for-a-frozen-node",
                  test_exit_does_not_wait_for_a_frozen_node);
   return g_test_run ();

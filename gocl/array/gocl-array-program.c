@@ -7,6 +7,7 @@
 #include "gocl/engine/gocl-graph.h"
 #include "gocl/engine/gocl-janitor.h"
 #include "gocl/engine/gocl-job.h"
+#include "gocl/engine/gocl-loss.h"
 #include "gocl/gocl-build.h"
 #include "gocl/gocl-diagnostic.h"
 
@@ -149,6 +150,7 @@ build_in_thread (gpointer data, GError **error)
 
   if (build == NULL)
     {
+      gocl_loss_explain_any (request->device->context, &cause);
       keep_messages_only (cause);
       g_propagate_error (error, cause);
       return NULL;

@@ -164,3 +164,10 @@ gocl_loss_explain (GoclDeviceState *device, GError **error)
   g_clear_error (error);
   *error = g_error_copy (gocl_loss_get (device));
 }
+
+void
+gocl_loss_explain_any (GoclContextState *context, GError **error)
+{
+  for (guint i = 0; i < context->n_devices; i++)
+    gocl_loss_explain (&context->devices[i], error);
+}

@@ -22,6 +22,9 @@ const GError *gocl_loss_get (GoclDeviceState *device);
 /* For an @error from the driver: if @device turns out to be lost, that becomes the error. */
 void gocl_loss_explain (GoclDeviceState *device, GError **error);
 
+/* The same for work that the loss of any device of @context makes fail, such as a build. */
+void gocl_loss_explain_any (GoclContextState *context, GError **error);
+
 /* Calls @func on @object in this thread's default main context when @device is lost, unless the
  * object has gone by then. The watch must end before the device does. */
 GoclLossWatch *gocl_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject *));

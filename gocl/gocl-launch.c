@@ -140,11 +140,43 @@ clear_stand_ins (Launch *self)
 }
 
 static gboolean
+is_written (Launch *self, guint index)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return (argument->kind == GOCL_ARGUMENT_MEMORY || argument->kind == GOCL_ARGUMENT_IMAGE) &&
+         !self->entry->signature->parameters[index].is_const;
+}
+
+/* The copy back would erase what the kernel writes there through another argument. */
+static gboolean
+check_sole_writer (Launch *self, guint index, GError **error)
+{
+  const GoclArgument *items = self->arguments->items;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (i != index && is_written (self, i) &&
+        gocl_memory_overlaps (items[index].memory, items[i].memory))
+      {
+        gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                   "this driver gives the kernel a copy of the image, so argument %u cannot write "
+                   "the same memory: make that one const, or write in two launches",
+                   i);
+        return gocl_signature_blame (self->entry->signature, index, error);
+      }
+  return TRUE;
+}
+
+static gboolean
 enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
 {
   guint n = self->arguments->length;
   cl_int status = CL_SUCCESS;
   gboolean ok;
+
+  for (guint i = 0; i < n; i++)
+    if (needs_stand_in (self, i) && is_written (self, i) && !check_sole_writer (self, i, error))
+      return FALSE;
 
   self->stand_ins = g_new0 (GoclStandIn, n);
   for (guint i = 0; status == CL_SUCCESS && i < n; i++)
@@ -155,7 +187,7 @@ enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, G
   ok = status == CL_SUCCESS && enqueue_kernel (self, queue, event, error);
 
   for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
-    if (self->stand_ins[i].handle != NULL && !self->entry->signature->parameters[i].is_const)
+    if (self->stand_ins[i].handle != NULL && is_written (self, i))
       {
         cl_event *first = gocl_command_get_first_event (&self->command);
 

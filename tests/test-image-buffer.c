@@ -16,6 +16,14 @@ static const gchar *const source =
     "kernel void glance (read_only image1d_buffer_t in) { read_imageui (in, 0); }\n"
     "kernel void carry (read_only image1d_buffer_t in, write_only image1d_buffer_t out) {\n"
     "  write_imageui (out, 5, read_imageui (in, 1));\n"
+    "}\n"
+    "kernel void and_buffer (write_only image1d_buffer_t a, global uint *b) {\n"
+    "  write_imageui (a, 0, (uint4) 77);\n"
+    "  b[1] = 0x4e4e4e4e;\n"
+    "}\n"
+    "kernel void and_image (write_only image1d_buffer_t a, write_only image1d_buffer_t b) {\n"
+    "  write_imageui (a, 0, (uint4) 77);\n"
+    "  write_imageui (b, 1, (uint4) 78);\n"
     "}\n";
 
 static const GoclImageFormat bytes4 = { GOCL_CHANNEL_ORDER_RGBA, GOCL_CHANNEL_TYPE_UNSIGNED_INT8 };
@@ -121,6 +129,46 @@ test_wide_image_alone_is_written_or_refused (void)
 }
 
 static void
+assert_both_written (GoclBuffer *own, GoclBuffer *other)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) first = gocl_buffer_read_sync (own, 0, 4, NULL, &error);
+  g_autoptr (GBytes) second = gocl_buffer_read_sync (other, 4, 4, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpmem (g_bytes_get_data (first, NULL), 4, "MMMM", 4);
+  g_assert_cmpmem (g_bytes_get_data (second, NULL), 4, "NNNN", 4);
+}
+
+static void
+test_two_writes_are_both_kept_or_refused (void)
+{
+  for (guint i = 0; i < 4; i++)
+    {
+      gboolean is_image = i % 2, overlaps = i / 2;
+      g_autoptr (GoclBuffer) whole = test_new_ints (3072, 0);
+      g_autoptr (GoclBuffer) own = gocl_buffer_create_sub_buffer (whole, 0, 4096, 4096, NULL);
+      g_autoptr (GoclBuffer) other =
+          gocl_buffer_create_sub_buffer (whole, 0, overlaps ? 4096 : 8192, -1, NULL);
+      g_autoptr (GoclImage) a = gocl_image_new_from_buffer (own, 0, &bytes4, 1024, NULL);
+      g_autoptr (GoclImage) b = gocl_image_new_from_buffer (other, 0, &bytes4, WIDTH, NULL);
+      g_autoptr (GoclKernel) kernel = test_kernel (source, is_image ? "and_image" : "and_buffer");
+      g_autoptr (GError) error = NULL;
+
+      assert_ok (gocl_kernel_set_argument_image (kernel, 0, a, &error));
+      assert_ok (is_image ? gocl_kernel_set_argument_image (kernel, 1, b, &error)
+                          : gocl_kernel_set_argument_buffer (kernel, 1, other, &error));
+      if (gocl_kernel_run_sync (kernel, NULL, test_one (), NULL, &error))
+        assert_both_written (own, other);
+      else
+        {
+          g_assert_true (overlaps && (test_is_on ("Portable") || test_is_on ("rusticl")));
+          assert_gocl_error (error, UNSUPPORTED, "argument 0*argument 1");
+        }
+    }
+}
+
+static void
 test_handle_is_that_of_the_buffer_or_refused (void)
 {
   g_autoptr (GoclBuffer) whole = test_new_ints (2048, 0);
@@ -158,6 +206,8 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/image-buffer/wide-image-alone-is-written-or-refused",
                    test_wide_image_alone_is_written_or_refused);
+  g_test_add_func ("/image-buffer/two-writes-are-both-kept-or-refused",
+                   test_two_writes_are_both_kept_or_refused);
   g_test_add_func ("/image-buffer/handle-is-that-of-the-buffer-or-refused",
                    test_handle_is_that_of_the_buffer_or_refused);
   return g_test_run ();

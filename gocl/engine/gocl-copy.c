@@ -311,11 +311,7 @@ check_overlap (Copy *self, GError **error)
   gsize distance = get_distance (self->source->origin + gocl_layout_get_start (&box->source),
                                  self->target->origin + gocl_layout_get_start (&box->target));
 
-  if (gocl_region_is_empty (box->size) ||
-      gocl_memory_get_root (self->source) != gocl_memory_get_root (self->target) ||
-      MAX (self->source->origin, self->target->origin) >=
-          MIN (self->source->origin + self->source->size,
-               self->target->origin + self->target->size))
+  if (gocl_region_is_empty (box->size) || !gocl_memory_overlaps (self->source, self->target))
     return TRUE;
   if (!is_row && (box->source.row_pitch != box->target.row_pitch ||
                   box->source.slice_pitch != box->target.slice_pitch))

@@ -79,6 +79,13 @@ gocl_memory_get_root (GoclMemory *memory)
   return memory;
 }
 
+static inline gboolean
+gocl_memory_overlaps (GoclMemory *a, GoclMemory *b)
+{
+  return gocl_memory_get_root (a) == gocl_memory_get_root (b) &&
+         MAX (a->origin, b->origin) < MIN (a->origin + a->size, b->origin + b->size);
+}
+
 GoclMemory *gocl_memory_ref (GoclMemory *memory);
 void gocl_memory_unref (GoclMemory *memory);
 

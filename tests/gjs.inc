@@ -8,5 +8,6 @@ script_tests += \
 	tests/test-gjs-images.js \
 	tests/test-gjs-kernels.js \
 	tests/test-gjs-live.sh \
+	tests/test-gjs-pool.js \
 	tests/test-gjs-types.sh
 endif

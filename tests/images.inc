@@ -29,5 +29,5 @@ tests_layers_gl_sharing_la_LDFLAGS = $(layer_ldflags)
 tests_layers_gl_sharing_la_LIBADD = $(GOCL_LIBS)
 
 if HAVE_INTROSPECTION
-script_tests += tests/test-image.js
+script_tests += tests/test-gjs-image-calls.js
 endif

@@ -33,5 +33,3 @@ tests_test_blur_folder_LDADD = $(node_test_ldadd) $(PIXBUF_LIBS)
 endif
 check_PROGRAMS += $(node_tests)
 TESTS += $(node_tests)
-
-script_tests += tests/test-device-pool.js

@@ -21,9 +21,14 @@ example_prints() {
   diff <(printf '2\n4\n6\n') <(./program)
 }
 
-calls_work() {
-  compile "$G_TEST_SRCDIR/support/calls.vala"
+runs() {
+  compile "$G_TEST_SRCDIR/support/$1"
   ./program
+}
+
+# Each of Gocl's arrays frees its elements.
+arrays_own_their_elements() {
+  if grep 'GenericArray<weak' "$top_builddir/gocl-1.0.vapi"; then false; fi
 }
 
 if [ -z "${VALAC:-}" ]; then
@@ -32,5 +37,7 @@ if [ -z "${VALAC:-}" ]; then
 fi
 read -ra cc <<<"$VALA_CC"
 check "the example yields and prints its result" example_prints
-check "errors are thrown, handles are pointers and wait lists are optional" calls_work
+check "errors are thrown, handles are pointers and wait lists are optional" runs calls.vala
+check "images are described and parted by structs" runs images.vala
+check "arrays own their elements" arrays_own_their_elements
 finish

@@ -2,7 +2,13 @@
 
 async int main () {
     try {
-        assert ((yield Gocl.list_devices ()).length > 0);
+        var devices = yield Gocl.list_devices ();
+        devices.add (Gocl.list_devices_sync ()[0]);
+        assert (devices[0].get_name () == devices[devices.length - 1].get_name ());
+        var messages = Gocl.Diagnostic.parse_log ("a.cl:1:2: error: one");
+        messages.add (Gocl.Diagnostic.parse_log ("a.cl:3:4: error: two")[0]);
+        assert (messages[1].get_text () == "two");
+
         var context = new Gocl.Context.sync (DEFAULT);
         var device = context.get_device_by_index (0);
         void* handle = device.get_id ();

@@ -30,6 +30,8 @@ tests_test_node_times_LDADD = $(node_test_ldadd)
 if HAVE_PIXBUF
 node_tests += tests/test-blur-folder
 tests_test_blur_folder_LDADD = $(node_test_ldadd) $(PIXBUF_LIBS)
+node_tests += tests/test-command-nodes
+tests_test_command_nodes_LDADD = $(node_test_ldadd)
 endif
 check_PROGRAMS += $(node_tests)
 TESTS += $(node_tests)

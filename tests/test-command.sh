@@ -23,6 +23,11 @@ CL
 cat >pictures.cl <<'CL'
 #define I (get_global_id (1) * get_global_size (0) + get_global_id (0))
 kernel void draw (global uchar4 *to, int2 size) { to[I] = (uchar4) (I, size.x, size.y, 255); }
+kernel void paint (global const uchar *red, global uchar4 *to, int width, int height)
+{
+  size_t x = get_global_id (0), y = get_global_id (1);
+  if (x < width && y < height) to[y * width + x] = (uchar4) (*red, width, height, 255);
+}
 kernel void bytes (global const uchar4 *from, global uchar4 *to, int width, int height)
 { to[I] = from[I] + (uchar4) (0, width, height, 0); }
 kernel void floats (global const float4 *from, global float4 *to) { to[I] = (float4) (from[I].x * 2, -1, 7, 1); }
@@ -80,7 +85,8 @@ no_device_is_explained() {
   mkdir vendors
   OCL_ICD_VENDORS=$PWD/vendors fails 4 'pocl' devices --json
   grep -qx '{"version": 1, "devices": \[\]}' out
-  fails 4 nonesuch run scale.cl x=1 by=1 --device nonesuch
+  fails 4 'matches --device=nonesuch' run scale.cl x=1 by=1 --device nonesuch
+  GOCL_DEVICE=nonesuch fails 4 'matches GOCL_DEVICE=nonesuch' build scale.cl
 }
 
 build_prints_signatures() {
@@ -114,6 +120,9 @@ numbers_go_in_and_out() {
 unknown_types_are_stated() {
   printf '\1\5' >pair.raw
   prints 11 run many.cl odd x=float:3 by=float:2 p=pair.raw none=null scratch=4 -o x
+  prints 11 run many.cl odd x=float:3 by=float:2 p=pair.raw none=null scratch=0x10 -o x
+  fails 2 "'0x0' is not a number of bytes" \
+    run many.cl odd x=float:3 by=float:2 p=pair.raw none=null scratch=0x0
   fails 2 "'by'.*float:2.5" run many.cl odd x=float:3 by=2 p=pair.raw none=null scratch=4
 }
 
@@ -143,7 +152,16 @@ pictures_are_filtered() {
     run pictures.cl bytes from=out.bmp height=2 -o to
 }
 
+zeros_can_be_the_picture() {
+  prints '7,1,2,255 7,1,2,255' run pictures.cl paint red=7,8,9 to=zeros:1x2 -o to
+  grep -q '^paint: 1x2 work-items' err
+  prints '7,1,2,255 7,1,2,255' run pictures.cl paint red=7 to=zeros:1x2 -o to -g 4x4 -l 2x2
+  prints '' run pictures.cl draw -g 1x1 -o to=dot.png
+  gocl run pictures.cl bytes from=zeros:2x2 to=dot.png 2>&1 | grep '^bytes: 1x1 ' >/dev/null
+}
+
 images_are_filtered() {
+  fails 2 "'from'.*cannot be null" run image.cl from=null sampler=nearest -o to -g 1x1
   prints '' run pictures.cl draw -g 3x1 -o to=row.png
   prints '1,3,1,255 2,3,1,255 2,3,1,255' run image.cl from=row.png sampler=nearest -o to
 }
@@ -168,6 +186,7 @@ mistakes_are_named() {
   fails 2 'five.raw has 5 bytes' run scale.cl x=five.raw by=1
   fails 2 'empty.raw is empty' run scale.cl x=empty.raw by=1
   fails 2 "'-1' is not a size" run scale.cl x=1 by=1 --global=-1
+  fails 2 "'x'.*cannot be null" run scale.cl x=null by=1 -o x
   fails 2 'give --global' run scale.cl by=1 -o x
   fails 2 'width and height' run pictures.cl draw -g 6 -o to=line.png
   fails 1 missing.raw run scale.cl x=missing.raw by=1
@@ -270,6 +289,7 @@ check "numbers go in and come out exactly" numbers_go_in_and_out
 check "typedefs, structs, null and local memory can be given" unknown_types_are_stated
 check "files are raw bytes, and the profile has totals" files_are_raw
 check "pictures are filtered as buffers" pictures_are_filtered
+check "with no input picture, zeros of two dimensions stand for it" zeros_can_be_the_picture
 if gocl devices --json | grep -q '"images": false'; then
   skip "pictures are filtered as images" "a device has no images"
 else

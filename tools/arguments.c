@@ -108,10 +108,11 @@ assign (GArray *arguments,
 static GBytes *
 read_file (const gchar *path, GError **error)
 {
+  g_autofree gchar *input = tool_locate_input (path);
   gchar *data;
   gsize size;
 
-  return g_file_get_contents (path, &data, &size, error) ? g_bytes_new_take (data, size) : NULL;
+  return g_file_get_contents (input, &data, &size, error) ? g_bytes_new_take (data, size) : NULL;
 }
 
 static gboolean
@@ -187,6 +188,8 @@ read_content (Argument *self, GError **error)
   if (is_zeros (self))
     return self->text == NULL || g_str_equal (self->text, ZEROS) ||
            extent_parse (self->text + strlen (ZEROS ":"), &self->extent, error);
+  if (g_str_equal (self->text, "null"))
+    return tool_misuse (error, "an output or an image cannot be null");
   if (picture_is_named (self->text))
     return (self->content = picture_load (self->text, unit, &self->extent, error)) != NULL;
 
@@ -206,18 +209,22 @@ read_content (Argument *self, GError **error)
   return TRUE;
 }
 
-/* The size of the first input picture, or NULL. */
+/* The size of the first input picture, or else of the first zeros of two dimensions, or NULL. */
 static const Extent *
 find_picture (GArray *arguments)
 {
+  const Extent *zeros = NULL;
+
   for (guint i = 0; i < arguments->len; i++)
     {
       Argument *self = &g_array_index (arguments, Argument, i);
 
-      if (self->content != NULL && self->extent.dims == 2)
+      if (self->extent.dims == 2 && self->content != NULL)
         return &self->extent;
+      if (self->extent.dims == 2 && zeros == NULL)
+        zeros = &self->extent;
     }
-  return NULL;
+  return zeros;
 }
 
 static gboolean
@@ -391,7 +398,7 @@ make_value (Argument *self,
   if (is_null (self))
     return take_boxed (value, GOCL_TYPE_VALUE, gocl_value_new_null ());
   if (self->kind == ARGUMENT_LOCAL)
-    return g_ascii_string_to_unsigned (self->text, 10, 1, G_MAXSSIZE, &size, NULL)
+    return number_parse_whole (self->text, 1, G_MAXSSIZE, &size)
                ? take_boxed (value, GOCL_TYPE_VALUE, gocl_value_new_local (size))
                : tool_misuse (error, "'%s' is not a number of bytes", self->text);
 

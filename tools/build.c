@@ -15,16 +15,33 @@ const GOptionEntry build_entries[] = {
   G_OPTION_ENTRY_NULL,
 };
 
+/* The library names the variable that stands in for the option. */
+static void
+blame_option (GError *error)
+{
+  GString *message = g_string_new (error->message);
+
+  g_string_replace (message, "GOCL_DEVICE=", "--device=", 1);
+  g_free (error->message);
+  error->message = g_string_free (message, FALSE);
+}
+
 GoclProgram *
 build_load (const gchar *path, GError **error)
 {
   g_autoptr (GoclContext) context = NULL;
+  g_autofree gchar *input = NULL;
 
   /* No thread has been started yet. */
   if (device_name != NULL)
     g_setenv ("GOCL_DEVICE", device_name, TRUE);
   context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, error);
-  return context != NULL ? gocl_program_new_from_file_sync_full (context, path, error) : NULL;
+  if (context == NULL && device_name != NULL && error != NULL)
+    blame_option (*error);
+  if (context == NULL)
+    return NULL;
+  input = tool_locate_input (path);
+  return gocl_program_new_from_file_sync_full (context, input, error);
 }
 
 void

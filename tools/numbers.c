@@ -58,18 +58,25 @@ locate (Element element, gsize index)
          index % element.width * element.scalar_size;
 }
 
+gboolean
+number_parse_whole (const gchar *text, guint64 least, guint64 most, guint64 *number)
+{
+  gboolean is_hex = g_ascii_strncasecmp (text, "0x", 2) == 0;
+
+  return g_ascii_string_to_unsigned (is_hex ? text + 2 : text, is_hex ? 16 : 10, least, most,
+                                     number, NULL);
+}
+
 /* Integers stay integers, since a double would round those above 2^53. */
 static GVariant *
 parse_number (const gchar *text)
 {
-  gboolean is_hex = g_ascii_strncasecmp (text, "0x", 2) == 0;
   guint64 whole;
   gint64 negative;
   gdouble real;
   gchar *end;
 
-  if (g_ascii_string_to_unsigned (is_hex ? text + 2 : text, is_hex ? 16 : 10, 0, G_MAXUINT64,
-                                  &whole, NULL))
+  if (number_parse_whole (text, 0, G_MAXUINT64, &whole))
     return g_variant_new_uint64 (whole);
   if (g_ascii_string_to_signed (text, 10, G_MININT64, -1, &negative, NULL))
     return g_variant_new_int64 (negative);

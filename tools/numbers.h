@@ -20,6 +20,9 @@ Element element_parse (const gchar *name);
 /* 0 if the type is not known. */
 gsize element_get_size (Element element);
 
+/* Reads "255" or "0xff", if that is within the bounds. */
+gboolean number_parse_whole (const gchar *text, guint64 least, guint64 most, guint64 *number);
+
 /* A tuple of the numbers in "1,-2.5,0xff", or NULL if @text is anything else. */
 GVariant *numbers_parse (const gchar *text);
 

@@ -41,15 +41,6 @@ refuse (const gchar *path, const gchar *cause, GError **error)
   return FALSE;
 }
 
-/* As in "-o x=/dev/stdout >>log", where replacing the file would lose the log. */
-static gboolean
-is_open_as (const GStatBuf *file, gint fd)
-{
-  struct stat stream;
-
-  return fstat (fd, &stream) == 0 && stream.st_dev == file->st_dev && stream.st_ino == file->st_ino;
-}
-
 /* Like realpath(), also for a file that is yet to be made, or a link to one. */
 static gchar *
 resolve (const gchar *path)
@@ -86,7 +77,8 @@ outputs_prepare (GPtrArray *outputs, const gchar *path, GBytes *content, GError 
     return refuse (path, "it is not a regular file", error);
   if (output->path == NULL || (exists && g_access (path, W_OK) != 0))
     return refuse (path, g_strerror (errno), error);
-  if (exists && (is_open_as (&old, STDOUT_FILENO) || is_open_as (&old, STDERR_FILENO)))
+  /* As in "-o x=/dev/stdout >>log", where replacing the file would lose the log. */
+  if (tool_is_open_as (path, STDOUT_FILENO) || tool_is_open_as (path, STDERR_FILENO))
     return refuse (path, "the command prints to it", error);
   for (guint i = 0; i + 1 < outputs->len; i++)
     if (g_str_equal (((Output *) outputs->pdata[i])->path, output->path))

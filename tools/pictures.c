@@ -55,7 +55,8 @@ picture_get_pixel_size (Element element, GError **error)
 GBytes *
 picture_load (const gchar *path, gsize pixel_size, Extent *extent, GError **error)
 {
-  g_autoptr (GdkPixbuf) stored = gdk_pixbuf_new_from_file (path, error);
+  g_autofree gchar *input = tool_locate_input (path);
+  g_autoptr (GdkPixbuf) stored = gdk_pixbuf_new_from_file (input, error);
   g_autoptr (GdkPixbuf) upright = NULL;
   g_autoptr (GBytes) pixels = NULL;
   const guint8 *source;

@@ -3,6 +3,8 @@
 #include "tool.h"
 
 #include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 void
 tool_set_misuse (GError **error, const gchar *format, ...)
@@ -47,6 +49,25 @@ tool_parse (gchar **words,
     return g_steal_pointer (&rest);
   tool_set_misuse (error, "Unexpected '%s'; see '%s --help'", rest[most], g_get_prgname ());
   return NULL;
+}
+
+gboolean
+tool_is_open_as (const gchar *path, gint fd)
+{
+  struct stat file, stream;
+
+  return stat (path, &file) == 0 && fstat (fd, &stream) == 0 && stream.st_dev == file.st_dev &&
+         stream.st_ino == file.st_ino;
+}
+
+gchar *
+tool_locate_input (const gchar *path)
+{
+  gint fd = gocl_remotes_get_stdin ();
+
+  if (fd != STDIN_FILENO && tool_is_open_as (path, STDIN_FILENO))
+    return g_strdup_printf ("/dev/fd/%d", fd);
+  return g_strdup (path);
 }
 
 /* Not g_print(), here or elsewhere, which turns a path's accents into "?" in the C locale. */

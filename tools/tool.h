@@ -27,6 +27,13 @@ gchar **tool_parse (gchar **words,
                     guint most,
                     GError **error);
 
+/* Whether @path names the file that @fd has open. */
+gboolean tool_is_open_as (const gchar *path, gint fd);
+
+/* The path at which to read @path. It differs for the standard input, by whatever name, once a
+ * context has been made with nodes. */
+gchar *tool_locate_input (const gchar *path);
+
 /* Checks that all that was printed has been written. */
 gboolean tool_flush (GError **error);
 

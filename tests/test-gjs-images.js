@@ -94,11 +94,11 @@ await imageTest('a refused step fails the download of the image that it writes',
     await assertSpoils(to, () => to.upload(new Uint8Array(8)), /8 bytes/);
     await assertSpoils(to, () => to.write({w: 1}, pixels), /no option 'w'/);
     await assertSpoils(to, () => {
-        const refusal = copy(1, from, to);
+        const refusal = copy(1, from, to, 0.5);
 
         source = from.download();
         return refusal;
-    }, /takes 3 arguments/);
+    }, /whole number/);
     assertEqual(await source, pixels);
 });
 

@@ -193,6 +193,24 @@ await test('a refused launch fails the download that follows it', async () => {
         await assertSpoils(x, step, message);
 });
 
+await test('a misshapen call spoils all the memory that it was given', async () => {
+    const {add} = (await context.build(`
+        kernel void add(int n, global const float *a, global float *out)
+        { *out = *a + n; }`)).kernels;
+    const [a, out] = [await ones(), await ones()];
+
+    for (const [args, message] of [
+        [[2, 1, out], /takes 3 arguments/],
+        [[2, a, out, 1], /int n/],
+        [[2, [1, a, out]], /int n/],
+        [[2, 1, {a, out}], /float \*a/],
+        [[2, {n: 1, a: out}], /missing/],
+        [[{n: 1, a, out}], /'n'/],
+        [[{global: 2, n: 1, a, out}], /'n'/],
+    ])
+        await assertSpoils(out, () => add(...args), message);
+});
+
 await test('a refused launch spares what the kernel only reads', async () => {
     const {sum} = (await context.build(`
         kernel void sum(global const float *a, constant float *b, global float *out, int n)

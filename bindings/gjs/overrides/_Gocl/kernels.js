@@ -8,6 +8,7 @@ var {Gocl} = imports.gi;
 var {calls, refusals, transfers, values} = imports.overrides._Gocl;
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
+const MEMORY = /^(global|constant|read_only|write_only|read_write) /;
 const READ_ONLY = /^(global const|constant|read_only) /;
 const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
 
@@ -69,21 +70,32 @@ function areNamed(args) {
     return args.length === 1 && values.isPlain(args[0]);
 }
 
+/** @param {unknown} value */
+function isMemory(value) {
+    return [Gocl.Array, Gocl.Buffer, Gocl.Image].some(type => value instanceof type);
+}
+
 /**
- * The arguments of a refused call, but for those that the kernel is known only to read.
+ * What a refused call may have been meant to write. Only if it has a value for each argument, with
+ * memory in just the right places, is it known which of them the kernel merely reads.
  *
  * @param {G.Kernel} kernel
  * @param {any[]} given
  */
 function findWritten(kernel, given) {
-    const lacksRange = [Gocl.Array, Gocl.Buffer, Gocl.Image].some(type => given[0] instanceof type);
-    const args = lacksRange ? given : given.slice(1);
-    const indices = Array.from({length: kernel.get_num_arguments()}, (_, i) => i);
-    const spared = indices.filter(i => READ_ONLY.test(kernel.dup_argument_declaration(i) ?? ''))
-        .map(i => areNamed(args) ? kernel.get_argument_name(i) : String(i));
+    const [launch, ...args] = given;
+    const declarations = Array.from({length: kernel.get_num_arguments()},
+        (_, i) => kernel.dup_argument_declaration(i) ?? '');
+    const placed = areNamed(args)
+        ? declarations.map((_, i) => args[0][kernel.get_argument_name(i) ?? '']) : args;
+    const count = areNamed(args) ? Object.keys(args[0]).length : args.length;
+    const hasShape = !isMemory(launch) && count === declarations.length &&
+        placed.every((value, i) => MEMORY.test(declarations[i])
+            ? isMemory(value) || value === null : !isMemory(value) && value !== undefined);
+    const suspects = hasShape
+        ? [launch, ...placed.filter((_, i) => !READ_ONLY.test(declarations[i]))] : given;
 
-    return Object.entries(areNamed(args) ? args[0] : args)
-        .filter(([key]) => !spared.includes(key)).map(([, value]) => value);
+    return suspects.flatMap(value => values.isPlain(value) ? Object.values(value) : value);
 }
 
 /**

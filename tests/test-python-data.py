@@ -1,10 +1,12 @@
 """Data on its way between Python and a device."""
 
 import array
+import concurrent.futures
 import ctypes
 import gc
 import mmap
 import os
+import time
 import tracemalloc
 import weakref
 
@@ -240,6 +242,21 @@ def test_a_blocking_write_lets_go_while_others_are_held():
     for _ in range(50):
         queue.write_buffer(held, 0, b"x", [gate.get_event()])
     context.upload_sync(data)
+    gate.complete()
+    data.append(0)
+
+
+def test_a_blocking_write_lets_go_though_others_began_after_it():
+    gate, own_gate = Gocl.UserEvent.new(), Gocl.UserEvent.new()
+    held, own, data = context.buffer("uchar", 1), context.buffer("uchar", 1), bytearray(1)
+    queue.write_buffer(own, 0, b"x", [own_gate.get_event()])
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        write = pool.submit(own.write_sync, 0, data)
+        for _ in range(100):
+            queue.write_buffer(held, 0, b"x", [gate.get_event()])
+            time.sleep(0.001)
+        own_gate.complete()
+        write.result()
     gate.complete()
     data.append(0)
 

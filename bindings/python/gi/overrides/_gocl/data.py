@@ -10,6 +10,7 @@ import functools
 import re
 import struct
 import sys
+import threading
 from typing import Any
 
 from gi.repository import GLib
@@ -25,9 +26,24 @@ _FOREIGN_ORDER = frozenset(">!" if sys.byteorder == "little" else "<")
 # How many loans that are still in use one collection looks at, so that its cost is bounded.
 _MAX_LOOKS = 8
 
-# The memory that C may still read. It outlives the interpreter, as Gocl's threads do.
-_loans: collections.deque[tuple[ctypes.c_void_p, memoryview]] = collections.deque()
+
+class _Loan:
+    """Keeps memory that C may still read."""
+
+    def __init__(self, view: memoryview) -> None:
+        self.in_use = ctypes.c_void_p(1)
+        self._view: memoryview | None = view
+
+    def try_to_end(self) -> bool:
+        if self.in_use.value is None:
+            self._view = None
+        return self._view is None
+
+
+# These outlive the interpreter, as Gocl's threads do.
+_loans: collections.deque[_Loan] = collections.deque()
 native.keep_for_ever(_loans)
+_threads = threading.local()
 
 
 @functools.lru_cache(maxsize=None)
@@ -71,14 +87,16 @@ def get_numbers(view: memoryview, element_type: str) -> list[Any]:
 
 def collect_loans() -> None:
     """Lets go of the objects that C has finished with."""
+    # After a blocking call, that call's own is this thread's latest.
+    if hasattr(_threads, "latest"):
+        _threads.latest.try_to_end()
     looks = min(_MAX_LOOKS, len(_loans))
-    _loans.rotate()  # The newest comes first, as it is that of the call that has just ended.
     while looks > 0:
         try:
             loan = _loans.popleft()
         except IndexError:
             return
-        if loan[0].value is not None:
+        if not loan.try_to_end():
             _loans.append(loan)
             looks -= 1
 
@@ -86,9 +104,10 @@ def collect_loans() -> None:
 def lend_view(view: memoryview) -> GLib.Bytes:
     """A GLib.Bytes over a contiguous view, which is kept until C has dropped that."""
     collect_loans()
-    in_use = ctypes.c_void_p(1)
-    result = native.new_bytes(view, in_use)
-    _loans.append((in_use, view))
+    loan = _Loan(view)
+    result = native.new_bytes(view, loan.in_use)
+    _loans.append(loan)
+    _threads.latest = loan
     return result
 
 

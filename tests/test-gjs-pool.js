@@ -28,4 +28,21 @@ await test('a job that is left alone fails the batch', async () => {
     await assertFails(() => pool.run(1), /Job 0 failed.*No handler/);
 });
 
+await test('a blocking run takes the jobs that return at once, and refuses to wait', async () => {
+    const pool = await Gocl.DevicePool.new_for_all();
+    let isLate = false;
+
+    pool.connect('job', async (_, job) => {
+        job.defer();
+        if (isLate)
+            await null;
+        job.return_bytes(null);
+    });
+    pool.run_sync(3);
+    isLate = true;
+    await assertFails(() => pool.run_sync(3), /Job 0 failed.*await run\(\)/);
+    await pool.run(3);
+    assertEqual(pool.num_done, 3);
+});
+
 finish();

@@ -114,6 +114,44 @@ async def test_cancelling_a_task_cancels_its_command_alone():
     equal(await buffer.download(), [1])
 
 
+async def test_a_pool_runs_again_after_a_timeout():
+    pool, held = await Gocl.DevicePool.new_for_all(), []
+
+    def hold(_pool, job):
+        job.defer()
+        held.append(job)
+
+    async def run_in_task():
+        await pool.run(4)
+
+    for run in lambda: pool.run(4), run_in_task:
+        handler = pool.connect("job", hold)
+        with raises(asyncio.TimeoutError, ""):
+            await asyncio.wait_for(run(), 0.05)
+        pool.disconnect(handler)
+        handler = pool.connect("job", lambda _pool, job: job.return_bytes(None))
+        equal(await pool.run(2), True)
+        pool.disconnect(handler)
+
+
+async def test_a_blocking_pool_does_not_wait_for_the_loop_that_it_blocks():
+    pool, loop = await Gocl.DevicePool.new_for_all(), asyncio.get_running_loop()
+
+    def on_job(_pool, job):
+        job.defer()
+        if job.get_index() < 2:
+            job.return_bytes(None)
+        else:
+            loop.call_soon_threadsafe(job.return_bytes, None)
+
+    pool.connect("job", on_job)
+    equal(pool.run_sync(2, None), True)
+    with raises(GLib.Error, r"Job 2 failed.*await run\(\)"):
+        pool.run_sync(3, None)
+    equal(await pool.run(3), True)
+    equal(await asyncio.to_thread(pool.run_sync, 3, None), True)
+
+
 async def test_an_awaited_event_gives_its_outcome_whenever_it_ends():
     loop, failure = asyncio.get_running_loop(), GLib.Error("no luck", "test", 1)
     for end in lambda *call: call[0](call[1]), loop.call_soon, partial(loop.call_later, 0.01):

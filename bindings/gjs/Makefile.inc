@@ -17,6 +17,7 @@ dist_gjsparts_DATA = \
 	bindings/gjs/overrides/_Gocl/collector.js \
 	bindings/gjs/overrides/_Gocl/images.js \
 	bindings/gjs/overrides/_Gocl/kernels.js \
+	bindings/gjs/overrides/_Gocl/pools.js \
 	bindings/gjs/overrides/_Gocl/refusals.js \
 	bindings/gjs/overrides/_Gocl/sweep.js \
 	bindings/gjs/overrides/_Gocl/transfers.js \

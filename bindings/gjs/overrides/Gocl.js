@@ -9,11 +9,12 @@
 /** @import {Gocl as G} from 'gi://Gocl' */
 
 function _init() {
-    const {arrays, buffers, calls, images, kernels} = imports.overrides._Gocl;
+    const {arrays, buffers, calls, images, kernels, pools} = imports.overrides._Gocl;
 
     calls.wrapAll();
     arrays.installArrays();
     buffers.installBuffers();
     images.installImages();
     kernels.installKernels();
+    pools.installPools();
 }

@@ -27,6 +27,7 @@ declare module 'gi://GObject' {
     namespace GObject {
         interface Object {
             connect(signal: string, handler: (...args: any[]) => unknown): number;
+            connect_after(signal: string, handler: (...args: any[]) => unknown): number;
             disconnect(handler: number): void;
         }
         interface Value {

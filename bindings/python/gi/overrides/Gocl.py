@@ -31,8 +31,8 @@ else:
     _Gocl = get_introspection_module("Gocl")
 methods.adapt(_Gocl)
 
-__all__ = ["Array", "Buffer", "Context", "Event", "HostMemory", "Image", "Kernel", "Program",
-           "UserEvent", "local", "typed", "view"]
+__all__ = ["Array", "Buffer", "Context", "DevicePool", "Event", "HostMemory", "Image", "Kernel",
+           "Program", "UserEvent", "local", "typed", "view"]
 
 _set_arguments = _Gocl.Kernel.set_arguments.__wrapped__
 _launch = _Gocl.Queue.launch.__wrapped__
@@ -297,6 +297,26 @@ class UserEvent(_Gocl.UserEvent):
         if reason is None:
             return native.complete_user_event(self)
         return bool(super().complete(reason))
+
+
+def _refuse_to_wait(_pool: Any, job: Any) -> None:
+    """This does nothing to a job that has returned."""
+    job.return_error(GLib.Error.new_literal(
+        _Gocl.error_quark(), "Its handler did not return it, and run_sync() blocks the asyncio "
+        "loop. To defer jobs, await run()", _Gocl.Error.INVALID_ARGUMENT))
+
+
+@override
+class DevicePool(_Gocl.DevicePool):
+    def run_sync(self, n_jobs: int, cancellable: Any = None) -> Any:
+        """Runs a batch. Under asyncio, a job that is left for later fails it."""
+        if futures.get_loop(is_needed=False) is None:
+            return super().run_sync(n_jobs, cancellable)
+        handler = self.connect_after("job", _refuse_to_wait)
+        try:
+            return super().run_sync(n_jobs, cancellable)
+        finally:
+            self.disconnect(handler)
 
 
 class _Kernels(Mapping[str, Any]):

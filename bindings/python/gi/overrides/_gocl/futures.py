@@ -85,15 +85,49 @@ def call_for(loop: asyncio.AbstractEventLoop, call: Callable[[], Any]) -> Any:
     return result
 
 
+@functools.lru_cache(maxsize=None)
+def _define_lingering_future() -> Any:
+    import asyncio
+
+    class LingeringFuture(asyncio.Future[Any]):
+        """Like a task, it counts as cancelled only once its work has ended."""
+
+        def __init__(self, loop: asyncio.AbstractEventLoop, work: Gio.Cancellable) -> None:
+            super().__init__(loop=loop)
+            self._work = work
+            self._finish_cancelling: Callable[[], bool] | None = None
+
+        def cancel(self, msg: Any = None) -> bool:
+            if self.done():
+                return False
+            self._finish_cancelling = functools.partial(super().cancel, msg)
+            self._work.cancel()
+            return True
+
+        def note_end(self) -> None:
+            if self._finish_cancelling is not None:
+                self._finish_cancelling()
+                self._finish_cancelling = None
+
+    return LingeringFuture
+
+
 def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any], Any],
           finish: Callable[[Gio.AsyncResult], Any],
-          cancellable: Gio.Cancellable | None) -> asyncio.Future[Any]:
-    """Calls begin(cancellable, callback) now. Cancelling the future cancels that call alone."""
-    future = loop.create_future()
+          cancellable: Gio.Cancellable | None, lingers: bool = False) -> asyncio.Future[Any]:
+    """Calls begin(cancellable, callback) now. Cancelling the future cancels that call alone.
+
+    A cancelled future is done at once or, if it lingers, when the call has ended.
+    """
     own = Gio.Cancellable()
+    future: asyncio.Future[Any] = (_define_lingering_future()(loop, own) if lingers
+                                   else loop.create_future())
     handler = cancellable.connect(lambda *_: own.cancel()) if cancellable is not None else 0
+    note_end = getattr(future, "note_end", lambda: None)
 
     def on_ready(_source: Any, result: Gio.AsyncResult, *_data: Any) -> None:
+        if not loop.is_closed():
+            note_end()
         if not future.done() and not loop.is_closed():
             try:
                 future.set_result(finish(result))
@@ -112,6 +146,7 @@ def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any
         call_for(loop, lambda: begin(own, on_ready))
     except BaseException:
         future.cancel()
+        note_end()
         raise
     return future
 

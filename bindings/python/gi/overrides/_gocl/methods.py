@@ -24,6 +24,9 @@ _CONTEXT_USERS = re.compile(r"Context\.get_device_by_index|DevicePool\.new_for_a
                             r"|ProgramMonitor\.new|Queue\.(release_gl_objects|wrap_sync)"
                             r"|Resources\.\w+(?<!_async)(?<!_finish)")
 
+# Until one of these has ended, even if it was cancelled, its object refuses the next.
+_EXCLUSIVE = frozenset(["DevicePool.run"])
+
 
 def _ask(info: Any, *names: str) -> Any:
     """Calls whichever of these getters info has: PyGObject 3.52 renamed some."""
@@ -143,7 +146,7 @@ def _with_loop(method: Any) -> Any:
     return call
 
 
-def _with_future(method: Any, finish: Any, position: int) -> Any:
+def _with_future(method: Any, finish: Any, position: int, lingers: bool) -> Any:
     """With no callback, under asyncio, the call gives a future. Its cancellable is at position."""
     # A write or a launch that nobody waits for is of use, but a result that nobody gets is not.
     has_result = finish.get_return_type().get_tag() != _gi.TypeTag.BOOLEAN
@@ -160,7 +163,7 @@ def _with_future(method: Any, finish: Any, position: int) -> Any:
         source = arguments[:1] if finish.is_method() else ()
         return futures.start(
             loop, lambda own, ready: method(*arguments, cancellable=own, callback=ready, **named),
-            lambda result: finish(*source, result), cancellable)
+            lambda result: finish(*source, result), cancellable, lingers)
     return call
 
 
@@ -185,7 +188,8 @@ def _adapt(cls: Any, function: Any, functions: dict[str, Any]) -> None:
     finish_name = name.removesuffix("_async") + "_finish"
     if finish_name in functions and "cancellable" in parameters:
         method = _with_future(method, getattr(cls, finish_name),
-                              first + list(parameters).index("cancellable"))
+                              first + list(parameters).index("cancellable"),
+                              lingers=f"{cls.__name__}.{name}" in _EXCLUSIVE)
     elif name.endswith("_sync"):
         method = _with_collection(method)
     if _CONTEXT_USERS.fullmatch(f"{cls.__name__}.{name}"):

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+
+// A pool's blocking run, in which no promise runs, so that a job which awaits would never return.
+
+/* exported installPools */
+
+var {Gocl} = imports.gi;
+var {calls, values} = imports.overrides._Gocl;
+
+/**
+ * This does nothing to a job that has returned.
+ *
+ * @param {unknown} _pool
+ * @param {G.PoolJob} job
+ */
+function refuseToWait(_pool, job) {
+    job.return_error(values.mistake('Its handler did not return it, and run_sync() cannot wait ' +
+        'for a script. To defer jobs, await run()'));
+}
+
+function installPools() {
+    const {run_sync: runSync} = Gocl.DevicePool.prototype;
+
+    calls.extend(Gocl.DevicePool.prototype, {
+        run_sync(...args) {
+            const handler = this.connect_after('job', refuseToWait);
+
+            try {
+                return runSync.apply(this, args);
+            } finally {
+                this.disconnect(handler);
+            }
+        },
+    });
+}

@@ -13,7 +13,7 @@ enum
   FIELD_TYPE,
   FIELD_OPTIONS,
   FIELD_SIGNATURES,
-  FIELD_MULTIPLES,
+  FIELD_SIZES, /* of each kernel: the preferred multiple, and the required local size */
   FIELD_BINARY,
 };
 
@@ -60,19 +60,21 @@ new_record (GoclBuild *build, GoclDeviceState *device, GBytes *binary)
 {
   g_autofree gchar *description = gocl_binary_describe_device (device);
   GVariantBuilder signatures = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" GOCL_SIGNATURE_TYPE));
-  GVariantBuilder multiples = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("at"));
+  GVariantBuilder sizes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tttt)"));
 
   for (guint i = 0; i < build->entries->len; i++)
     {
       GoclEntry *entry = build->entries->pdata[i];
+      const GoclEntryLimits *limits = &entry->limits[device->index];
 
       g_variant_builder_add_value (&signatures, gocl_signature_serialize (entry->signature));
-      g_variant_builder_add (&multiples, "t",
-                             (guint64) entry->limits[device->index].preferred_multiple);
+      g_variant_builder_add (&sizes, "(tttt)", (guint64) limits->preferred_multiple,
+                             (guint64) limits->required_size[0], (guint64) limits->required_size[1],
+                             (guint64) limits->required_size[2]);
     }
   return g_variant_ref_sink (
-      g_variant_new ("(su^ay@*at@*)", description, build->type, build->options,
-                     g_variant_builder_end (&signatures), &multiples,
+      g_variant_new ("(su^ay@*a(tttt)@*)", description, build->type, build->options,
+                     g_variant_builder_end (&signatures), &sizes,
                      g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, binary, TRUE)));
 }
 
@@ -129,17 +131,22 @@ create_program (GPtrArray *devices, const cl_device_id *ids, GPtrArray *records,
                                     devices->len, ids, sizes, blocks, NULL, status);
 }
 
-/* PoCL 7 gives 1 for a binary's kernel, which would change the local size that Gocl suggests. */
+/* For a binary's kernel, PoCL 7 gives a preferred multiple of 1, and a node no required size. */
 static void
-restore_multiples (GoclBuild *build, GoclDeviceState *device, GVariant *record)
+restore_sizes (GoclBuild *build, GoclDeviceState *device, GVariant *record)
 {
-  g_autoptr (GVariant) stored = g_variant_get_child_value (record, FIELD_MULTIPLES);
+  g_autoptr (GVariant) stored = g_variant_get_child_value (record, FIELD_SIZES);
   gsize n;
-  const guint64 *multiples = g_variant_get_fixed_array (stored, &n, sizeof *multiples);
+  const guint64 (*sizes)[4] = g_variant_get_fixed_array (stored, &n, sizeof *sizes);
 
   for (gsize i = 0; i < MIN (n, build->entries->len); i++)
-    ((GoclEntry *) build->entries->pdata[i])->limits[device->index].preferred_multiple =
-        multiples[i];
+    {
+      GoclEntryLimits *limits = &((GoclEntry *) build->entries->pdata[i])->limits[device->index];
+
+      limits->preferred_multiple = sizes[i][0];
+      for (guint j = 0; j < 3; j++)
+        limits->required_size[j] = sizes[i][1 + j];
+    }
 }
 
 GoclBuild *
@@ -177,7 +184,7 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
         return NULL;
     }
   for (guint i = 0; i < devices->len; i++)
-    restore_multiples (build, devices->pdata[i], records->pdata[i]);
+    restore_sizes (build, devices->pdata[i], records->pdata[i]);
   return g_steal_pointer (&build);
 }
 

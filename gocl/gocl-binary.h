@@ -9,7 +9,7 @@
 
 /* The device and its driver, the binary's type, its options, its kernels, their preferred
  * multiples, and the binary. */
-#define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "atay)"
+#define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "a(tttt)ay)"
 
 /* "name[ on a node] (platform, driver version)". A binary is only loaded for an equal one. */
 gchar *gocl_binary_describe_device (GoclDeviceState *device);

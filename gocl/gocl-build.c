@@ -49,21 +49,53 @@ gocl_build_unref (GoclBuild *build)
     gocl_janitor_add (free_build, build);
 }
 
+/* PoCL 7.1's server leaves the required size out, but passes the kernel's attributes on as text. */
+static cl_int
+read_required_size (cl_kernel kernel, gsize *sizes)
+{
+  g_autoptr (GRegex) regex =
+      g_regex_new ("reqd_work_group_size\\W+(\\d+)\\W+(\\d+)\\W+(\\d+)", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GError *shortage = NULL;
+  g_autofree gchar *text =
+      gocl_cl_try_text (GOCL_QUERY_KERNEL, kernel, NULL, CL_KERNEL_ATTRIBUTES, &shortage);
+
+  if (text != NULL && g_regex_match (regex, text, 0, &match))
+    for (gint i = 0; i < 3; i++)
+      {
+        g_autofree gchar *number = g_match_info_fetch (match, i + 1);
+
+        sizes[i] = g_ascii_strtoull (number, NULL, 10);
+      }
+  return gocl_cl_check_shortage (shortage, NULL) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+cl_int
+gocl_build_query_required_size (cl_kernel kernel, const GoclDeviceInfo *info, gsize *sizes)
+{
+  cl_int status = clGetKernelWorkGroupInfo (kernel, info->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                            3 * sizeof *sizes, sizes, NULL);
+
+  return status == CL_SUCCESS && sizes[0] == 0 && info->node != NULL
+             ? read_required_size (kernel, sizes)
+             : status;
+}
+
 static gboolean
 query_limits (cl_kernel kernel,
-              cl_device_id device,
+              const GoclDeviceInfo *info,
               const gchar *name,
               GoclEntryLimits *limits,
               GError **error)
 {
+  cl_device_id device = info->id;
   GError *shortage = NULL;
   cl_int status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
                                             sizeof limits->max_work_group_size,
                                             &limits->max_work_group_size, NULL);
 
   if (status == CL_SUCCESS)
-    status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                                       sizeof limits->required_size, limits->required_size, NULL);
+    status = gocl_build_query_required_size (kernel, info, limits->required_size);
   if (status == CL_SUCCESS)
     status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_LOCAL_MEM_SIZE,
                                        sizeof limits->local_memory_size, &limits->local_memory_size,
@@ -131,8 +163,7 @@ describe_entry (GoclEntry *entry, const gchar *name, GError **error)
     {
       GoclDeviceState *device = build->devices->pdata[i];
 
-      if (!query_limits (entry->handle, device->info->id, name, &entry->limits[device->index],
-                         error))
+      if (!query_limits (entry->handle, device->info, name, &entry->limits[device->index], error))
         return FALSE;
     }
 

@@ -76,6 +76,9 @@ gboolean gocl_build_add_entry (GoclBuild *build,
                                GoclSignature *signature,
                                GError **error);
 
+/* Sets three @sizes to the local size that @kernel requires, or to 0. */
+cl_int gocl_build_query_required_size (cl_kernel kernel, const GoclDeviceInfo *info, gsize *sizes);
+
 GoclDeviceState *gocl_build_get_first_device (GoclBuild *build);
 gboolean gocl_build_is_for (GoclBuild *build, GoclDeviceState *device);
 

@@ -189,10 +189,10 @@ enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, G
   for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
     if (self->stand_ins[i].handle != NULL && is_written (self, i))
       {
-        cl_event *first = gocl_command_get_first_event (&self->command);
+        cl_event *part = gocl_command_add_part (&self->command);
 
-        if (first != NULL)
-          *first = g_steal_pointer (event);
+        if (part != NULL)
+          *part = g_steal_pointer (event);
         g_clear_pointer (event, clReleaseEvent);
         status = gocl_stand_in_copy_back (&self->stand_ins[i], queue, event);
       }

@@ -18,12 +18,6 @@
   "#undef kernel\n"                                                                                \
   "#define kernel __kernel\n"
 
-static cl_device_id
-get_device (GoclBuild *build)
-{
-  return gocl_build_get_first_device (build)->info->id;
-}
-
 static cl_program
 build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **shortage)
 {
@@ -32,7 +26,7 @@ build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **sh
   cl_int status;
   cl_program program =
       clCreateProgramWithSource (build->context->handle, 1, (const gchar **) &quiet, NULL, &status);
-  cl_device_id device = get_device (build);
+  cl_device_id device = gocl_build_get_first_device (build)->info->id;
 
   if (gocl_cl_try (status, shortage) &&
       !gocl_cl_try (clBuildProgram (program, 1, &device, options, NULL, NULL), shortage))
@@ -50,10 +44,9 @@ read_answer (GoclBuild *build, cl_program program, const gchar *name, GError **s
 
   if (gocl_cl_try (status, shortage))
     {
-      gocl_cl_try (clGetKernelWorkGroupInfo (kernel, get_device (build),
-                                             CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof sizes, sizes,
-                                             NULL),
-                   shortage);
+      gocl_cl_try (
+          gocl_build_query_required_size (kernel, gocl_build_get_first_device (build)->info, sizes),
+          shortage);
       clReleaseKernel (kernel);
     }
   return sizes[0];

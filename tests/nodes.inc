@@ -21,10 +21,11 @@ tests_test_pool_platforms_LDADD = $(node_test_ldadd)
 
 # These choose their own driver, so they are not among the tests that run on every one.
 node_tests = tests/test-node-start tests/test-node-memory tests/test-node-loss \
-	tests/test-node-layout tests/test-node-times
+	tests/test-node-launch tests/test-node-layout tests/test-node-times
 tests_test_node_start_LDADD = $(node_test_ldadd)
 tests_test_node_memory_LDADD = $(node_test_ldadd)
 tests_test_node_loss_LDADD = $(node_test_ldadd)
+tests_test_node_launch_LDADD = $(node_test_ldadd)
 tests_test_node_layout_LDADD = $(node_test_ldadd)
 tests_test_node_times_LDADD = $(node_test_ldadd)
 if HAVE_PIXBUF

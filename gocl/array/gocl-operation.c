@@ -183,7 +183,7 @@ gocl_operation_borrow (GoclOperation *self, guint64 size)
 static cl_event *
 choose_event (GoclOperation *self, cl_event *event)
 {
-  return event != NULL ? event : gocl_command_get_first_event (&self->command);
+  return event != NULL ? event : gocl_command_add_part (&self->command);
 }
 
 void

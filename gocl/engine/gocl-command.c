@@ -117,12 +117,28 @@ gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify r
   command->result_free = result_free;
 }
 
-cl_event *
-gocl_command_get_first_event (GoclCommand *command)
+static void
+clear_part (gpointer event)
 {
-  gboolean profiles = (command->worker->properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+  g_clear_pointer ((cl_event *) event, clReleaseEvent);
+}
 
-  return profiles && command->first_event == NULL ? &command->first_event : NULL;
+cl_event *
+gocl_command_add_part (GoclCommand *command)
+{
+  GoclWorker *worker = command->worker;
+  gboolean begins_times =
+      command->parts == NULL && (worker->properties & CL_QUEUE_PROFILING_ENABLE);
+
+  if (!begins_times && worker->device->info->node == NULL)
+    return NULL;
+  if (command->parts == NULL)
+    {
+      command->parts = g_array_new (FALSE, TRUE, sizeof (cl_event));
+      g_array_set_clear_func (command->parts, clear_part);
+    }
+  g_array_set_size (command->parts, command->parts->len + 1);
+  return &g_array_index (command->parts, cl_event, command->parts->len - 1);
 }
 
 void

@@ -149,8 +149,8 @@ struct _GoclCommand
   gboolean is_cleared;
   gint64 enqueued_at; /* if issued_at is set */
   cl_event event;
-  cl_event first_event; /* see gocl_command_get_first_event() */
-  GoclTimes *times;     /* if its queue profiles, and the driver has told */
+  GArray *parts;    /* see gocl_command_add_part() */
+  GoclTimes *times; /* if its queue profiles, and the driver has told */
   gpointer result;
   GDestroyNotify result_free;
 };
@@ -183,9 +183,9 @@ void gocl_command_set_worker (GoclCommand *command, GoclWorker *worker);
 void gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
 void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
 
-/* For a command of several parts, whose times begin with the first: where the event of a part before
- * the last goes, or NULL if that is not wanted. */
-cl_event *gocl_command_get_first_event (GoclCommand *command);
+/* For a command of several parts: where the event of one before the last goes, or NULL if that is not
+ * wanted. Its times begin with the first, and a node may refuse any. */
+cl_event *gocl_command_add_part (GoclCommand *command);
 
 /* Drops what the class holds, if that is still to do. */
 void gocl_command_clear (GoclCommand *command);

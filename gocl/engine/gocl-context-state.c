@@ -4,6 +4,7 @@
 
 #include "gocl-janitor.h"
 #include "gocl-loss.h"
+#include "gocl-refusal.h"
 #include "gocl-staging.h"
 #include "gocl-trace.h"
 #include "gocl-worker.h"
@@ -59,7 +60,9 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
         return NULL;
     }
 
-  state->service_queue = clCreateCommandQueue (handle, state->devices[0].info->id, 0, &status);
+  state->service_queue =
+      clCreateCommandQueue (handle, state->devices[0].info->id,
+                            gocl_refusal_get_properties (state->devices[0].info), &status);
   if (!gocl_cl_check (status, error, "create a queue on %s", state->devices[0].info->name))
     return NULL;
   return g_steal_pointer (&state);

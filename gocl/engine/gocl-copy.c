@@ -113,7 +113,7 @@ copy_through_scratch (Copy *self,
   if (status == CL_SUCCESS)
     status = clEnqueueCopyBufferRect (queue, whole, scratch, from->origin, origin, box->size,
                                       from->row_pitch, from->slice_pitch, 0, 0, 0, NULL,
-                                      gocl_command_get_first_event (&self->command));
+                                      gocl_command_add_part (&self->command));
   if (status == CL_SUCCESS)
     status = clEnqueueCopyBufferRect (queue, scratch, whole, origin, to->origin, box->size, 0, 0,
                                       to->row_pitch, to->slice_pitch, 0, NULL, event);

@@ -2,6 +2,8 @@
 
 #include "gocl-device-wait.h"
 
+#include "gocl-refusal.h"
+
 /* Callbacks are only a hint: some drivers' come late, or never for a failed
  * event. So the status is also polled, after a share of the time waited so far. */
 #define POLL_SHARE 32
@@ -113,7 +115,10 @@ gocl_device_event_get_result (cl_event event)
   cl_int result = clWaitForEvents (1, &event);
   cl_int status = gocl_device_event_get_status (event);
 
-  return status < 0 ? status : result;
+  if (status < 0)
+    return status;
+  /* A shortage is the only cause that Gocl's own commands leave a server. */
+  return result == CL_SUCCESS && gocl_refusal_is_behind (event) ? CL_OUT_OF_RESOURCES : result;
 }
 
 /* PoCL 7.1's remote driver times launches, reads and writes by the server's calendar, and all else by

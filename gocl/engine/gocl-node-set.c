@@ -280,6 +280,21 @@ gocl_node_set_check (GError **error)
   return text->len == 0 || gocl_fail (error, GOCL_ERROR_NO_DEVICE, "%s", g_strchomp (text->str));
 }
 
+gboolean
+gocl_node_set_has (cl_device_id id)
+{
+  GPtrArray *all = get_members ();
+
+  for (guint i = 0; all != NULL && i < all->len; i++)
+    {
+      Member *member = all->pdata[i];
+
+      if (member->ids != NULL && (id == NULL || g_ptr_array_find (member->ids, id, NULL)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 gocl_node_set_locate (GoclDeviceInfo *info)
 {

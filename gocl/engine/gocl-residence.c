@@ -6,6 +6,7 @@
 #include "gocl-loss.h"
 #include "gocl-memory.h"
 #include "gocl-pool.h"
+#include "gocl-refusal.h"
 #include "gocl-worker.h"
 
 #include <string.h>
@@ -110,7 +111,8 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
   Residence *residence = memory->residence;
   cl_int status;
   cl_command_queue queue =
-      clCreateCommandQueue (memory->context->handle, source->info->id, 0, &status);
+      clCreateCommandQueue (memory->context->handle, source->info->id,
+                            gocl_refusal_get_properties (source->info), &status);
 
   if (status != CL_SUCCESS)
     return check (status, memory, source, error);

@@ -11,6 +11,7 @@
 #include "gocl-memory.h"
 #include "gocl-node.h"
 #include "gocl-reclaim.h"
+#include "gocl-refusal.h"
 #include "gocl-residence.h"
 #include "gocl-trace.h"
 
@@ -117,8 +118,8 @@ gocl_worker_get_handle (GoclWorker *worker, GError **error)
     return worker->handle;
 
   info = worker->device->info;
-  handle =
-      clCreateCommandQueue (worker->device->context->handle, info->id, worker->properties, &status);
+  handle = clCreateCommandQueue (worker->device->context->handle, info->id,
+                                 worker->properties | gocl_refusal_get_properties (info), &status);
   if (!gocl_cl_check (status, error, "create a queue on %s", info->name))
     return NULL;
   g_atomic_pointer_set (&worker->handle, handle);
@@ -209,8 +210,8 @@ submit_locked (GoclWorker *worker, GoclCommand *command)
     }
   else if (command->issued_at != 0 && command->event == NULL)
     gocl_trace_add_command (command);
-  if (G_UNLIKELY (command->first_event != NULL) && command->event == NULL)
-    g_clear_pointer (&command->first_event, clReleaseEvent);
+  if (G_UNLIKELY (command->parts != NULL) && command->event == NULL)
+    g_clear_pointer (&command->parts, g_array_unref);
   list_push (&worker->flight, command);
   worker->early_size += command->early_size;
   gocl_lock ();
@@ -309,39 +310,63 @@ get_times (GoclCommand *command)
   g_autofree GoclTimes *last = gocl_device_event_get_times (command->event, is_on_node);
   g_autofree GoclTimes *first = NULL;
 
-  if (last == NULL || command->first_event == NULL)
+  if (last == NULL || command->parts == NULL)
     return g_steal_pointer (&last);
 
-  first = gocl_device_event_get_times (command->first_event, is_on_node);
+  first = gocl_device_event_get_times (g_array_index (command->parts, cl_event, 0), is_on_node);
   if (first == NULL || first->clock != last->clock || first->started > last->ended)
     return NULL;
   first->ended = last->ended;
   return g_steal_pointer (&first);
 }
 
+static gboolean
+was_refused (GoclCommand *command)
+{
+  for (guint i = 0; command->parts != NULL && i < command->parts->len; i++)
+    if (gocl_refusal_is_behind (g_array_index (command->parts, cl_event, i)))
+      return TRUE;
+  return gocl_refusal_is_behind (command->event);
+}
+
+static GError *
+find_failure (GoclCommand *command, gboolean may_have_failed)
+{
+  GoclDeviceState *device = command->worker->device;
+  gboolean is_refused = G_UNLIKELY (device->info->node != NULL) && was_refused (command);
+  cl_int status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
+  g_autofree gchar *what = NULL;
+  GError *error = NULL;
+
+  if (G_LIKELY (!is_refused && status == CL_SUCCESS))
+    return NULL;
+
+  what = gocl_command_describe (command);
+  if (is_refused)
+    gocl_fail (&error, GOCL_ERROR_GENERAL,
+               "The node %s did not carry out %s, and its driver hides why. It may be short of "
+               "memory, or a kernel may need another local size or less local memory there",
+               device->info->address, what);
+  else
+    gocl_cl_check (status, &error, "complete %s", what);
+  gocl_loss_explain (device, &error);
+  return error;
+}
+
 static GError *
 take_result (GoclCommand *command, gboolean may_have_failed)
 {
-  GError *error = NULL;
-  cl_int status;
+  GError *error;
 
   if (command->event == NULL)
     return NULL;
 
-  status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
-  if (status != CL_SUCCESS)
-    {
-      g_autofree gchar *what = gocl_command_describe (command);
-
-      gocl_cl_check (status, &error, "complete %s", what);
-      gocl_loss_explain (command->worker->device, &error);
-    }
-  else if (command->worker->properties & CL_QUEUE_PROFILING_ENABLE)
+  error = find_failure (command, may_have_failed);
+  if (error == NULL && (command->worker->properties & CL_QUEUE_PROFILING_ENABLE))
     command->times = get_times (command);
-
-  if (command->issued_at != 0 && status == CL_SUCCESS)
+  if (error == NULL && command->issued_at != 0)
     gocl_trace_add_command (command);
-  g_clear_pointer (&command->first_event, clReleaseEvent);
+  g_clear_pointer (&command->parts, g_array_unref);
   g_clear_pointer (&command->event, clReleaseEvent);
   return error;
 }

@@ -112,6 +112,14 @@ get_device_info (cl_device_id device, cl_device_info name, size_t room, void *va
 }
 
 static cl_int CL_API_CALL
+get_kernel_info (cl_kernel kernel, cl_kernel_info name, size_t room, void *value, size_t *needed)
+{
+  if (name == CL_KERNEL_ATTRIBUTES && switches.hide_attributes)
+    return layer_answer ("", 1, room, value, needed);
+  return layer_next->clGetKernelInfo (kernel, name, room, value, needed);
+}
+
+static cl_int CL_API_CALL
 build_program (cl_program program,
                cl_uint n,
                const cl_device_id *devices,
@@ -278,6 +286,7 @@ void
 layer_install (cl_icd_dispatch *calls)
 {
   calls->clGetDeviceInfo = get_device_info;
+  calls->clGetKernelInfo = get_kernel_info;
   calls->clBuildProgram = build_program;
   calls->clGetKernelArgInfo = get_kernel_arg_info;
   calls->clCreateBuffer = create_buffer;

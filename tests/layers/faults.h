@@ -21,6 +21,7 @@ typedef struct
 
   gboolean hide_shared_memory; /* devices claim to have memory of their own */
   gboolean reject_arg_info;    /* builds with -cl-kernel-arg-info fail, and none has any info */
+  gboolean hide_attributes;    /* kernels claim to have none */
   gboolean ignore_devices;     /* references to them are not counted */
   gboolean drop_callbacks;
   gboolean early_callbacks; /* they come at once, and claim success */

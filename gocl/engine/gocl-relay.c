@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define BUFFER_SIZE ((gsize) 256 * 1024)
+#define MAX_MESSAGE_SIZE 1024 /* of one that carries no data */
 #define PORT_ATTEMPTS 32
 #define DESCRIPTORS "/proc/self/fd"
 #define MAX_KEEPALIVE_TIME 32767u
@@ -222,7 +223,8 @@ may_retry (void)
 }
 
 /* On the connection for bulk data, both ends hold a small write back until the one before it has
- * been acknowledged, which the kernel would put off for 40 ms. The setting does not last. */
+ * been acknowledged, which the kernel would put off for 40 ms. On the one for requests, their
+ * buffers of 4 KiB do that to a large write, such as an image's pixels. The setting does not last. */
 static void
 acknowledge_at_once (gint fd)
 {
@@ -265,6 +267,8 @@ gocl_relay_pump (GoclRelay *relay,
                  const struct pollfd polls[GOCL_RELAY_N_POLLS],
                  gboolean *is_heard)
 {
+  gsize received[GOCL_RELAY_N_POLLS];
+
   if (relay->driver < 0)
     {
       if (polls[1].revents != 0)
@@ -278,8 +282,10 @@ gocl_relay_pump (GoclRelay *relay,
       !take_in (&polls[0], &relay->to_driver))
     return FALSE;
 
-  for (guint i = 0; !relay->carries_requests && i < GOCL_RELAY_N_POLLS; i++)
-    if (polls[i].revents & POLLIN)
+  received[0] = relay->to_driver.end;
+  received[1] = relay->to_server.end;
+  for (guint i = 0; i < GOCL_RELAY_N_POLLS; i++)
+    if ((polls[i].revents & POLLIN) && (!relay->carries_requests || received[i] > MAX_MESSAGE_SIZE))
       acknowledge_at_once (polls[i].fd);
   if (relay->carries_requests && (polls[0].revents & POLLIN))
     gocl_sender_await (&relay->sender);

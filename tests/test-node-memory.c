@@ -280,6 +280,21 @@ test_sub_buffers_are_refused (void)
 }
 
 static void
+test_foreign_memory_is_refused (void)
+{
+  g_auto (Rig) rig = { 0 };
+  g_autoptr (GError) error = NULL;
+  cl_mem handle;
+
+  init_rig (&rig);
+  handle = clCreateBuffer (gocl_context_get_context (rig.context), CL_MEM_COPY_HOST_PTR, 4,
+                           &(gint32){ 20 }, NULL);
+  assert_fails (gocl_buffer_wrap_sync (rig.context, handle, &error), UNSUPPORTED, "remote device");
+  assert_fails (gocl_image_wrap_sync (rig.context, handle, &error), UNSUPPORTED, "remote device");
+  clReleaseMemObject (handle);
+}
+
+static void
 test_what_nodes_cannot_do_is_refused (void)
 {
   g_auto (Rig) rig = { 0 };
@@ -523,6 +538,7 @@ main (int argc, char **argv)
   node_test_add ("/node-memory/after-a-death-each-read-is-right-or-fails",
                  test_after_a_death_each_read_is_right_or_fails);
   node_test_add ("/node-memory/sub-buffers-are-refused", test_sub_buffers_are_refused);
+  node_test_add ("/node-memory/foreign-memory-is-refused", test_foreign_memory_is_refused);
   node_test_add ("/node-memory/arrays-work-on-each-device", test_arrays_work_on_each_device);
   node_test_add ("/node-memory/an-image-follows-its-commands", test_an_image_follows_its_commands);
   node_test_add ("/node-memory/only-what-lived-on-a-dead-node-alone-is-lost",

@@ -5,6 +5,7 @@
 #include "gocl-image-private.h"
 
 #include "engine/gocl-detour.h"
+#include "engine/gocl-fill.h"
 #include "engine/gocl-sub-buffer.h"
 #include "engine/gocl-transfer.h"
 #include "gocl-buffer-private.h"
@@ -142,14 +143,19 @@ fill_through_buffer (Copy *self, cl_command_queue queue, cl_event *event)
   cl_mem scratch = clCreateImage (image->memory.context->handle, image->memory.flags, &format,
                                   &desc, NULL, &status);
   cl_uint4 pixel;
+  GoclFill fill = { .buffer = self->to.buffer,
+                    .offset = self->to.offset,
+                    .size = self->command.size,
+                    .pattern = &pixel,
+                    .pattern_size = image->pixel_size,
+                    .command = &self->command };
 
   if (status == CL_SUCCESS)
     status = clEnqueueFillImage (queue, scratch, &self->color, origin, one, 0, NULL, NULL);
   if (status == CL_SUCCESS)
     status = clEnqueueReadImage (queue, scratch, CL_TRUE, origin, one, 0, 0, &pixel, 0, NULL, NULL);
   if (status == CL_SUCCESS)
-    status = gocl_cl_fill (queue, self->to.buffer->handle, &pixel, image->pixel_size,
-                           self->to.offset, self->command.size, event);
+    status = gocl_fill_enqueue (&fill, queue, event);
   g_clear_pointer (&scratch, clReleaseMemObject);
   return status;
 }

@@ -1,73 +1,122 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* How a fill is cut into pieces. The driver's call is replaced, so sizes cost no memory. */
+/* The ways in which a fill reaches the driver. */
 
-#include "gocl/engine/gocl-cl.h"
+#define _GNU_SOURCE
 
-#define GIB ((guint64) 1 << 30)
+#include "gocl/engine/gocl-fill.h"
+#include "gocl/gocl-buffer-private.h"
+#include "support/memory.h"
 
-static const guint8 pattern[GOCL_MAX_PATTERN_SIZE] = "not the same byte twice in a row";
-static gsize pattern_size, reached, narrow_bytes;
-static gboolean has_ended;
+#include <dlfcn.h>
+
+#define MIB ((gsize) 1 << 20)
+
+typedef cl_int (*Way) (const GoclFill *fill, cl_command_queue queue, cl_event *event);
+
+typedef struct
+{
+  Way way;
+  GoclFill fill;
+} Job;
+
+static gsize filled_bytes, narrow_bytes;
 
 cl_int CL_API_CALL
-clEnqueueFillBuffer (cl_command_queue command_queue G_GNUC_UNUSED,
-                     cl_mem buffer G_GNUC_UNUSED,
-                     const void *piece_pattern,
-                     size_t width,
+clEnqueueFillBuffer (cl_command_queue command_queue,
+                     cl_mem buffer,
+                     const void *pattern,
+                     size_t pattern_size,
                      size_t offset,
                      size_t size,
-                     cl_uint num_events_in_wait_list G_GNUC_UNUSED,
-                     const cl_event *event_wait_list G_GNUC_UNUSED,
+                     cl_uint num_events_in_wait_list,
+                     const cl_event *event_wait_list,
                      cl_event *event)
 {
-  g_assert_false (has_ended);
-  g_assert_cmpuint (offset, ==, reached);
-  g_assert_cmpuint (size, >, 0);
-  g_assert_cmpuint (size, <, 2 * GIB);
-  g_assert_cmpuint ((offset | size) % width, ==, 0);
-  g_assert_cmpuint (width % pattern_size, ==, 0);
-  for (gsize at = 0; at < width; at += pattern_size)
-    g_assert_cmpmem ((const guint8 *) piece_pattern + at, pattern_size, pattern, pattern_size);
+  __typeof__ (clEnqueueFillBuffer) *next = dlsym (RTLD_NEXT, "clEnqueueFillBuffer");
 
-  reached += size;
-  narrow_bytes += width < 16 ? size : 0;
-  has_ended = event != NULL;
-  return CL_SUCCESS;
+  filled_bytes += size;
+  narrow_bytes += pattern_size < 16 ? size : 0;
+  return next (command_queue, buffer, pattern, pattern_size, offset, size, num_events_in_wait_list,
+               event_wait_list, event);
+}
+
+static gboolean
+enqueue (cl_command_queue queue,
+         const cl_mem *reads G_GNUC_UNUSED,
+         const cl_mem *writes G_GNUC_UNUSED,
+         cl_event *event,
+         gpointer data,
+         GError **error)
+{
+  Job *job = data;
+
+  filled_bytes = narrow_bytes = 0;
+  return gocl_cl_check (job->way (&job->fill, queue, event), error, "fill");
+}
+
+/* Fills that range of a buffer of noise, and checks all of the buffer. */
+static void
+check_fill (Way way, gsize width, gsize offset, gsize size)
+{
+  const gsize total = offset + size + 256;
+  g_autoptr (GBytes) noise = test_random_bytes (total), pattern = test_random_bytes (width);
+  g_autofree guint8 *model = g_memdup2 (g_bytes_get_data (noise, NULL), total);
+  g_autoptr (GoclBuffer) buffer = gocl_buffer_new_from_bytes (test_context (), 0, noise, NULL);
+  g_autoptr (GError) error = NULL;
+  Job job = { way,
+              { .buffer = gocl_buffer_get_memory (buffer, NULL),
+                .offset = offset,
+                .size = size,
+                .pattern = g_bytes_get_data (pattern, NULL),
+                .pattern_size = width } };
+
+  assert_runs (gocl_queue_enqueue_raw (test_queue (), "fill", NULL, 0, &buffer, 1, enqueue, &job,
+                                       NULL, NULL, 0, &error));
+  for (gsize at = 0; at < size; at += width)
+    memcpy (model + offset + at, job.fill.pattern, width);
+  assert_content (buffer, model, total);
 }
 
 static void
-fill (gsize width, gsize offset, gsize size)
+test_range_is_filled_and_nothing_else (gconstpointer way)
 {
-  cl_event event;
-
-  pattern_size = width;
-  reached = offset;
-  narrow_bytes = 0;
-  has_ended = FALSE;
-  g_assert_cmpint (gocl_cl_fill (NULL, NULL, pattern, width, offset, size, &event), ==, CL_SUCCESS);
-  g_assert_cmpuint (reached, ==, offset + size);
-  g_assert_true (has_ended);
-}
-
-static void
-test_pieces_cover_the_range_and_stay_below_2_gib (void)
-{
-  for (guint i = 0; i < 1000; i++)
+  for (guint i = 0; i < 64; i++)
     {
       gsize width = (gsize) 1 << i % 8;
 
-      fill (width, width * g_test_rand_int_range (0, 40),
-            g_test_rand_int_range (0, sizeof (gsize) > 4 ? 9 : 3) * GIB +
-                width * g_test_rand_int_range (1, 40));
+      check_fill ((Way) way, width, width * g_test_rand_int_range (0, 40),
+                  width * g_test_rand_int_range (1, 300));
     }
 }
 
 static void
-test_only_the_tail_of_an_odd_size_is_narrow (void)
+test_only_the_tail_of_a_large_odd_size_is_narrow (void)
 {
-  fill (1, 0, 2 * GIB + 3);
+  check_fill (gocl_fill_enqueue, 1, 0, MIB + 3);
   g_assert_cmpuint (narrow_bytes, ==, 3);
+}
+
+/* The buffer poses as a part that begins just below 2 GiB, on NVIDIA. */
+static cl_int
+fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *event)
+{
+  GoclDeviceInfo info = { .is_nvidia = TRUE };
+  g_autofree GoclContextState *context = g_malloc0 (sizeof *context + sizeof (GoclDeviceState));
+  GoclMemory part = { .context = context, .handle = fill->buffer->handle, .origin = 2047 * MIB };
+  GoclFill far = *fill;
+
+  context->handle = fill->buffer->context->handle;
+  context->devices[0].info = &info;
+  far.buffer = &part;
+  return gocl_fill_enqueue (&far, queue, event);
+}
+
+static void
+test_nvidia_is_given_no_fill_that_reaches_2_gib (void)
+{
+  check_fill (fill_far_on_nvidia, 1, MIB - 1, 1);
+  g_assert_cmpuint (filled_bytes, ==, 0);
 }
 
 int
@@ -75,9 +124,13 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_test_add_func ("/fill/pieces-cover-the-range-and-stay-below-2-gib",
-                   test_pieces_cover_the_range_and_stay_below_2_gib);
-  g_test_add_func ("/fill/only-the-tail-of-an-odd-size-is-narrow",
-                   test_only_the_tail_of_an_odd_size_is_narrow);
+  g_test_add_data_func ("/fill/range-is-filled-and-nothing-else/by-fills", gocl_fill_enqueue,
+                        test_range_is_filled_and_nothing_else);
+  g_test_add_data_func ("/fill/range-is-filled-and-nothing-else/by-copies",
+                        gocl_fill_enqueue_copies, test_range_is_filled_and_nothing_else);
+  g_test_add_func ("/fill/only-the-tail-of-a-large-odd-size-is-narrow",
+                   test_only_the_tail_of_a_large_odd_size_is_narrow);
+  g_test_add_func ("/fill/nvidia-is-given-no-fill-that-reaches-2-gib",
+                   test_nvidia_is_given_no_fill_that_reaches_2_gib);
   return g_test_run ();
 }

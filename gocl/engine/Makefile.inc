@@ -25,6 +25,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-exit.c \
 	gocl/engine/gocl-exit.h \
 	gocl/engine/gocl-failure.h \
+	gocl/engine/gocl-fill.c \
+	gocl/engine/gocl-fill.h \
 	gocl/engine/gocl-foreign.c \
 	gocl/engine/gocl-foreign.h \
 	gocl/engine/gocl-graph.c \

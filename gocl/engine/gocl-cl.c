@@ -3,12 +3,6 @@
 #include "gocl-cl.h"
 
 #include <CL/cl_ext.h>
-#include <string.h>
-
-#define WIDE_PATTERN_SIZE 16
-
-/* NVIDIA hangs in a fill of 2 GiB or more. */
-#define MAX_FILL_SIZE ((gsize) 1 << 30)
 
 /**
  * gocl_error_quark:
@@ -257,38 +251,4 @@ gocl_cl_check_shortage (GError *shortage, GError **error)
     return TRUE;
   g_propagate_error (error, shortage);
   return FALSE;
-}
-
-cl_int
-gocl_cl_fill (cl_command_queue queue,
-              cl_mem buffer,
-              gconstpointer pattern,
-              gsize pattern_size,
-              gsize offset,
-              gsize size,
-              cl_event *event)
-{
-  guint8 repeated[GOCL_MAX_PATTERN_SIZE];
-  gsize wide = pattern_size, end = offset + size;
-  /* The event has the times of the last piece only, so what can be one piece is. */
-  gsize edges = size <= MAX_FILL_SIZE ? offset | size : offset;
-  cl_int status = CL_SUCCESS;
-
-  /* A wide pattern fills several times faster, but must divide the offset and the size. */
-  while (wide < WIDE_PATTERN_SIZE && edges % (2 * wide) == 0)
-    wide *= 2;
-  for (gsize at = 0; at < wide; at += pattern_size)
-    memcpy (repeated + at, pattern, pattern_size);
-
-  for (gsize at = offset, piece; at < end && status == CL_SUCCESS; at += piece)
-    {
-      gsize width = end - at >= wide ? wide : pattern_size;
-
-      piece = MIN ((end - at) / width * width, MAX_FILL_SIZE);
-      status = clEnqueueFillBuffer (queue, buffer, repeated, width, at, piece, 0, NULL,
-                                    at + piece == end ? event : NULL);
-      if (status != CL_SUCCESS && at > offset)
-        clFinish (queue);
-    }
-  return status;
 }

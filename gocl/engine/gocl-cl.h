@@ -57,19 +57,6 @@ gchar *gocl_cl_query_text (GoclQuery query,
                            cl_uint name,
                            GError **error);
 
-/* The largest OpenCL type, double16. */
-#define GOCL_MAX_PATTERN_SIZE 128u
-
-/* clEnqueueFillBuffer() for any @size above 0, on an in-order queue. @event may be NULL. After a
- * failure, nothing of it is left running. */
-cl_int gocl_cl_fill (cl_command_queue queue,
-                     cl_mem buffer,
-                     gconstpointer pattern,
-                     gsize pattern_size,
-                     gsize offset,
-                     gsize size,
-                     cl_event *event);
-
 /* For calls that a driver refuses if it lacks a feature. A shortage says nothing about the feature, and
  * must not be taken for a no: the first one is put in *@shortage, which may be set already.
  * They return FALSE or NULL for any failure. */

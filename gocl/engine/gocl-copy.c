@@ -2,6 +2,7 @@
 
 #include "gocl-copy.h"
 
+#include "gocl-fill.h"
 #include "gocl-packing.h"
 #include "gocl-sub-buffer.h"
 #include "gocl-transfer.h"
@@ -39,11 +40,16 @@ static gboolean
 enqueue_fill (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   Fill *self = (Fill *) command;
+  GoclFill fill = { .buffer = command->accesses[0].memory,
+                    .offset = self->offset,
+                    .size = self->size,
+                    .pattern = self->pattern,
+                    .pattern_size = self->pattern_size,
+                    .command = command };
 
   return self->size == 0 ||
-         gocl_cl_check (gocl_cl_fill (queue, command->accesses[0].memory->handle, self->pattern,
-                                      self->pattern_size, self->offset, self->size, event),
-                        error, "fill %" G_GSIZE_FORMAT " bytes of a buffer", self->size);
+         gocl_cl_check (gocl_fill_enqueue (&fill, queue, event), error,
+                        "fill %" G_GSIZE_FORMAT " bytes of a buffer", self->size);
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 
 #include "gocl-storage.h"
 
+#include "gocl-fill.h"
 #include "gocl-janitor.h"
 #include "gocl-sub-buffer.h"
 
@@ -110,7 +111,11 @@ create_buffer (GoclMemory *memory, GError **error)
 cl_int
 gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
-  return gocl_cl_fill (queue, memory->handle, "", 1, 0, get_allocation_size (memory), event);
+  GoclFill fill = {
+    .buffer = memory, .size = get_allocation_size (memory), .pattern = "", .pattern_size = 1
+  };
+
+  return gocl_fill_enqueue (&fill, queue, event);
 }
 
 const GoclMemoryClass gocl_buffer_memory_class = {

@@ -326,6 +326,67 @@ test_wrapped_part_has_parts (void)
   assert_content (inner, data + 2 * step, 4);
 }
 
+static gint n_released; /* atomic */
+
+static void CL_CALLBACK
+note_release (cl_mem handle G_GNUC_UNUSED, gpointer turn)
+{
+  g_atomic_int_set ((gint *) turn, g_atomic_int_add (&n_released, 1) + 1);
+}
+
+static GoclBuffer *
+wrap_own_part (GoclBuffer *whole)
+{
+  cl_buffer_region region = { 0, 3 * get_alignment () };
+  cl_mem own = clCreateSubBuffer (gocl_buffer_get_buffer_sync (whole, NULL), 0,
+                                  CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
+  GoclBuffer *wrapped = gocl_buffer_wrap_sync (test_context (), own, NULL);
+
+  clReleaseMemObject (own);
+  return wrapped;
+}
+
+/* The parts overlap, and are cut by Gocl, by another library, and from what that has cut. */
+static void
+test_handles_go_newest_first_where_the_driver_needs_it (void)
+{
+  if (!test_is_on ("NVIDIA") && !test_is_on ("Portable"))
+    {
+      g_test_skip ("Only NVIDIA and PoCL need that");
+      return;
+    }
+
+  for (guint round = 0; round < 20; round++)
+    {
+      GoclBuffer *buffers[5] = { new_whole (4) };
+      gint turns[G_N_ELEMENTS (buffers)] = { 0 };
+      const gint n = G_N_ELEMENTS (buffers);
+
+      g_atomic_int_set (&n_released, 0);
+      for (gint i = 0; i < n; i++)
+        {
+          if (i == 1)
+            buffers[i] = wrap_own_part (buffers[0]);
+          else if (i > 1)
+            buffers[i] = cut (buffers[i % 2], 0, i - 1);
+          clSetMemObjectDestructorCallback (gocl_buffer_get_buffer_sync (buffers[i], NULL),
+                                            note_release, &turns[i]);
+        }
+      for (gint left = n; left > 0; left--)
+        {
+          gint i = g_test_rand_int_range (0, left);
+
+          g_object_unref (buffers[i]);
+          buffers[i] = buffers[left - 1];
+        }
+      for (gint i = 0; i < n; i++)
+        {
+          wait_until (g_atomic_int_get (&turns[i]) != 0);
+          g_assert_cmpint (turns[i], ==, n - i);
+        }
+    }
+}
+
 static void
 test_mistakes_are_errors (void)
 {
@@ -371,6 +432,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-buffer/rectangle-is-copied-within-a-part",
                    test_rectangle_is_copied_within_a_part);
   g_test_add_func ("/sub-buffer/wrapped-part-has-parts", test_wrapped_part_has_parts);
+  g_test_add_func ("/sub-buffer/handles-go-newest-first-where-the-driver-needs-it",
+                   test_handles_go_newest_first_where_the_driver_needs_it);
   g_test_add_func ("/sub-buffer/mistakes-are-errors", test_mistakes_are_errors);
   g_test_add_func ("/sub-buffer/segments-are-joined-when-their-parts-are-gone",
                    test_segments_are_joined_when_their_parts_are_gone);

@@ -39,7 +39,7 @@ struct _GoclMemory
   gint is_ready; /* atomic */
   cl_mem handle;
   gpointer host;
-  GoclKeptRegions *kept_regions; /* always guarded by the mutex: see gocl-sub-buffer.h */
+  GoclKeptRegions *kept_regions; /* see gocl-sub-buffer.h */
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
   gint is_exported;   /* atomic: the application has had the handle, and may have retained it */

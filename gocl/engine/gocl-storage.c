@@ -320,7 +320,10 @@ wrap (GoclContextState *context,
   memory = whole != NULL
                ? gocl_memory_new_view (&sub_buffer_class, whole, access, origin, size, error)
                : gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
-  return gocl_storage_adopt (memory, handle, error) ? g_steal_pointer (&memory) : NULL;
+  if (!gocl_storage_adopt (memory, handle, error) ||
+      (whole != NULL && !gocl_sub_buffer_keep_wrapped (memory, error)))
+    return NULL;
+  return g_steal_pointer (&memory);
 }
 
 GoclMemory *

@@ -11,6 +11,9 @@
 /* Sets the handle of @view, whose parent is ready. The view has a reference of its own. */
 gboolean gocl_sub_buffer_create (GoclMemory *view, GError **error);
 
+/* For a @view that has adopted a handle from outside. */
+gboolean gocl_sub_buffer_keep_wrapped (GoclMemory *view, GError **error);
+
 /* The handle to copy a rectangle or pixels with. Adds to @offset where @buffer begins in that. */
 cl_mem gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset);
 

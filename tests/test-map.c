@@ -377,6 +377,25 @@ test_svm_pointers_mean_the_same_to_host_and_kernel (void)
 }
 
 static void
+test_svm_is_allocated_while_earlier_blocks_are_freed (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!gocl_device_info_supports_svm (gocl_device_get_info (test_device (), NULL)))
+    {
+      g_test_skip ("The device has no shared virtual memory");
+      return;
+    }
+  for (guint i = 0; i < 300; i++)
+    {
+      g_autoptr (GoclBuffer) x = gocl_buffer_new_svm (test_context (), 0, 64, NULL);
+
+      assert_ok (gocl_buffer_get_svm_address_sync (x, &error));
+      g_assert_cmpint (test_read_int (x), ==, 0);
+    }
+}
+
+static void
 test_overwrite_cancelled_before_its_callback_stores_nothing (void)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (4, 7);
@@ -417,6 +436,8 @@ main (int argc, char **argv)
                    test_buffer_lives_in_the_memory_of_the_application);
   g_test_add_func ("/map/svm-pointers-mean-the-same-to-host-and-kernel",
                    test_svm_pointers_mean_the_same_to_host_and_kernel);
+  g_test_add_func ("/map/svm-is-allocated-while-earlier-blocks-are-freed",
+                   test_svm_is_allocated_while_earlier_blocks_are_freed);
   g_test_add_func ("/map/host-memory-is-the-applications-own",
                    test_host_memory_is_the_applications_own);
   g_test_add_func ("/map/device-with-its-own-memory-maps-a-copy",

@@ -153,12 +153,25 @@ gocl_storage_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GByt
   return memory;
 }
 
+/* NVIDIA fails to allocate shared virtual memory while another thread frees some. */
+static GMutex svm_mutex;
+
+static gpointer
+allocate_svm (GoclMemory *memory)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&svm_mutex);
+
+  return clSVMAlloc (memory->context->handle, memory->flags, get_allocation_size (memory), 0);
+}
+
 static void
 free_svm (gpointer data)
 {
   g_autofree SvmBlock *block = data;
 
+  g_mutex_lock (&svm_mutex);
   clSVMFree (block->context->handle, block->data);
+  g_mutex_unlock (&svm_mutex);
   gocl_context_state_unref (block->context);
 }
 
@@ -174,8 +187,7 @@ create_svm (GoclMemory *memory, GError **error)
 {
   if (memory->storage == NULL)
     {
-      SvmBlock block = { memory->context, clSVMAlloc (memory->context->handle, memory->flags,
-                                                      get_allocation_size (memory), 0) };
+      SvmBlock block = { memory->context, allocate_svm (memory) };
 
       if (block.data == NULL)
         return check_allocation (memory, CL_MEM_OBJECT_ALLOCATION_FAILURE, error);

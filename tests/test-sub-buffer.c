@@ -1,8 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+#define _GNU_SOURCE
+
 #include "gocl/engine/gocl-lock.h"
 #include "gocl/gocl-buffer-private.h"
 #include "support/memory.h"
+
+#include <dlfcn.h>
 
 static GoclBuffer *
 cut (GoclBuffer *whole, gsize first, gsize n)
@@ -326,18 +330,30 @@ test_wrapped_part_has_parts (void)
   assert_content (inner, data + 2 * step, 4);
 }
 
-static gint n_released; /* atomic */
+#define N_WATCHED 5
 
-static void CL_CALLBACK
-note_release (cl_mem handle G_GNUC_UNUSED, gpointer turn)
+/* Atomic. Each handle, until its last release, and which in turn that was. */
+static cl_mem watched[N_WATCHED];
+static gint turns[N_WATCHED], n_released;
+
+/* NVIDIA calls destructor callbacks in any order, so they would not tell. */
+cl_int CL_API_CALL
+clReleaseMemObject (cl_mem memobj)
 {
-  g_atomic_int_set ((gint *) turn, g_atomic_int_add (&n_released, 1) + 1);
+  __typeof__ (clReleaseMemObject) *next = dlsym (RTLD_NEXT, "clReleaseMemObject");
+  cl_uint count = 0;
+
+  clGetMemObjectInfo (memobj, CL_MEM_REFERENCE_COUNT, sizeof count, &count, NULL);
+  for (gint i = 0; i < N_WATCHED; i++)
+    if (count == 1 && g_atomic_pointer_compare_and_exchange (&watched[i], memobj, NULL))
+      g_atomic_int_set (&turns[i], g_atomic_int_add (&n_released, 1) + 1);
+  return next (memobj);
 }
 
 static GoclBuffer *
 wrap_own_part (GoclBuffer *whole)
 {
-  cl_buffer_region region = { 0, 3 * get_alignment () };
+  cl_buffer_region region = { 0, 4 * get_alignment () };
   cl_mem own = clCreateSubBuffer (gocl_buffer_get_buffer_sync (whole, NULL), 0,
                                   CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
   GoclBuffer *wrapped = gocl_buffer_wrap_sync (test_context (), own, NULL);
@@ -358,31 +374,29 @@ test_handles_go_newest_first_where_the_driver_needs_it (void)
 
   for (guint round = 0; round < 20; round++)
     {
-      GoclBuffer *buffers[5] = { new_whole (4) };
-      gint turns[G_N_ELEMENTS (buffers)] = { 0 };
-      const gint n = G_N_ELEMENTS (buffers);
+      GoclBuffer *whole = new_whole (N_WATCHED),
+                 *buffers[N_WATCHED + 1] = { wrap_own_part (whole) };
 
       g_atomic_int_set (&n_released, 0);
-      for (gint i = 0; i < n; i++)
+      for (gint i = 0; i < N_WATCHED; i++)
         {
-          if (i == 1)
-            buffers[i] = wrap_own_part (buffers[0]);
-          else if (i > 1)
-            buffers[i] = cut (buffers[i % 2], 0, i - 1);
-          clSetMemObjectDestructorCallback (gocl_buffer_get_buffer_sync (buffers[i], NULL),
-                                            note_release, &turns[i]);
+          if (i > 0)
+            buffers[i] = cut (i % 2 == 0 ? whole : buffers[0], 0, i);
+          g_atomic_pointer_set (&watched[i], gocl_buffer_get_buffer_sync (buffers[i], NULL));
         }
-      for (gint left = n; left > 0; left--)
+      buffers[N_WATCHED] = whole;
+
+      for (gint left = N_WATCHED + 1; left > 0; left--)
         {
           gint i = g_test_rand_int_range (0, left);
 
           g_object_unref (buffers[i]);
           buffers[i] = buffers[left - 1];
         }
-      for (gint i = 0; i < n; i++)
+      for (gint i = 0; i < N_WATCHED; i++)
         {
           wait_until (g_atomic_int_get (&turns[i]) != 0);
-          g_assert_cmpint (turns[i], ==, n - i);
+          g_assert_cmpint (g_atomic_int_exchange (&turns[i], 0), ==, N_WATCHED - i);
         }
     }
 }

@@ -26,6 +26,7 @@ gboolean gocl_buffer_unwrap_all (GoclBuffer **buffers,
 
 /* Or NULL. */
 const GoclScalar *gocl_buffer_get_scalar (GoclBuffer *self);
+void gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar);
 
 /* Returns 0 for flags that contradict each other. */
 cl_mem_flags gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error);

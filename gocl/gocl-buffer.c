@@ -133,6 +133,12 @@ gocl_buffer_get_scalar (GoclBuffer *self)
   return g_atomic_pointer_get (&self->scalar);
 }
 
+void
+gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar)
+{
+  g_atomic_pointer_set (&self->scalar, scalar);
+}
+
 G_STATIC_ASSERT (GOCL_BUFFER_FLAGS_READ_WRITE == CL_MEM_READ_WRITE &&
                  GOCL_BUFFER_FLAGS_WRITE_ONLY == CL_MEM_WRITE_ONLY &&
                  GOCL_BUFFER_FLAGS_READ_ONLY == CL_MEM_READ_ONLY);
@@ -451,7 +457,7 @@ gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **erro
 
   if (type != NULL && (!gocl_number_type_parse (type, &parsed) || parsed.width != 1))
     return gocl_invalid (error, "'%s' is not a scalar type of OpenCL, such as uint or float", type);
-  g_atomic_pointer_set (&self->scalar, parsed.scalar);
+  gocl_buffer_set_scalar (self, parsed.scalar);
   return TRUE;
 }
 

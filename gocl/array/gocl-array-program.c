@@ -36,10 +36,20 @@ typedef struct
   GoclCommand *job;
 } Program;
 
+/* By words, since g_str_hash() took a fifth of an operation's call. */
 static guint
 hash_request (gconstpointer request)
 {
-  return g_str_hash (((const Request *) request)->head);
+  const gchar *head = ((const Request *) request)->head;
+  gsize length = strlen (head);
+  guint64 hash = length, word;
+
+  for (gsize at = 0; at + sizeof word <= length; at += sizeof word)
+    {
+      memcpy (&word, head + at, sizeof word);
+      hash = hash * 33 + word;
+    }
+  return (guint) (hash ^ hash >> 32);
 }
 
 static gboolean

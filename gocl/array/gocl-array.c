@@ -155,7 +155,7 @@ gocl_array_new_take (GoclContext *context, const GoclScalar *type, GoclMemory *m
 {
   g_autoptr (GoclBuffer) buffer = gocl_buffer_new_take (context, memory);
 
-  gocl_buffer_set_element_type (buffer, type->name, NULL);
+  gocl_buffer_set_scalar (buffer, type);
   return wrap (buffer, type);
 }
 

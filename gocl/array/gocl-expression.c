@@ -144,45 +144,55 @@ gocl_expression_check (const gchar *role, const gchar *text, GError **error)
   return TRUE;
 }
 
-/* Appends texts up to a NULL. This is on the way of every operation, where printf() would show. */
-G_GNUC_NULL_TERMINATED static void
-append (GString *head, ...)
-{
-  const gchar *text;
-  va_list texts;
-
-  va_start (texts, head);
-  while ((text = va_arg (texts, const gchar *)) != NULL)
-    g_string_append (head, text);
-  va_end (texts);
-}
-
+/* Every operation writes its head, and printf() or a GString call for each text took half its time. */
 static void
-append_type (GString *head, GoclNumberType type)
+append_all (GString *head, const gchar *const *texts, gsize n_texts)
 {
-  g_string_append (head, type.scalar->name);
-  if (type.width > 1)
-    g_string_append_printf (head, "%u", type.width);
+  gsize at = head->len, length = at;
+  gchar *end;
+
+  for (gsize i = 0; i < n_texts; i++)
+    length += strlen (texts[i]);
+  end = g_string_set_size (head, length)->str + at;
+  for (gsize i = 0; i < n_texts; i++)
+    end = g_stpcpy (end, texts[i]);
 }
+
+#define append(head, ...)                                                                          \
+  append_all ((head), (const gchar *[]){ __VA_ARGS__ },                                            \
+              G_N_ELEMENTS (((const gchar *[]){ __VA_ARGS__ })))
+
+/* Writes backwards from @end, where the text ends already. */
+static const gchar *
+spell_before (gchar *end, guint number)
+{
+  do
+    *--end = (gchar) ('0' + number % 10);
+  while ((number /= 10) > 0);
+  return end;
+}
+
+#define spell(number) spell_before ((gchar[11]){ 0 } + 10, (number))
+#define spell_width(type) ((type).width > 1 ? spell ((type).width) : "")
 
 /* The first semicolon keeps an error at the end on the text's own line, and the second is for a
  * text that ends in a comment. */
 static void
 append_body (GString *head, const gchar *role, const gchar *text)
 {
-  append (head, ") { return\n#line 1 \"", role, "\"\n", text, ";\n; }\n", NULL);
+  append (head, ") { return\n#line 1 \"", role, "\"\n", text, ";\n; }\n");
 }
 
 static void
 append_element (GString *head, GoclOperation *self, const GoclExpressions *expressions)
 {
   append (head, "#line 1 \"names\"\n", expressions->is_predicate ? "bool" : expressions->type->name,
-          " gocl_element (long i", NULL);
+          " gocl_element (long i");
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      g_string_append (head, ", ");
-      append_type (head, gocl_operation_get_input (self, i)->type);
-      append (head, " ", gocl_operation_get_input (self, i)->name, NULL);
+      GoclInput *input = gocl_operation_get_input (self, i);
+
+      append (head, ", ", input->type.scalar->name, spell_width (input->type), " ", input->name);
     }
   append_body (head, expressions->is_predicate ? "predicate" : "expression", expressions->element);
   g_string_append (head, "#define HAS_ELEMENT\n");
@@ -204,9 +214,8 @@ append_inputs (GString *head, GoclOperation *self)
     {
       GoclInput *input = gocl_operation_get_input (self, i);
 
-      g_string_append (head, kinds[input->kind]);
-      append_type (head, input->type);
-      g_string_append_printf (head, ", p%u)", i);
+      append (head, kinds[input->kind], input->type.scalar->name, spell_width (input->type), ", p",
+              spell (i), ")");
       if (input->kind == GOCL_INPUT_ARRAY)
         largest = MAX (largest, input->type.scalar->size);
     }
@@ -222,9 +231,9 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
   guint width;
 
   /* The caller's text comes first, where no macro of Gocl's can meet a name of theirs. */
-  append (head, type, " gocl_combine (", type, " a, ", type, " b", NULL);
+  append (head, type, " gocl_combine (", type, " a, ", type, " b");
   append_body (head, "expression", expressions->combine != NULL ? expressions->combine : "a + b");
-  append (head, type, " gocl_identity (void", NULL);
+  append (head, type, " gocl_identity (void");
   append_body (head, "identity", expressions->combine != NULL ? expressions->identity : "0");
   if (expressions->element != NULL)
     append_element (head, self, expressions);
@@ -232,10 +241,10 @@ gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressio
   width = append_inputs (head, self);
   width = PACK_SIZE / MAX (width, expressions->type->size);
   tiling.rows = MIN (tiling.rows, MAX_ELEMENTS_PER_ITEM / width);
-  g_string_append_printf (
-      head, "\n#define T %s\n#define R %s\n#define GROUP %u\n#define ROWS %u\n#define WIDTH %u\n%s",
-      gocl_operation_get_input (self, 0)->type.scalar->name, type, tiling.group, tiling.rows, width,
-      self->shape.variant == GOCL_VARIANT_NVIDIA ? "#define NVIDIA\n" : "");
+  append (head, "\n#define T ", gocl_operation_get_input (self, 0)->type.scalar->name,
+          "\n#define R ", type, "\n#define GROUP ", spell (tiling.group), "\n#define ROWS ",
+          spell (tiling.rows), "\n#define WIDTH ", spell (width),
+          self->shape.variant == GOCL_VARIANT_NVIDIA ? "\n#define NVIDIA\n" : "\n");
 
   self->group = tiling.group;
   self->tile =

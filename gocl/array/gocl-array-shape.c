@@ -24,8 +24,7 @@ gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
   return (GoclShape){ .variant = variant,
                       .max_groups = MAX (16 * units, 2048),
                       .min_span = 1,
-                      .map = variant == GOCL_VARIANT_NVIDIA ? (GoclTiling){ 128, 1 }
-                                                            : (GoclTiling){ group, 2 },
+                      .map = { group, variant == GOCL_VARIANT_NVIDIA ? 1 : 2 },
                       .fold = { group, 4 },
                       .scan_once = { 128, 16 },
                       .sort = { group, 4 },

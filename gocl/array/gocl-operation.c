@@ -31,7 +31,7 @@ gocl_operation_new (const GoclCommandClass *klass,
 
   self = gocl_command_new (klass, 1 + n_more + G_N_ELEMENTS (self->outputs));
   gocl_command_set_worker (&self->command, gocl_memory_get_worker (array->memory));
-  self->command.flags = GOCL_COMMAND_ALLOCATES_EARLY;
+  self->command.flags = GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_STAYS_ON_DEVICE;
   self->command.size = array->length;
   self->plan = plan;
   self->shape = *gocl_shape_get (gocl_operation_get_device (self));

@@ -297,8 +297,8 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
     return harvest->status;
 
   /* On NVIDIA it adds 5% to a blocking launch, and matters only for what the host will read. */
-  if (harvest->length == 1 && worker->device->info->is_nvidia &&
-      stayed_on_device (worker->flight.head))
+  if (harvest->n_events == 1 && worker->flight.head->event != NULL &&
+      worker->device->info->is_nvidia && stayed_on_device (worker->flight.head))
     return CL_SUCCESS;
   return clWaitForEvents (harvest->n_events, harvest->events);
 }

@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 
 #include "gocl/engine/gocl-fill.h"
+#include "gocl/engine/gocl-reclaim.h"
 #include "gocl/gocl-buffer-private.h"
 #include "support/memory.h"
 
@@ -21,6 +22,7 @@ typedef struct
 } Job;
 
 static gsize filled_bytes, narrow_bytes;
+static gboolean is_short_of_memory;
 
 cl_int CL_API_CALL
 clEnqueueFillBuffer (cl_command_queue command_queue,
@@ -35,6 +37,8 @@ clEnqueueFillBuffer (cl_command_queue command_queue,
 {
   __typeof__ (clEnqueueFillBuffer) *next = dlsym (RTLD_NEXT, "clEnqueueFillBuffer");
 
+  if (is_short_of_memory)
+    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
   filled_bytes += size;
   narrow_bytes += pattern_size < 16 ? size : 0;
   return next (command_queue, buffer, pattern, pattern_size, offset, size, num_events_in_wait_list,
@@ -97,6 +101,41 @@ test_only_the_tail_of_a_large_odd_size_is_narrow (void)
   g_assert_cmpuint (narrow_bytes, ==, 3);
 }
 
+static gboolean
+end_shortage (void)
+{
+  is_short_of_memory = FALSE;
+  return TRUE;
+}
+
+static void
+test_pieces_have_times_even_at_the_second_try (void)
+{
+  g_autoptr (GoclQueue) queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_PROFILING, NULL);
+  g_autoptr (GoclBuffer) buffer = test_new_ints (MIB, 0);
+  g_autoptr (GBytes) pattern = g_bytes_new_static ("\1", 1);
+  g_autoptr (GError) error = NULL;
+
+  if (test_skip_on ("rusticl", "rusticl has no clock"))
+    return;
+  g_assert_cmpint (test_read_int (buffer), ==, 0);
+  gocl_reclaim_add (end_shortage);
+
+  for (guint round = 0; round < 2; round++)
+    {
+      g_autoptr (GoclEvent) event = NULL;
+      guint64 started, ended;
+
+      is_short_of_memory = round == 1;
+      assert_ok (event =
+                     gocl_queue_fill_buffer (queue, buffer, 0, MIB + 3, pattern, NULL, 0, &error));
+      assert_ok (gocl_event_wait_sync (event, NULL, &error));
+      assert_ok (gocl_event_get_times (event, NULL, NULL, &started, &ended, &error));
+      g_assert_cmpuint (started, <, ended);
+      g_assert_cmphex (test_read_int (buffer), ==, 0x01010101);
+    }
+}
+
 /* The buffer poses as a part that begins just below 2 GiB, on NVIDIA. */
 static cl_int
 fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *event)
@@ -130,6 +169,8 @@ main (int argc, char **argv)
                         gocl_fill_enqueue_copies, test_range_is_filled_and_nothing_else);
   g_test_add_func ("/fill/only-the-tail-of-a-large-odd-size-is-narrow",
                    test_only_the_tail_of_a_large_odd_size_is_narrow);
+  g_test_add_func ("/fill/pieces-have-times-even-at-the-second-try",
+                   test_pieces_have_times_even_at_the_second_try);
   g_test_add_func ("/fill/nvidia-is-given-no-fill-that-reaches-2-gib",
                    test_nvidia_is_given_no_fill_that_reaches_2_gib);
   return g_test_run ();

@@ -402,6 +402,28 @@ test_handles_go_newest_first_where_the_driver_needs_it (void)
 }
 
 static void
+test_wrapped_handles_do_not_pile_up (void)
+{
+  g_autoptr (GoclBuffer) whole = new_whole (4), part = cut (whole, 0, 1);
+  g_autoptr (GoclBuffer) older = NULL;
+
+  if (test_skip_on ("NVIDIA", "NVIDIA crashes if the older of two overlapping parts goes first"))
+    return;
+  g_assert_cmpint (test_read_int (part), ==, 0);
+  older = wrap_own_part (whole);
+  for (guint round = 0; round < 5; round++)
+    {
+      GoclBuffer *newer = wrap_own_part (whole);
+
+      g_atomic_pointer_set (&watched[0], gocl_buffer_get_buffer_sync (older, NULL));
+      g_object_unref (older);
+      older = newer;
+      wait_until (g_atomic_int_exchange (&turns[0], 0) != 0);
+      g_assert_cmpint (test_read_int (older), ==, 0);
+    }
+}
+
+static void
 test_mistakes_are_errors (void)
 {
   g_autoptr (GoclBuffer) whole = new_whole (3), left = cut (whole, 0, 2), right = cut (whole, 1, 2);
@@ -448,6 +470,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-buffer/wrapped-part-has-parts", test_wrapped_part_has_parts);
   g_test_add_func ("/sub-buffer/handles-go-newest-first-where-the-driver-needs-it",
                    test_handles_go_newest_first_where_the_driver_needs_it);
+  g_test_add_func ("/sub-buffer/wrapped-handles-do-not-pile-up",
+                   test_wrapped_handles_do_not_pile_up);
   g_test_add_func ("/sub-buffer/mistakes-are-errors", test_mistakes_are_errors);
   g_test_add_func ("/sub-buffer/segments-are-joined-when-their-parts-are-gone",
                    test_segments_are_joined_when_their_parts_are_gone);

@@ -2,6 +2,8 @@
 
 #include "gocl-fill.h"
 
+#include "gocl-command.h"
+
 #include <string.h>
 
 /* A pattern this wide fills several times faster, but must divide the offset and the size. */

@@ -234,12 +234,6 @@ gocl_storage_get_address_sync (GoclMemory *memory, GError **error)
   return GPOINTER_TO_SIZE (gocl_memory_get_root (memory)->host) + memory->origin;
 }
 
-static const GoclMemoryClass sub_buffer_class = {
-  .instance_size = sizeof (GoclMemory),
-  .noun = "buffer",
-  .create = gocl_sub_buffer_create,
-};
-
 GoclMemory *
 gocl_storage_new_sub_buffer (GoclMemory *parent,
                              cl_mem_flags flags,
@@ -264,7 +258,7 @@ gocl_storage_new_sub_buffer (GoclMemory *parent,
     gocl_invalid (error, "A sub-buffer of a %s buffer must be that too",
                   parent->flags == CL_MEM_READ_ONLY ? "READ_ONLY" : "WRITE_ONLY");
   else
-    return gocl_memory_new_view (&sub_buffer_class, parent, flags, offset, length, error);
+    return gocl_memory_new_view (&gocl_sub_buffer_class, parent, flags, offset, length, error);
   return NULL;
 }
 
@@ -330,11 +324,12 @@ wrap (GoclContextState *context,
     return NULL;
 
   memory = whole != NULL
-               ? gocl_memory_new_view (&sub_buffer_class, whole, access, origin, size, error)
+               ? gocl_memory_new_view (&gocl_sub_buffer_class, whole, access, origin, size, error)
                : gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
-  if (!gocl_storage_adopt (memory, handle, error) ||
-      (whole != NULL && !gocl_sub_buffer_keep_wrapped (memory, error)))
+  if (!gocl_storage_adopt (memory, handle, error))
     return NULL;
+  if (whole != NULL)
+    gocl_sub_buffer_note_wrapped (memory);
   return g_steal_pointer (&memory);
 }
 

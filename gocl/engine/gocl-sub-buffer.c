@@ -9,7 +9,14 @@ struct _GoclKeptRegions
   GHashTable *by_region; /* of those that Gocl made */
   GHashTable *handles;
   GSList *newest_first;
+  GQueue wrapped; /* the views whose handles are newer than all of those, oldest first */
 };
+
+typedef struct
+{
+  GoclMemory memory;
+  GList link; /* its data is NULL unless it is among the wrapped */
+} View;
 
 /* The mutex guards the table, and all that is in it. */
 static GMutex mutex;
@@ -66,6 +73,24 @@ create (GoclMemory *root, GoclMemory *view, GError **error)
   return gocl_cl_check (status, error, "make a sub-buffer") ? handle : NULL;
 }
 
+static gboolean
+keep_wrapped_locked (GoclKeptRegions *kept, GError **error)
+{
+  GoclMemory *view;
+
+  while ((view = g_queue_peek_head (&kept->wrapped)) != NULL)
+    {
+      if (!g_hash_table_contains (kept->handles, view->handle))
+        {
+          if (!gocl_cl_check (clRetainMemObject (view->handle), error, "create a sub-buffer"))
+            return FALSE;
+          keep_locked (kept, view->handle);
+        }
+      g_queue_pop_head_link (&kept->wrapped)->data = NULL;
+    }
+  return TRUE;
+}
+
 static cl_mem
 find_or_create (GoclMemory *root, GoclMemory *view, GError **error)
 {
@@ -75,7 +100,8 @@ find_or_create (GoclMemory *root, GoclMemory *view, GError **error)
   GoclKeptRegions *kept = get_kept_locked (root);
   cl_mem handle = g_hash_table_lookup (kept->by_region, key);
 
-  if (handle == NULL && (handle = create (root, view, error)) != NULL)
+  if (handle == NULL && keep_wrapped_locked (kept, error) &&
+      (handle = create (root, view, error)) != NULL)
     {
       g_hash_table_insert (kept->by_region, g_steal_pointer (&key), handle);
       keep_locked (kept, handle);
@@ -85,8 +111,8 @@ find_or_create (GoclMemory *root, GoclMemory *view, GError **error)
   return handle;
 }
 
-gboolean
-gocl_sub_buffer_create (GoclMemory *view, GError **error)
+static gboolean
+create_view (GoclMemory *view, GError **error)
 {
   GoclMemory *root = gocl_memory_get_root (view);
 
@@ -94,18 +120,35 @@ gocl_sub_buffer_create (GoclMemory *view, GError **error)
   return view->handle != NULL;
 }
 
-gboolean
-gocl_sub_buffer_keep_wrapped (GoclMemory *view, GError **error)
+static void
+release_view (GoclMemory *view)
+{
+  GList *link = &((View *) view)->link;
+
+  g_mutex_lock (&mutex);
+  if (link->data != NULL)
+    g_queue_unlink (&gocl_memory_get_root (view)->kept_regions->wrapped, link);
+  g_mutex_unlock (&mutex);
+  g_clear_pointer (&view->handle, clReleaseMemObject);
+}
+
+const GoclMemoryClass gocl_sub_buffer_class = {
+  .instance_size = sizeof (View),
+  .noun = "buffer",
+  .create = create_view,
+  .release = release_view,
+};
+
+void
+gocl_sub_buffer_note_wrapped (GoclMemory *view)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
-  GoclKeptRegions *kept = must_keep (view) ? get_kept_locked (gocl_memory_get_root (view)) : NULL;
+  GList *link = &((View *) view)->link;
 
-  if (kept == NULL || g_hash_table_contains (kept->handles, view->handle))
-    return TRUE;
-  if (!gocl_cl_check (clRetainMemObject (view->handle), error, "wrap the cl_mem"))
-    return FALSE;
-  keep_locked (kept, view->handle);
-  return TRUE;
+  if (!must_keep (view))
+    return;
+  link->data = view;
+  g_queue_push_tail_link (&get_kept_locked (gocl_memory_get_root (view))->wrapped, link);
 }
 
 /* In such copies PoCL 3.1 crashes on a sub-buffer, and rusticl 22.3 forgets its origin. Both keep a
@@ -125,11 +168,17 @@ void
 gocl_sub_buffer_release_kept (GoclMemory *root)
 {
   GoclKeptRegions *kept = g_steal_pointer (&root->kept_regions);
-  g_autoptr (GMutexLocker) locker = kept != NULL ? g_mutex_locker_new (&mutex) : NULL;
+  gboolean is_last;
 
-  if (kept == NULL || --kept->n_roots > 0)
+  if (kept == NULL)
     return;
-  g_hash_table_remove (by_root_handle, root->handle);
+  g_mutex_lock (&mutex);
+  is_last = --kept->n_roots == 0 && g_hash_table_remove (by_root_handle, root->handle);
+  g_mutex_unlock (&mutex);
+  if (!is_last)
+    return;
+
+  /* A release may run a callback of the application. */
   for (GSList *link = kept->newest_first; link != NULL; link = link->next)
     clReleaseMemObject (link->data);
   g_slist_free (kept->newest_first);

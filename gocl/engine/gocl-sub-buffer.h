@@ -8,11 +8,11 @@
 
 #include "gocl-memory.h"
 
-/* Sets the handle of @view, whose parent is ready. The view has a reference of its own. */
-gboolean gocl_sub_buffer_create (GoclMemory *view, GError **error);
+extern const GoclMemoryClass gocl_sub_buffer_class;
 
-/* For a @view that has adopted a handle from outside. */
-gboolean gocl_sub_buffer_keep_wrapped (GoclMemory *view, GError **error);
+/* For a @view of that class that has adopted a handle from outside, which counts as made now. It is
+ * kept only if Gocl makes a newer one meanwhile, so that wrapped handles do not pile up. */
+void gocl_sub_buffer_note_wrapped (GoclMemory *view);
 
 /* The handle to copy a rectangle or pixels with. Adds to @offset where @buffer begins in that. */
 cl_mem gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset);

@@ -189,6 +189,7 @@ enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
 {
   if (G_LIKELY (try_enqueue (worker, command, error)))
     return TRUE;
+  g_clear_pointer (&command->parts, g_array_unref);
   gocl_loss_explain (worker->device, error);
   return gocl_reclaim_after (error) && try_enqueue (worker, command, error);
 }

@@ -5,13 +5,12 @@
 #define _GNU_SOURCE
 
 #include "gocl/engine/gocl-fill.h"
+#include "gocl/engine/gocl-limits.h"
 #include "gocl/engine/gocl-reclaim.h"
 #include "gocl/gocl-buffer-private.h"
 #include "support/memory.h"
 
 #include <dlfcn.h>
-
-#define MIB ((gsize) 1 << 20)
 
 typedef cl_int (*Way) (const GoclFill *fill, cl_command_queue queue, cl_event *event);
 
@@ -51,12 +50,14 @@ enqueue (cl_command_queue queue,
          const cl_mem *writes G_GNUC_UNUSED,
          cl_event *event,
          gpointer data,
-         GError **error)
+         GError **error G_GNUC_UNUSED)
 {
   Job *job = data;
 
   filled_bytes = narrow_bytes = 0;
-  return gocl_cl_check (job->way (&job->fill, queue, event), error, "fill");
+  g_assert_cmpint (job->way (&job->fill, queue, event), ==, CL_SUCCESS);
+  g_assert_nonnull (*event);
+  return TRUE;
 }
 
 /* Fills that range of a buffer of noise, and checks all of the buffer. */
@@ -97,7 +98,7 @@ test_range_is_filled_and_nothing_else (gconstpointer way)
 static void
 test_only_the_tail_of_a_large_odd_size_is_narrow (void)
 {
-  check_fill (gocl_fill_enqueue, 1, 0, MIB + 3);
+  check_fill (gocl_fill_enqueue, 1, 0, GOCL_MIB + 3);
   g_assert_cmpuint (narrow_bytes, ==, 3);
 }
 
@@ -112,7 +113,7 @@ static void
 test_pieces_have_times_even_at_the_second_try (void)
 {
   g_autoptr (GoclQueue) queue = gocl_queue_new (test_device (), GOCL_QUEUE_FLAGS_PROFILING, NULL);
-  g_autoptr (GoclBuffer) buffer = test_new_ints (MIB, 0);
+  g_autoptr (GoclBuffer) buffer = test_new_ints (GOCL_MIB, 0);
   g_autoptr (GBytes) pattern = g_bytes_new_static ("\1", 1);
   g_autoptr (GError) error = NULL;
 
@@ -127,8 +128,8 @@ test_pieces_have_times_even_at_the_second_try (void)
       guint64 started, ended;
 
       is_short_of_memory = round == 1;
-      assert_ok (event =
-                     gocl_queue_fill_buffer (queue, buffer, 0, MIB + 3, pattern, NULL, 0, &error));
+      assert_ok (event = gocl_queue_fill_buffer (queue, buffer, 0, GOCL_MIB + 3, pattern, NULL, 0,
+                                                 &error));
       assert_ok (gocl_event_wait_sync (event, NULL, &error));
       assert_ok (gocl_event_get_times (event, NULL, NULL, &started, &ended, &error));
       g_assert_cmpuint (started, <, ended);
@@ -142,7 +143,9 @@ fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *even
 {
   GoclDeviceInfo info = { .is_nvidia = TRUE };
   g_autofree GoclContextState *context = g_malloc0 (sizeof *context + sizeof (GoclDeviceState));
-  GoclMemory part = { .context = context, .handle = fill->buffer->handle, .origin = 2047 * MIB };
+  GoclMemory part = { .context = context,
+                      .handle = fill->buffer->handle,
+                      .origin = 2047 * GOCL_MIB };
   GoclFill far = *fill;
 
   context->handle = fill->buffer->context->handle;
@@ -154,7 +157,7 @@ fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *even
 static void
 test_nvidia_is_given_no_fill_that_reaches_2_gib (void)
 {
-  check_fill (fill_far_on_nvidia, 1, MIB - 1, 1);
+  check_fill (fill_far_on_nvidia, 1, GOCL_MIB - 1, 1);
   g_assert_cmpuint (filled_bytes, ==, 0);
 }
 

@@ -13,9 +13,7 @@
 typedef struct
 {
   GoclCommand command;
-  gsize offset;
-  gsize size;
-  gsize pattern_size;
+  GoclFill fill; /* its buffer is held as an access */
   guint8 pattern[GOCL_MAX_PATTERN_SIZE];
 } Fill;
 
@@ -39,17 +37,11 @@ typedef struct
 static gboolean
 enqueue_fill (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
-  Fill *self = (Fill *) command;
-  GoclFill fill = { .buffer = command->accesses[0].memory,
-                    .offset = self->offset,
-                    .size = self->size,
-                    .pattern = self->pattern,
-                    .pattern_size = self->pattern_size,
-                    .command = command };
+  GoclFill *fill = &((Fill *) command)->fill;
 
-  return self->size == 0 ||
-         gocl_cl_check (gocl_fill_enqueue (&fill, queue, event), error,
-                        "fill %" G_GSIZE_FORMAT " bytes of a buffer", self->size);
+  return fill->size == 0 ||
+         gocl_cl_check (gocl_fill_enqueue (fill, queue, event), error,
+                        "fill %" G_GSIZE_FORMAT " bytes of a buffer", fill->size);
 }
 
 static gboolean
@@ -61,14 +53,14 @@ set_pattern (Fill *self, GBytes *pattern, GError **error)
     return gocl_invalid (
         error, "The pattern has %" G_GSIZE_FORMAT " bytes, which is not a power of two up to %u",
         size, GOCL_MAX_PATTERN_SIZE);
-  if (self->offset % size != 0 || self->size % size != 0)
+  if (self->fill.offset % size != 0 || self->fill.size % size != 0)
     return gocl_invalid (error,
                          "The offset %" G_GSIZE_FORMAT " and the size %" G_GSIZE_FORMAT
                          " must be multiples of the pattern's %" G_GSIZE_FORMAT " bytes",
-                         self->offset, self->size, size);
+                         self->fill.offset, self->fill.size, size);
 
   memcpy (self->pattern, g_bytes_get_data (pattern, NULL), size);
-  self->pattern_size = size;
+  self->fill.pattern_size = size;
   return TRUE;
 }
 
@@ -85,12 +77,14 @@ gocl_copy_new_fill (GoclWorker *worker,
   Fill *self = gocl_command_new (&klass, 1);
   GoclCommand *command = &self->command;
 
-  self->offset = offset;
+  self->fill = (GoclFill){
+    .buffer = buffer, .offset = offset, .pattern = self->pattern, .command = command
+  };
   if (gocl_transfer_assign (command, worker, buffer) &&
-      gocl_memory_resolve_range (buffer, offset, size, &self->size, &command->mistake))
+      gocl_memory_resolve_range (buffer, offset, size, &self->fill.size, &command->mistake))
     set_pattern (self, pattern, &command->mistake);
-  gocl_command_touch (command, buffer, gocl_transfer_get_mode (TRUE, buffer, self->size));
-  command->size = self->size;
+  gocl_command_touch (command, buffer, gocl_transfer_get_mode (TRUE, buffer, self->fill.size));
+  command->size = self->fill.size;
   command->flags |= GOCL_COMMAND_STAYS_ON_DEVICE;
   return command;
 }

@@ -3,6 +3,7 @@
 #include "gocl-fill.h"
 
 #include "gocl-command.h"
+#include "gocl-limits.h"
 
 #include <string.h>
 
@@ -10,10 +11,10 @@
 #define WIDE_PATTERN_SIZE 16
 
 /* From this size, that gain is worth a second command for an odd end. */
-#define MIN_SPLIT_SIZE (1 << 20)
+#define MIN_SPLIT_SIZE GOCL_MIB
 
-/* NVIDIA hangs or faults in a fill that reaches 2 GiB into a buffer, however short it is. */
-#define MAX_NVIDIA_REACH (1 << 30)
+/* NVIDIA hangs or faults in a fill that reaches 2 GiB into a buffer, whole or in pieces. */
+#define MAX_NVIDIA_REACH (1024 * GOCL_MIB)
 
 static void
 repeat_pattern (const GoclFill *fill, guint8 repeated[GOCL_MAX_PATTERN_SIZE])

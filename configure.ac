@@ -1,5 +1,5 @@
 m4_define([gocl_major], [1])
-m4_define([gocl_minor], [0])
+m4_define([gocl_minor], [1])
 m4_define([gocl_micro], [0])
 
 AC_PREREQ([2.69])
@@ -18,7 +18,7 @@ AC_SUBST([GOCL_MICRO_VERSION], [gocl_micro])
 
 # libtool's current:revision:age. A release that adds symbols raises current and age, and zeroes
 # revision. Any other raises revision. None removes a symbol.
-AC_SUBST([GOCL_LT_VERSION], [0:0:0])
+AC_SUBST([GOCL_LT_VERSION], [1:0:1])
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS

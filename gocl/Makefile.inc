@@ -11,6 +11,7 @@ public_headers = \
 	gocl/gocl-device-pool.h \
 	gocl/gocl-device.h \
 	gocl/gocl-diagnostic.h \
+	gocl/gocl-enums.h \
 	gocl/gocl-error.h \
 	gocl/gocl-event.h \
 	gocl/gocl-gl.h \
@@ -152,6 +153,10 @@ libgocl_private_la_SOURCES = $(class_sources)
 nodist_libgocl_private_la_SOURCES = gocl/gocl-enum-types.c
 libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 
+# Only declarations with a GOCL_AVAILABLE_IN_* macro are exported. The flags are set by pattern,
+# because per-target flags would make Automake rename every object file.
+gocl/%.lo: AM_CFLAGS += -fvisibility=hidden -DG_LOG_DOMAIN=\"Gocl\"
+
 include gocl/array/Makefile.inc
 include gocl/engine/Makefile.inc
 include gocl/gl.inc
@@ -163,7 +168,7 @@ lib_LTLIBRARIES = libgocl-1.0.la
 libgocl_1_0_la_SOURCES =
 libgocl_1_0_la_LIBADD = libgocl-private.la
 libgocl_1_0_la_LDFLAGS = -version-info $(GOCL_LT_VERSION) -no-undefined -Wl,-z,nodelete \
-	-Wl,--version-script=$(srcdir)/gocl/libgocl.sym
+	-Wl,-Bsymbolic-functions -Wl,--version-script=$(srcdir)/gocl/libgocl.sym
 EXTRA_libgocl_1_0_la_DEPENDENCIES = gocl/libgocl.sym
 
 pkgconfigdir = $(libdir)/pkgconfig

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gocl/engine/gocl-map-flags.h>
+#include <gocl/gocl-enums.h>
 #include <gocl/gocl-host-memory.h>
 
 G_BEGIN_DECLS
@@ -23,88 +23,116 @@ typedef enum /*< flags >*/
 } GoclBufferFlags;
 
 #define GOCL_TYPE_BUFFER (gocl_buffer_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclBuffer, gocl_buffer, GOCL, BUFFER, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *
 gocl_buffer_new (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *gocl_buffer_new_from_bytes (GoclContext *context,
                                         GoclBufferFlags flags,
                                         GBytes *bytes,
                                         GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *gocl_buffer_new_over_bytes (GoclContext *context,
                                         GoclBufferFlags flags,
                                         GBytes *bytes,
                                         GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *
 gocl_buffer_new_svm (GoclContext *context, GoclBufferFlags flags, gsize size, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *gocl_buffer_create_sub_buffer (GoclBuffer *self,
                                            GoclBufferFlags flags,
                                            gsize offset,
                                            gssize size,
                                            GError **error);
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_close (GoclBuffer *self);
 
+GOCL_AVAILABLE_IN_ALL
 GoclContext *gocl_buffer_get_context (GoclBuffer *self);
+GOCL_AVAILABLE_IN_ALL
 gsize gocl_buffer_get_size (GoclBuffer *self);
+GOCL_AVAILABLE_IN_ALL
 GoclBufferFlags gocl_buffer_get_flags (GoclBuffer *self);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_is_closed (GoclBuffer *self);
+GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_buffer_get_element_type (GoclBuffer *self);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **error);
+GOCL_AVAILABLE_IN_ALL
 cl_mem gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error);
+GOCL_AVAILABLE_IN_ALL
 guint64 gocl_buffer_get_svm_address_sync (GoclBuffer *self, GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_write (GoclBuffer *self,
                         gsize offset,
                         GBytes *bytes,
                         GCancellable *cancellable,
                         GAsyncReadyCallback callback,
                         gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_write_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_write_sync (GoclBuffer *self,
                                  gsize offset,
                                  GBytes *bytes,
                                  GCancellable *cancellable,
                                  GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_read (GoclBuffer *self,
                        gsize offset,
                        gssize size,
                        GCancellable *cancellable,
                        GAsyncReadyCallback callback,
                        gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_buffer_read_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_buffer_read_sync (GoclBuffer *self,
                                gsize offset,
                                gssize size,
                                GCancellable *cancellable,
                                GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_write_from (GoclBuffer *self,
                              gsize offset,
                              GoclHostMemory *host,
                              GCancellable *cancellable,
                              GAsyncReadyCallback callback,
                              gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_write_from_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_write_from_sync (GoclBuffer *self,
                                       gsize offset,
                                       GoclHostMemory *host,
                                       GCancellable *cancellable,
                                       GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_read_into (GoclBuffer *self,
                             gsize offset,
                             GoclHostMemory *host,
                             GCancellable *cancellable,
                             GAsyncReadyCallback callback,
                             gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_read_into_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_read_into_sync (GoclBuffer *self,
                                      gsize offset,
                                      GoclHostMemory *host,
                                      GCancellable *cancellable,
                                      GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_fill (GoclBuffer *self,
                        gsize offset,
                        gssize size,
@@ -112,7 +140,9 @@ void gocl_buffer_fill (GoclBuffer *self,
                        GCancellable *cancellable,
                        GAsyncReadyCallback callback,
                        gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_fill_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_fill_sync (GoclBuffer *self,
                                 gsize offset,
                                 gssize size,
@@ -120,6 +150,7 @@ gboolean gocl_buffer_fill_sync (GoclBuffer *self,
                                 GCancellable *cancellable,
                                 GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_copy_to (GoclBuffer *self,
                           gsize offset,
                           GoclBuffer *target,
@@ -128,7 +159,9 @@ void gocl_buffer_copy_to (GoclBuffer *self,
                           GCancellable *cancellable,
                           GAsyncReadyCallback callback,
                           gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_copy_to_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_copy_to_sync (GoclBuffer *self,
                                    gsize offset,
                                    GoclBuffer *target,
@@ -137,6 +170,7 @@ gboolean gocl_buffer_copy_to_sync (GoclBuffer *self,
                                    GCancellable *cancellable,
                                    GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_map (GoclBuffer *self,
                       GoclMapFlags flags,
                       gsize offset,
@@ -144,7 +178,9 @@ void gocl_buffer_map (GoclBuffer *self,
                       GCancellable *cancellable,
                       GAsyncReadyCallback callback,
                       gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_buffer_map_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_buffer_map_sync (GoclBuffer *self,
                               GoclMapFlags flags,
                               gsize offset,
@@ -152,12 +188,15 @@ GBytes *gocl_buffer_map_sync (GoclBuffer *self,
                               GCancellable *cancellable,
                               GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_buffer_unmap (GoclBuffer *self,
                         GBytes *mapping,
                         GCancellable *cancellable,
                         GAsyncReadyCallback callback,
                         gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_unmap_finish (GoclBuffer *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_unmap_sync (GoclBuffer *self,
                                  GBytes *mapping,
                                  GCancellable *cancellable,

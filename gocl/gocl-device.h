@@ -27,16 +27,26 @@ typedef enum
 } GoclDeviceType;
 
 #define GOCL_TYPE_DEVICE (gocl_device_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclDevice, gocl_device, GOCL, DEVICE, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclContext *gocl_device_get_context (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 GoclQueue *gocl_device_get_default_queue (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_device_get_name (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_device_get_address (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_is_lost (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 GoclDeviceType gocl_device_get_device_type (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_has_extension (GoclDevice *self, const gchar *extension);
+GOCL_AVAILABLE_IN_ALL
 cl_device_id gocl_device_get_id (GoclDevice *self);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_equal (GoclDevice *self, GoclDevice *other);
 
 G_END_DECLS

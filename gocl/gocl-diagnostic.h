@@ -24,16 +24,25 @@ typedef enum
 typedef struct _GoclDiagnostic GoclDiagnostic;
 
 #define GOCL_TYPE_DIAGNOSTIC (gocl_diagnostic_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_diagnostic_get_type (void);
 
+GOCL_AVAILABLE_IN_ALL
 GPtrArray *gocl_diagnostic_parse_log (const gchar *log);
+GOCL_AVAILABLE_IN_ALL
 GoclDiagnostic *gocl_diagnostic_ref (GoclDiagnostic *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_diagnostic_unref (GoclDiagnostic *self);
 
+GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_diagnostic_get_file (GoclDiagnostic *self);
+GOCL_AVAILABLE_IN_ALL
 guint gocl_diagnostic_get_line (GoclDiagnostic *self);
+GOCL_AVAILABLE_IN_ALL
 guint gocl_diagnostic_get_column (GoclDiagnostic *self);
+GOCL_AVAILABLE_IN_ALL
 GoclSeverity gocl_diagnostic_get_severity (GoclDiagnostic *self);
+GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_diagnostic_get_text (GoclDiagnostic *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclDiagnostic, gocl_diagnostic_unref)

@@ -24,19 +24,28 @@ typedef enum
 } GoclEventStatus;
 
 #define GOCL_TYPE_EVENT (gocl_event_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclEvent, gocl_event, GOCL, EVENT, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_event_new_all (GoclEvent **events, gsize n_events, GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_event_wait (GoclEvent *self,
                       GCancellable *cancellable,
                       GAsyncReadyCallback callback,
                       gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_event_wait_finish (GoclEvent *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_event_wait_sync (GoclEvent *self, GCancellable *cancellable, GError **error);
+GOCL_AVAILABLE_IN_ALL
 void gocl_event_cancel (GoclEvent *self);
+GOCL_AVAILABLE_IN_ALL
 GoclEventStatus gocl_event_get_status (GoclEvent *self);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_event_get_bytes (GoclEvent *self, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_event_get_times (GoclEvent *self,
                                guint64 *queued,
                                guint64 *submitted,

@@ -77,15 +77,21 @@ struct _GoclImageRegion
 };
 
 #define GOCL_TYPE_IMAGE_DESC (gocl_image_desc_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_image_desc_get_type (void);
 
+GOCL_AVAILABLE_IN_ALL
 GoclImageDesc *gocl_image_desc_copy (const GoclImageDesc *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_desc_free (GoclImageDesc *self);
 
 #define GOCL_TYPE_IMAGE_REGION (gocl_image_region_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_image_region_get_type (void);
 
+GOCL_AVAILABLE_IN_ALL
 GoclImageRegion *gocl_image_region_copy (const GoclImageRegion *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_region_free (GoclImageRegion *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclImageDesc, gocl_image_desc_free)

@@ -110,13 +110,19 @@ struct _GoclImageFormat
 };
 
 #define GOCL_TYPE_IMAGE_FORMAT (gocl_image_format_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_image_format_get_type (void);
 
+GOCL_AVAILABLE_IN_ALL
 GoclImageFormat *gocl_image_format_new (GoclChannelOrder order, GoclChannelType type);
+GOCL_AVAILABLE_IN_ALL
 GoclImageFormat *gocl_image_format_copy (const GoclImageFormat *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_format_free (GoclImageFormat *self);
 
+GOCL_AVAILABLE_IN_ALL
 gsize gocl_image_format_get_pixel_size (const GoclImageFormat *self);
+GOCL_AVAILABLE_IN_ALL
 gchar *gocl_image_format_to_string (const GoclImageFormat *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclImageFormat, gocl_image_format_free)

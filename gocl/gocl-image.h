@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include <gocl/engine/gocl-map-flags.h>
 #include <gocl/gocl-buffer.h>
+#include <gocl/gocl-enums.h>
 #include <gocl/gocl-event.h>
 #include <gocl/gocl-image-desc.h>
 #include <gocl/gocl-image-format.h>
@@ -26,14 +26,17 @@ typedef enum
 } GoclGLSharing;
 
 #define GOCL_TYPE_IMAGE (gocl_image_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclImage, gocl_image, GOCL, IMAGE, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclImage *gocl_image_new (GoclContext *context,
                            GoclBufferFlags flags,
                            const GoclImageFormat *format,
                            const GoclImageDesc *desc,
                            GBytes *pixels,
                            GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclImage *gocl_image_new_2d (GoclContext *context,
                               GoclChannelOrder order,
                               GoclChannelType type,
@@ -41,59 +44,80 @@ GoclImage *gocl_image_new_2d (GoclContext *context,
                               gsize height,
                               GBytes *pixels,
                               GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclImage *gocl_image_new_over_bytes (GoclContext *context,
                                       GoclBufferFlags flags,
                                       const GoclImageFormat *format,
                                       const GoclImageDesc *desc,
                                       GBytes *storage,
                                       GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclImage *gocl_image_new_from_buffer (GoclBuffer *buffer,
                                        GoclBufferFlags flags,
                                        const GoclImageFormat *format,
                                        gsize width,
                                        GError **error);
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_close (GoclImage *self);
 
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_image_is_closed (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 GoclContext *gocl_image_get_context (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 GoclBufferFlags gocl_image_get_flags (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 const GoclImageFormat *gocl_image_get_format (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 const GoclImageDesc *gocl_image_get_desc (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 gsize gocl_image_get_width (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 gsize gocl_image_get_height (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 gsize gocl_image_get_size (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 GoclGLSharing gocl_image_get_gl_sharing (GoclImage *self);
+GOCL_AVAILABLE_IN_ALL
 cl_mem gocl_image_get_image_sync (GoclImage *self, GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GList *gocl_context_get_image_formats (GoclContext *self,
                                        GoclBufferFlags flags,
                                        GoclImageType type,
                                        GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_write (GoclImage *self,
                        const GoclImageRegion *region,
                        GBytes *bytes,
                        GCancellable *cancellable,
                        GAsyncReadyCallback callback,
                        gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_image_write_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_image_write_sync (GoclImage *self,
                                 const GoclImageRegion *region,
                                 GBytes *bytes,
                                 GCancellable *cancellable,
                                 GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_image_read (GoclImage *self,
                       const GoclImageRegion *region,
                       GCancellable *cancellable,
                       GAsyncReadyCallback callback,
                       gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_image_read_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_image_read_sync (GoclImage *self,
                               const GoclImageRegion *region,
                               GCancellable *cancellable,
                               GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_image (GoclQueue *self,
                                    GoclImage *image,
                                    const GoclImageRegion *region,
@@ -103,12 +127,14 @@ GoclEvent *gocl_queue_write_image (GoclQueue *self,
                                    GoclEvent **wait,
                                    gsize n_wait,
                                    GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_image (GoclQueue *self,
                                   GoclImage *image,
                                   const GoclImageRegion *region,
                                   GoclEvent **wait,
                                   gsize n_wait,
                                   GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_image_from (GoclQueue *self,
                                         GoclImage *image,
                                         const GoclImageRegion *region,
@@ -119,6 +145,7 @@ GoclEvent *gocl_queue_write_image_from (GoclQueue *self,
                                         GoclEvent **wait,
                                         gsize n_wait,
                                         GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_image_into (GoclQueue *self,
                                        GoclImage *image,
                                        const GoclImageRegion *region,
@@ -129,6 +156,7 @@ GoclEvent *gocl_queue_read_image_into (GoclQueue *self,
                                        GoclEvent **wait,
                                        gsize n_wait,
                                        GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_map_image (GoclQueue *self,
                                  GoclImage *image,
                                  const GoclImageRegion *region,
@@ -136,6 +164,7 @@ GoclEvent *gocl_queue_map_image (GoclQueue *self,
                                  GoclEvent **wait,
                                  gsize n_wait,
                                  GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_unmap_image (GoclQueue *self,
                                    GoclImage *image,
                                    GBytes *bytes,
@@ -143,6 +172,7 @@ GoclEvent *gocl_queue_unmap_image (GoclQueue *self,
                                    gsize n_wait,
                                    GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_copy_image (GoclQueue *self,
                                   GoclImage *source,
                                   const GoclImageRegion *region,
@@ -153,6 +183,7 @@ GoclEvent *gocl_queue_copy_image (GoclQueue *self,
                                   GoclEvent **wait,
                                   gsize n_wait,
                                   GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_copy_image_to_buffer (GoclQueue *self,
                                             GoclImage *image,
                                             const GoclImageRegion *region,
@@ -161,6 +192,7 @@ GoclEvent *gocl_queue_copy_image_to_buffer (GoclQueue *self,
                                             GoclEvent **wait,
                                             gsize n_wait,
                                             GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_copy_buffer_to_image (GoclQueue *self,
                                             GoclBuffer *buffer,
                                             gsize offset,
@@ -169,6 +201,7 @@ GoclEvent *gocl_queue_copy_buffer_to_image (GoclQueue *self,
                                             GoclEvent **wait,
                                             gsize n_wait,
                                             GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_fill_image (GoclQueue *self,
                                   GoclImage *image,
                                   const GoclImageRegion *region,
@@ -180,6 +213,7 @@ GoclEvent *gocl_queue_fill_image (GoclQueue *self,
                                   gsize n_wait,
                                   GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 gboolean
 gocl_kernel_set_argument_image (GoclKernel *self, guint index, GoclImage *image, GError **error);
 

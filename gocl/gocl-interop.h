@@ -8,11 +8,17 @@
 
 G_BEGIN_DECLS
 
+GOCL_AVAILABLE_IN_ALL
 GoclContext *gocl_context_wrap_sync (cl_context handle, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclQueue *gocl_queue_wrap_sync (GoclContext *context, cl_command_queue handle, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclBuffer *gocl_buffer_wrap_sync (GoclContext *context, cl_mem handle, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclImage *gocl_image_wrap_sync (GoclContext *context, cl_mem handle, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_event_wrap (cl_event handle, GError **error);
+GOCL_AVAILABLE_IN_ALL
 cl_event gocl_event_get_event_sync (GoclEvent *self, GoclContext *context, GError **error);
 
 /**
@@ -37,6 +43,7 @@ typedef gboolean (*GoclRawFunc) (cl_command_queue queue,
                                  gpointer user_data,
                                  GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_enqueue_raw (GoclQueue *self,
                                    const gchar *name,
                                    GoclBuffer **reads,

@@ -38,19 +38,26 @@ typedef enum /*< flags >*/
 } GoclMigrateFlags;
 
 #define GOCL_TYPE_QUEUE (gocl_queue_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclQueue, gocl_queue, GOCL, QUEUE, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclQueue *gocl_queue_new (GoclDevice *device, GoclQueueFlags flags, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclDevice *gocl_queue_get_device (GoclQueue *self);
+GOCL_AVAILABLE_IN_ALL
 cl_command_queue gocl_queue_get_queue_sync (GoclQueue *self, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_queue_equal (GoclQueue *self, GoclQueue *other);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_launch (GoclQueue *self,
                               GoclKernel *kernel,
                               const GoclRange *range,
                               GoclEvent **wait,
                               gsize n_wait,
                               GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_buffer (GoclQueue *self,
                                     GoclBuffer *buffer,
                                     gsize offset,
@@ -58,6 +65,7 @@ GoclEvent *gocl_queue_write_buffer (GoclQueue *self,
                                     GoclEvent **wait,
                                     gsize n_wait,
                                     GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_buffer (GoclQueue *self,
                                    GoclBuffer *buffer,
                                    gsize offset,
@@ -65,6 +73,7 @@ GoclEvent *gocl_queue_read_buffer (GoclQueue *self,
                                    GoclEvent **wait,
                                    gsize n_wait,
                                    GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_buffer_from (GoclQueue *self,
                                          GoclBuffer *buffer,
                                          gsize offset,
@@ -74,6 +83,7 @@ GoclEvent *gocl_queue_write_buffer_from (GoclQueue *self,
                                          GoclEvent **wait,
                                          gsize n_wait,
                                          GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_buffer_into (GoclQueue *self,
                                         GoclBuffer *buffer,
                                         gsize offset,
@@ -84,6 +94,7 @@ GoclEvent *gocl_queue_read_buffer_into (GoclQueue *self,
                                         gsize n_wait,
                                         GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_fill_buffer (GoclQueue *self,
                                    GoclBuffer *buffer,
                                    gsize offset,
@@ -92,6 +103,7 @@ GoclEvent *gocl_queue_fill_buffer (GoclQueue *self,
                                    GoclEvent **wait,
                                    gsize n_wait,
                                    GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_copy_buffer (GoclQueue *self,
                                    GoclBuffer *source,
                                    gsize source_offset,
@@ -101,6 +113,7 @@ GoclEvent *gocl_queue_copy_buffer (GoclQueue *self,
                                    GoclEvent **wait,
                                    gsize n_wait,
                                    GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_copy_buffer_rect (GoclQueue *self,
                                         GoclBuffer *source,
                                         GoclBuffer *target,
@@ -108,6 +121,7 @@ GoclEvent *gocl_queue_copy_buffer_rect (GoclQueue *self,
                                         GoclEvent **wait,
                                         gsize n_wait,
                                         GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_buffer_rect (GoclQueue *self,
                                          GoclBuffer *buffer,
                                          const GoclRect *rect,
@@ -115,12 +129,14 @@ GoclEvent *gocl_queue_write_buffer_rect (GoclQueue *self,
                                          GoclEvent **wait,
                                          gsize n_wait,
                                          GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_buffer_rect (GoclQueue *self,
                                         GoclBuffer *buffer,
                                         const GoclRect *rect,
                                         GoclEvent **wait,
                                         gsize n_wait,
                                         GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_buffer_rect_from (GoclQueue *self,
                                               GoclBuffer *buffer,
                                               const GoclRect *rect,
@@ -128,6 +144,7 @@ GoclEvent *gocl_queue_write_buffer_rect_from (GoclQueue *self,
                                               GoclEvent **wait,
                                               gsize n_wait,
                                               GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_read_buffer_rect_into (GoclQueue *self,
                                              GoclBuffer *buffer,
                                              const GoclRect *rect,
@@ -135,6 +152,7 @@ GoclEvent *gocl_queue_read_buffer_rect_into (GoclQueue *self,
                                              GoclEvent **wait,
                                              gsize n_wait,
                                              GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_migrate_buffers (GoclQueue *self,
                                        GoclBuffer **buffers,
                                        gsize n_buffers,
@@ -143,6 +161,7 @@ GoclEvent *gocl_queue_migrate_buffers (GoclQueue *self,
                                        gsize n_wait,
                                        GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_map_buffer (GoclQueue *self,
                                   GoclBuffer *buffer,
                                   GoclMapFlags flags,
@@ -151,6 +170,7 @@ GoclEvent *gocl_queue_map_buffer (GoclQueue *self,
                                   GoclEvent **wait,
                                   gsize n_wait,
                                   GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_unmap_buffer (GoclQueue *self,
                                     GoclBuffer *buffer,
                                     GBytes *mapping,
@@ -158,14 +178,19 @@ GoclEvent *gocl_queue_unmap_buffer (GoclQueue *self,
                                     gsize n_wait,
                                     GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_marker (GoclQueue *self, GoclEvent **wait, gsize n_wait, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_barrier (GoclQueue *self, GoclEvent **wait, gsize n_wait, GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 void gocl_queue_finish (GoclQueue *self,
                         GCancellable *cancellable,
                         GAsyncReadyCallback callback,
                         gpointer user_data);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_queue_finish_finish (GoclQueue *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_queue_finish_sync (GoclQueue *self, GCancellable *cancellable, GError **error);
 
 G_END_DECLS

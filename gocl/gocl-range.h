@@ -3,22 +3,32 @@
 #pragma once
 
 #include <glib-object.h>
+#include <gocl/gocl-version.h>
 
 G_BEGIN_DECLS
 
 typedef struct _GoclRange GoclRange;
 
 #define GOCL_TYPE_RANGE (gocl_range_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_range_get_type (void) G_GNUC_CONST;
 
+GOCL_AVAILABLE_IN_ALL
 GoclRange *gocl_range_new (const gsize *global, gsize dims, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclRange *gocl_range_new_1d (gsize x);
+GOCL_AVAILABLE_IN_ALL
 GoclRange *gocl_range_new_2d (gsize x, gsize y);
+GOCL_AVAILABLE_IN_ALL
 GoclRange *gocl_range_new_3d (gsize x, gsize y, gsize z);
+GOCL_AVAILABLE_IN_ALL
 GoclRange *gocl_range_copy (const GoclRange *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_range_free (GoclRange *self);
 
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_range_set_local (GoclRange *self, const gsize *local, gsize dims, GError **error);
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_range_set_offset (GoclRange *self, const gsize *offset, gsize dims, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRange, gocl_range_free)

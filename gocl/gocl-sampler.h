@@ -39,19 +39,26 @@ typedef enum
 } GoclFilterMode;
 
 #define GOCL_TYPE_SAMPLER (gocl_sampler_get_type ())
+GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclSampler, gocl_sampler, GOCL, SAMPLER, GObject)
 
+GOCL_AVAILABLE_IN_ALL
 GoclSampler *gocl_sampler_new (GoclContext *context,
                                gboolean normalized,
                                GoclAddressingMode addressing,
                                GoclFilterMode filter,
                                GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_sampler_get_normalized (GoclSampler *self);
+GOCL_AVAILABLE_IN_ALL
 GoclAddressingMode gocl_sampler_get_addressing_mode (GoclSampler *self);
+GOCL_AVAILABLE_IN_ALL
 GoclFilterMode gocl_sampler_get_filter_mode (GoclSampler *self);
+GOCL_AVAILABLE_IN_ALL
 cl_sampler gocl_sampler_get_sampler_sync (GoclSampler *self, GError **error);
 
+GOCL_AVAILABLE_IN_ALL
 gboolean gocl_kernel_set_argument_sampler (GoclKernel *self,
                                            guint index,
                                            GoclSampler *sampler,

@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 #include <gocl/gocl-opencl.h>
+#include <gocl/gocl-version.h>
 
 G_BEGIN_DECLS
 

@@ -3,20 +3,28 @@
 #pragma once
 
 #include <glib-object.h>
+#include <gocl/gocl-version.h>
 
 G_BEGIN_DECLS
 
 typedef struct _GoclValue GoclValue;
 
 #define GOCL_TYPE_VALUE (gocl_value_get_type ())
+GOCL_AVAILABLE_IN_ALL
 GType gocl_value_get_type (void) G_GNUC_CONST;
 
+GOCL_AVAILABLE_IN_ALL
 GoclValue *gocl_value_new (const gchar *type, const GValue *numbers, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclValue *
 gocl_value_new_vector (const gchar *type, const GValue *numbers, gsize n_numbers, GError **error);
+GOCL_AVAILABLE_IN_ALL
 GoclValue *gocl_value_new_local (gsize size);
+GOCL_AVAILABLE_IN_ALL
 GoclValue *gocl_value_new_null (void);
+GOCL_AVAILABLE_IN_ALL
 GoclValue *gocl_value_copy (const GoclValue *self);
+GOCL_AVAILABLE_IN_ALL
 void gocl_value_free (GoclValue *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclValue, gocl_value_free)

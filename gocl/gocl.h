@@ -12,6 +12,7 @@
 #include <gocl/gocl-device.h>
 #include <gocl/gocl-diagnostic.h>
 #include <gocl/gocl-enum-types.h>
+#include <gocl/gocl-enums.h>
 #include <gocl/gocl-error.h>
 #include <gocl/gocl-event.h>
 #include <gocl/gocl-gl.h>

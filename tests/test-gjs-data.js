@@ -4,7 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-import {assertSpoils, runScript, sharesMemory} from './support/gjs.js';
+import {assertPoisons, runScript, sharesMemory} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, skip, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -97,13 +97,13 @@ await test('allocated and downloaded arrays move with no copy', async () => {
     const allocated = await context.allocate('int', 3);
 
     for (const array of [allocated.subarray(1), await buffer.download()]) {
-        const gate = Gocl.UserEvent.new();
+        const userEvent = Gocl.UserEvent.new();
 
-        add({global: 1, wait: [gate.get_event()]}, buffer, 0);
+        add({global: 1, wait: [userEvent.get_event()]}, buffer, 0);
         const upload = buffer.upload(array);
 
         array.set([2, 3]);
-        gate.complete(null);
+        userEvent.complete(null);
         await upload;
         assertEqual(await buffer.download(), new Int32Array([2, 3]));
     }
@@ -210,8 +210,8 @@ await test('a refused write fails the download that follows it', async () => {
         [() => x.fill(0, -1, 7), /typed array/],
         [() => context.buffer('int', 3).copy_to(0, x, NaN, 4), /NaN/],
     ])
-        await assertSpoils(x, step, message);
-    await assertSpoils(x, () => {
+        await assertPoisons(x, step, message);
+    await assertPoisons(x, () => {
         const refusal = context.buffer('int', 1).read_into(NaN, host);
 
         x.write_from(0, host).catch(() => {});
@@ -229,7 +229,7 @@ await test('a write that a mapping refuses fails the download after the unmap', 
     await refusal;
 });
 
-await test('a cancelled write spoils nothing', async () => {
+await test('a cancelled write poisons nothing', async () => {
     const [x, cancellable] = [context.buffer('int', 1), new Gio.Cancellable()];
 
     cancellable.cancel();

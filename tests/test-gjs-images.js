@@ -2,7 +2,7 @@
 
 import Gocl from 'gi://Gocl';
 
-import {assertSpoils} from './support/gjs.js';
+import {assertPoisons} from './support/gjs.js';
 import {assertEqual, assertFails, finish, skip, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -91,9 +91,9 @@ await imageTest('a refused step fails the download of the image that it writes',
     const to = await context.image(pixels, {width: 1, height: 1});
     let source;
 
-    await assertSpoils(to, () => to.upload(new Uint8Array(8)), /8 bytes/);
-    await assertSpoils(to, () => to.write({w: 1}, pixels), /no option 'w'/);
-    await assertSpoils(to, () => {
+    await assertPoisons(to, () => to.upload(new Uint8Array(8)), /8 bytes/);
+    await assertPoisons(to, () => to.write({w: 1}, pixels), /no option 'w'/);
+    await assertPoisons(to, () => {
         const refusal = copy(1, from, to, 0.5);
 
         source = from.download();

@@ -4,7 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-import {assertSpoils} from './support/gjs.js';
+import {assertPoisons} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, sleep, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -132,16 +132,17 @@ await test('a mistake in a call rejects, and names its cause', async () => {
 
 await test('a launch that waits can be cancelled, and then never runs', async () => {
     const x = await ones();
-    const gate = Gocl.UserEvent.new();
+    const userEvent = Gocl.UserEvent.new();
     const cancellable = new Gio.Cancellable();
-    const dropped = scale({global: 2, wait: [gate.get_event()], cancellable}, x, 5).catch(e => e);
+    const wait = [userEvent.get_event()];
+    const dropped = scale({global: 2, wait, cancellable}, x, 5).catch(e => e);
     let hasRun = false;
-    const kept = scale({global: 2, wait: [gate.get_event()]}, x, 2).then(() => (hasRun = true));
+    const kept = scale({global: 2, wait}, x, 2).then(() => (hasRun = true));
 
     await sleep(20);
     assert(!hasRun);
     cancellable.cancel();
-    gate.complete(null);
+    userEvent.complete(null);
     assert((await dropped).matches(Gio.IOErrorEnum, Gio.IOErrorEnum.CANCELLED));
     await kept;
     assertEqual(await x.download(), new Float32Array([2, 2]));
@@ -190,10 +191,10 @@ await test('a refused launch fails the download that follows it', async () => {
         [() => scale(2, {y: x, by: 2}), /'y'/],
         [() => scale(x, 2), /global size/],
     ])
-        await assertSpoils(x, step, message);
+        await assertPoisons(x, step, message);
 });
 
-await test('a misshapen call spoils all the memory that it was given', async () => {
+await test('a misshapen call poisons all the memory that it was given', async () => {
     const {add} = (await context.build(`
         kernel void add(int n, global const float *a, global float *out)
         { *out = *a + n; }`)).kernels;
@@ -208,7 +209,7 @@ await test('a misshapen call spoils all the memory that it was given', async () 
         [[{n: 1, a, out}], /'n'/],
         [[{global: 2, n: 1, a, out}], /'n'/],
     ])
-        await assertSpoils(out, () => add(...args), message);
+        await assertPoisons(out, () => add(...args), message);
 });
 
 await test('a refused launch spares what the kernel only reads', async () => {
@@ -220,7 +221,7 @@ await test('a refused launch spares what the kernel only reads', async () => {
     for (const args of [[a, b, out, 0.5], [{out, b, a, n: 0.5}]]) {
         let inputs;
 
-        await assertSpoils(out, () => {
+        await assertPoisons(out, () => {
             const refusal = sum(1, ...args);
 
             inputs = Promise.all([a.download(), b.download()]);

@@ -98,12 +98,12 @@ await test('buffers are made over bytes and in shared virtual memory', async () 
         await assertFails(() => Gocl.Buffer.new_svm(context, 0, 2), /no shared virtual memory/);
 });
 
-await test('markers, barriers and joined events wait for a gate', async () => {
-    const gate = Gocl.UserEvent.new();
-    const all = Gocl.Event.new_all([queue.barrier([gate.get_event()]), queue.marker(null)]);
+await test('markers, barriers and joined events wait for a user event', async () => {
+    const userEvent = Gocl.UserEvent.new();
+    const all = Gocl.Event.new_all([queue.barrier([userEvent.get_event()]), queue.marker(null)]);
 
     assertEqual(all.get_status(), Gocl.EventStatus.PENDING);
-    gate.complete(null);
+    userEvent.complete(null);
     assert(await call(all, 'wait'));
 });
 

@@ -15,11 +15,11 @@ dist_gjsparts_DATA = \
 	bindings/gjs/overrides/_Gocl/buffers.js \
 	bindings/gjs/overrides/_Gocl/calls.js \
 	bindings/gjs/overrides/_Gocl/collector.js \
+	bindings/gjs/overrides/_Gocl/early-errors.js \
+	bindings/gjs/overrides/_Gocl/gc-workaround.js \
 	bindings/gjs/overrides/_Gocl/images.js \
 	bindings/gjs/overrides/_Gocl/kernels.js \
 	bindings/gjs/overrides/_Gocl/pools.js \
-	bindings/gjs/overrides/_Gocl/refusals.js \
-	bindings/gjs/overrides/_Gocl/sweep.js \
 	bindings/gjs/overrides/_Gocl/transfers.js \
 	bindings/gjs/overrides/_Gocl/values.js \
 	bindings/gjs/overrides/_Gocl/views.js

@@ -16,7 +16,7 @@ export function runScript(source, name = 'script.js') {
 }
 
 /** Checks that a refused step, if not awaited, fails the next download and no later one. */
-export async function assertSpoils(memory, step, pattern) {
+export async function assertPoisons(memory, step, pattern) {
     const before = await memory.download();
     const [refusal, download] = [step(), memory.download()];
     const errors = await Promise.all([refusal, download]

@@ -52,11 +52,11 @@ function saveScreenshot(path) {
 // The next launch never ends, unless it is cancelled.
 function holdNextFrame() {
     const {call} = Gocl.Kernel.prototype;
-    const held = {gate: Gocl.UserEvent.new()};
+    const held = {userEvent: Gocl.UserEvent.new()};
 
     Gocl.Kernel.prototype.call = function (launch, ...args) {
         Gocl.Kernel.prototype.call = call;
-        held.launch = this.call({...launch, wait: [held.gate.get_event()]}, ...args);
+        held.launch = this.call({...launch, wait: [held.userEvent.get_event()]}, ...args);
         held.launch.catch(error => (held.error = error));
         return held.launch;
     };

@@ -31,7 +31,7 @@ function toIdentity(number, type) {
     try {
         Gocl.Value.new(type, number);
     } catch (error) {
-        throw values.mistake(`The identity does not fit: ${/** @type {Error} */ (error).message}`);
+        throw values.invalid(`The identity does not fit: ${/** @type {Error} */ (error).message}`);
     }
     if (!['half', 'float', 'double'].includes(type))
         return String(BigInt(number));
@@ -61,7 +61,7 @@ function installArrays() {
     calls.extend(Gocl.Context.prototype, {
         async array(data, options) {
             if (views.elementTypeOf(data) === null)
-                throw values.mistake(`array() takes a typed array, not ${values.describe(data)}`);
+                throw values.invalid(`array() takes a typed array, not ${values.describe(data)}`);
             return Gocl.Array.new_for_buffer(await this.upload(data, options));
         },
     });
@@ -90,7 +90,7 @@ function installArrays() {
 
         async item(options) {
             if (this.get_length() !== 1)
-                throw values.mistake(`item() needs an array of length 1, not ${this.get_length()}`);
+                throw values.invalid(`item() needs an array of length 1, not ${this.get_length()}`);
             return (await this.download(options))[0];
         },
     });

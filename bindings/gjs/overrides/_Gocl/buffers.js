@@ -5,7 +5,8 @@
 /* exported installBuffers */
 
 var {Gocl} = imports.gi;
-var {calls, collector, refusals, transfers, values, views} = imports.overrides._Gocl;
+var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
+var earlyErrors = imports.overrides._Gocl['early-errors'];
 
 const {READ_WRITE} = Gocl.BufferFlags;
 
@@ -74,7 +75,7 @@ function writeData(buffer, offset, data, cancellable) {
 function installBuffers() {
     const {new_from_bytes: newFromBytes} = Gocl.Buffer;
     const {write} = Gocl.Buffer.prototype;
-    const promiseWrite = refusals.guard(function (offset, data, cancellable) {
+    const promiseWrite = earlyErrors.guard(function (offset, data, cancellable) {
         return writeData(this, offset, data, cancellable).then(() => true);
     });
 
@@ -122,7 +123,7 @@ function installBuffers() {
             return Reflect.apply(calls.hasCallback(args, 3) ? write : promiseWrite, this, args);
         },
 
-        upload: refusals.guard(function (data, options = {}) {
+        upload: earlyErrors.guard(function (data, options = {}) {
             const {offset = 0, cancellable} = values.checkOptions(options, 'offset', 'cancellable');
             const start = views.toByteCount(classOf(this), offset, 'The offset');
 
@@ -136,7 +137,7 @@ function installBuffers() {
             const start = views.toByteCount(classOf(this), offset, 'The offset');
 
             if (into !== undefined && length !== undefined)
-                throw values.mistake('All of \'into\' is filled, so it goes with no \'length\'');
+                throw values.invalid('All of \'into\' is filled, so it goes with no \'length\'');
             if (into !== undefined) {
                 checkElements(this, into);
                 return transfers.readInto(bufferTransfer(this, start, into), into, cancellable);

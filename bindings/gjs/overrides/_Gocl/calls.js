@@ -7,7 +7,9 @@
 /* exported extend, hasCallback, wrapAll */
 
 var {Gio, Gocl} = imports.gi;
-var {collector, refusals, sweep, transfers, values, views} = imports.overrides._Gocl;
+var {collector, transfers, values, views} = imports.overrides._Gocl;
+var earlyErrors = imports.overrides._Gocl['early-errors'];
+var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
 /** @param {string} place  a path, or a URI that Gocl reads */
 function toFile(place) {
@@ -58,7 +60,7 @@ function toStruct(struct, fields, value, what) {
 function toMember(enumeration, value, what) {
     if (Number.isInteger(value))
         return value;
-    throw values.mistake(`${what} must be a Gocl.${enumeration}, not ${values.describe(value)}`);
+    throw values.invalid(`${what} must be a Gocl.${enumeration}, not ${values.describe(value)}`);
 }
 
 /**
@@ -99,20 +101,20 @@ function makeConverter(parameter, title) {
         if (isNullable && (value === undefined || value === null))
             return isList ? [] : null;
         if (value === undefined)
-            throw values.mistake(`${what} is missing`);
+            throw values.invalid(`${what} is missing`);
         if (value instanceof Promise)
-            throw values.mistake(`${what} is ${values.describe(value)}`);
+            throw values.invalid(`${what} is ${values.describe(value)}`);
         if (parameter.isText && holdsNul(value))
-            throw values.mistake(`${what} has a NUL character in it`);
+            throw values.invalid(`${what} has a NUL character in it`);
         if (!isList)
             return convert(value, what, bits);
         if (!Array.isArray(value) && !ArrayBuffer.isView(value))
-            throw values.mistake(`${what} must be an array, not ${values.describe(value)}`);
+            throw values.invalid(`${what} must be an array, not ${values.describe(value)}`);
         return Array.from(/** @type {any[]} */ (value), item => {
             const isAbsent = item === undefined || (item === null && kind !== 'value');
 
             if (isAbsent || item instanceof Promise)
-                throw values.mistake(`${what} holds ${values.describe(item)}`);
+                throw values.invalid(`${what} holds ${values.describe(item)}`);
             return convert(item, what, bits);
         });
     };
@@ -135,7 +137,7 @@ function promise(start, finish) {
     });
 
     start((_, result) => {
-        sweep.guardCallbacks();
+        gcWorkaround.guardCallbacks();
         try {
             const outcome = finish(result);
 
@@ -168,7 +170,7 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
     /** @param {any[]} args */
     function convert(args) {
         if (args.length > converters.length)
-            throw values.mistake(`Too many arguments: ${title} takes ${converters.length}`);
+            throw values.invalid(`Too many arguments: ${title} takes ${converters.length}`);
         return converters.map((converter, i) => converter(args[i]));
     }
 
@@ -192,14 +194,14 @@ function wrap({owner, name, isMethod, parameters, finish, allocates}) {
      */
     function start(...args) {
         collector.charge(0);
-        sweep.guardCallbacks();
+        gcWorkaround.guardCallbacks();
         if (hasCallback(args, converters.length))
             return native.call(this, ...convert(args.slice(0, -1)), args.at(-1));
         try {
             return promise(callback => native.call(this, ...convert(args), callback),
                 result => holder[/** @type {string} */ (finish)].call(this, result));
         } catch (error) {
-            return refusals.refuse(error, this, refusals.writtenBy(owner, name)(this, args));
+            return earlyErrors.refuse(error, this, earlyErrors.writtenBy(owner, name)(this, args));
         }
     }
 

@@ -5,7 +5,7 @@
 /* exported charge, refundOnClose, sizeOf */
 
 var {GLib} = imports.gi;
-var {sweep} = imports.overrides._Gocl;
+var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
 // Below the 38 MB of new typed arrays at which SpiderMonkey starts a collection.
 const MAX_UNCOLLECTED_SIZE = 32 * 2 ** 20;
@@ -66,7 +66,7 @@ function charge(size) {
     if (++uncollectedCalls >= MAX_UNCOLLECTED_CALLS ||
         (size > 0 && uncollectedSize >= MAX_UNCOLLECTED_SIZE)) {
         uncollectedSize = uncollectedCalls = 0;
-        sweep.collect();
+        gcWorkaround.collect();
     }
     uncollectedSize += size;
 }

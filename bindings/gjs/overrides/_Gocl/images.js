@@ -5,7 +5,8 @@
 /* exported installImages */
 
 var {Gocl} = imports.gi;
-var {calls, collector, refusals, transfers, values, views} = imports.overrides._Gocl;
+var {calls, collector, transfers, values, views} = imports.overrides._Gocl;
+var earlyErrors = imports.overrides._Gocl['early-errors'];
 
 // The first entry for an element type is what an image of such data becomes.
 /** @type {[G.ChannelType, G.ElementType][]} */
@@ -34,7 +35,7 @@ function channelTypeOf(pixels) {
     const entry = CHANNEL_TYPES.find(([, candidate]) => candidate === element);
 
     if (entry === undefined)
-        throw values.mistake(`No image has the channels of ${values.describe(pixels)}`);
+        throw values.invalid(`No image has the channels of ${values.describe(pixels)}`);
     return entry[0];
 }
 
@@ -57,7 +58,7 @@ function imageTransfer(image, region, pixels) {
     views.checkFit(pixels, channelClassOf(image),
         `The image is ${image.get_format()?.to_string()}`);
     if (region === null && size !== image.get_size())
-        throw values.mistake(`The pixels have ${size} bytes, but the image ${image.get_size()}`);
+        throw values.invalid(`The pixels have ${size} bytes, but the image ${image.get_size()}`);
     return {
         context: image.get_context(),
         read: cancellable => image.read(region, cancellable),
@@ -91,7 +92,7 @@ function installImages() {
     });
 
     calls.extend(Gocl.Image.prototype, {
-        upload: refusals.guard(function (pixels, options = {}) {
+        upload: earlyErrors.guard(function (pixels, options = {}) {
             const {region = null, cancellable} =
                 values.checkOptions(options, 'region', 'cancellable');
 

@@ -5,7 +5,8 @@
 /* exported installKernels */
 
 var {Gocl} = imports.gi;
-var {calls, refusals, transfers, values} = imports.overrides._Gocl;
+var {calls, transfers, values} = imports.overrides._Gocl;
+var earlyErrors = imports.overrides._Gocl['early-errors'];
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
 const MEMORY = /^(global|constant|read_only|write_only|read_write) /;
@@ -39,16 +40,16 @@ function toArgument(kernel, index, value) {
 
     try {
         if (value === undefined)
-            throw values.mistake('it is missing');
+            throw values.invalid('it is missing');
         if (isList(value) && type.endsWith('*'))
-            throw values.mistake(`it takes a buffer, not ${values.describe(value)}; see upload()`);
+            throw values.invalid(`it takes a buffer, not ${values.describe(value)}; see upload()`);
         if (isList(value) && NUMBER_TYPE.test(type))
             return Gocl.Value.new_vector(type, value);
         return values.toValue(value, 'it');
     } catch (error) {
         const declaration = kernel.dup_argument_declaration(index) ?? 'of an unknown type';
 
-        throw values.mistake(`Kernel '${kernel.get_name()}', argument ${index} (${declaration}): ${
+        throw values.invalid(`Kernel '${kernel.get_name()}', argument ${index} (${declaration}): ${
             /** @type {Error} */ (error).message}`);
     }
 }
@@ -142,7 +143,7 @@ function installKernels() {
             const sources = [source].flat();
 
             if (sources.some(text => typeof text !== 'string'))
-                throw values.mistake(`The source must be text, not ${values.describe(source)}`);
+                throw values.invalid(`The source must be text, not ${values.describe(source)}`);
             return built(Gocl.Program.new(this, sources), options, cancellable);
         },
 
@@ -190,7 +191,7 @@ function installKernels() {
             return this.set_argument_value(this.find_argument(name), value);
         },
 
-        call: refusals.guard(function (launch, ...args) {
+        call: earlyErrors.guard(function (launch, ...args) {
             /** @type {any} */
             const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
                 ? values.checkOptions(launch, ...LAUNCH_OPTIONS) : {global: launch};

@@ -14,7 +14,7 @@ var {calls, values} = imports.overrides._Gocl;
  * @param {G.PoolJob} job
  */
 function refuseToWait(_pool, job) {
-    job.return_error(values.mistake('Its handler did not return it, and run_sync() cannot wait ' +
+    job.return_error(values.invalid('Its handler did not return it, and run_sync() cannot wait ' +
         'for a script. To defer jobs, await run()'));
 }
 

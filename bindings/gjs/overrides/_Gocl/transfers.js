@@ -8,7 +8,8 @@
 /* exported defaultQueueOf, finishCopies, readInto, settle, write */
 
 var {GLib, Gocl} = imports.gi;
-var {sweep, values, views} = imports.overrides._Gocl;
+var {values, views} = imports.overrides._Gocl;
+var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
 const SLICE_SIZE = 2 ** 20;
 const MAX_COPY_TIME = 4000; // microseconds, between two turns of the main loop
@@ -28,7 +29,7 @@ function copyUntil(deadline) {
 
 // A new timer each time leaves a gap for sources of a lower priority, such as GTK's drawing.
 function planCopy() {
-    sweep.guardCallbacks();
+    gcWorkaround.guardCallbacks();
     timer ||= copies.size && GLib.timeout_add(GLib.PRIORITY_DEFAULT, 1, () => {
         copyUntil(GLib.get_monotonic_time() + MAX_COPY_TIME);
         timer = 0;
@@ -66,7 +67,7 @@ function finishCopies() {
 /** @param {G.Context | null} context  of an object, which has none after a bare "new" */
 function defaultQueueOf(context) {
     if (context === null)
-        throw values.mistake('This object was made with "new", so it is empty');
+        throw values.invalid('This object was made with "new", so it is empty');
     return context.get_device_by_index(0).get_default_queue();
 }
 
@@ -114,10 +115,10 @@ function issueWrite({context, write: issue, direct}, data) {
         return issue(queue, from, []);
 
     const bytes = Gocl.allocate_bytes(from.length);
-    const gate = Gocl.UserEvent.new();
-    const event = issue(queue, bytes, [gate.get_event()]);
+    const userEvent = Gocl.UserEvent.new();
+    const event = issue(queue, bytes, [userEvent.get_event()]);
 
-    copyInSlices(from, bytes.toArray(), () => gate.complete(null),
+    copyInSlices(from, bytes.toArray(), () => userEvent.complete(null),
         () => event.get_status() === Gocl.EventStatus.PENDING);
     return event;
 }
@@ -148,7 +149,7 @@ async function readInto({context, read, direct}, into, cancellable) {
     const from = (await read(cancellable)).toArray();
 
     if (from.length !== to.length)
-        throw values.mistake(`'into' has ${to.length} bytes, but the data has ${from.length}`);
+        throw values.invalid(`'into' has ${to.length} bytes, but the data has ${from.length}`);
     if (from.length <= SLICE_SIZE)
         to.set(from);
     else

@@ -2,12 +2,12 @@
 
 // Checks and packs what GJS would silently turn into something else.
 
-/* exported checkOptions, describe, isPlain, mistake, toInteger, toRange, toValue */
+/* exported checkOptions, describe, invalid, isPlain, toInteger, toRange, toValue */
 
 var {GLib, Gocl} = imports.gi;
 
 /** @param {string} message */
-function mistake(message) {
+function invalid(message) {
     return new Gocl.Error({code: Gocl.Error.INVALID_ARGUMENT, message});
 }
 
@@ -43,10 +43,10 @@ function isPlain(value) {
  */
 function checkOptions(options, ...known) {
     if (!isPlain(options))
-        throw mistake(`Options go in an object like {${known}}, not in ${describe(options)}`);
+        throw invalid(`Options go in an object like {${known}}, not in ${describe(options)}`);
     for (const name in options) {
         if (!known.includes(name))
-            throw mistake(`There is no option '${name}', only ${known.join(', ')}`);
+            throw invalid(`There is no option '${name}', only ${known.join(', ')}`);
     }
     return options;
 }
@@ -62,11 +62,11 @@ function checkOptions(options, ...known) {
  */
 function toInteger(value, what, isSigned = false, bits = 64) {
     if (typeof value !== 'bigint' && !Number.isInteger(value))
-        throw mistake(`${what} must be a whole number, not ${describe(value)}`);
+        throw invalid(`${what} must be a whole number, not ${describe(value)}`);
     if (value < 0 && !isSigned)
-        throw mistake(`${what} is negative: ${value}`);
+        throw invalid(`${what} is negative: ${value}`);
     if (value >= 2 ** (isSigned ? bits - 1 : bits) || value < -(2 ** (bits - 1)))
-        throw mistake(`${what} is too large: ${value}`);
+        throw invalid(`${what} is too large: ${value}`);
     return value;
 }
 
@@ -110,10 +110,10 @@ function toValue(value, what) {
         return toInteger(value, what, value < 0);
     // A GLib.Variant could hold them, but GJS 1.74 leaks every one.
     if (Array.isArray(value))
-        throw mistake(`${what} holds numbers of no known type; see Gocl.typed()`);
+        throw invalid(`${what} holds numbers of no known type; see Gocl.typed()`);
     if (value instanceof ArrayBuffer || ArrayBuffer.isView(value))
         return new GLib.Bytes(imports.overrides._Gocl.views.toUint8(value, what));
     if (value?.constructor?.$gtype === undefined || isPlain(value) || typeof value !== 'object')
-        throw mistake(`${what} cannot be ${describe(value)}`);
+        throw invalid(`${what} cannot be ${describe(value)}`);
     return value;
 }

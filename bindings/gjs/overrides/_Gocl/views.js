@@ -50,7 +50,7 @@ function arrayClassOf(type) {
     const entry = ELEMENT_TYPES.find(candidate => candidate.includes(type));
 
     if (entry === undefined) {
-        throw values.mistake('An element type is a name like \'float\' or a class like ' +
+        throw values.invalid('An element type is a name like \'float\' or a class like ' +
             `Float32Array, not ${values.describe(type)}`);
     }
     return entry[1];
@@ -76,7 +76,7 @@ function elementTypeOf(source) {
  */
 function checkFit(data, Class, reason) {
     if ((elementTypeOf(data) ?? 'uchar') !== 'uchar' && !(data instanceof Class)) {
-        throw values.mistake(`${reason}, so it takes ${values.describe(Class.prototype)}, not ${
+        throw values.invalid(`${reason}, so it takes ${values.describe(Class.prototype)}, not ${
             values.describe(data)}`);
     }
 }
@@ -92,7 +92,7 @@ function toUint8(data, what) {
         return new Uint8Array(data);
     if (ArrayBuffer.isView(data))
         return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    throw values.mistake(`${what} must be a typed array, such as a Float32Array, not ${
+    throw values.invalid(`${what} must be a typed array, such as a Float32Array, not ${
         values.describe(data)}`);
 }
 
@@ -106,11 +106,11 @@ function view(bytes, type, host) {
     const Class = arrayClassOf(type);
 
     if (!(bytes instanceof GLib.Bytes))
-        throw values.mistake(`Only a GLib.Bytes has a view, not ${values.describe(bytes)}`);
+        throw values.invalid(`Only a GLib.Bytes has a view, not ${values.describe(bytes)}`);
     const buffer = /** @type {ArrayBuffer} */ (bytes.toArray().buffer);
 
     if (buffer.byteLength % Class.BYTES_PER_ELEMENT !== 0)
-        throw values.mistake(`${buffer.byteLength} bytes are not a whole ${Class.name}`);
+        throw values.invalid(`${buffer.byteLength} bytes are not a whole ${Class.name}`);
     if (sharesMemory())
         origins.set(buffer, {bytes, host});
     return new Class(buffer);
@@ -175,7 +175,7 @@ function toStorage(data, what) {
     const bytes = data instanceof GLib.Bytes ? data : findBytes(toUint8(data, what));
 
     if (bytes === undefined) {
-        throw values.mistake(`${what} would be copied, so what Gocl writes there would be lost. ` +
+        throw values.invalid(`${what} would be copied, so what Gocl writes there would be lost. ` +
             'Pass all of an array from allocate(), or a GLib.Bytes');
     }
     return bytes;

@@ -13,13 +13,13 @@ const IS_AFFECTED = imports.system.version < 18200;
 const JOBS_TO_WAIT = 16;
 
 // A dropped object holds a reference to this, from each collect() until the next sweep begins.
-const witness = Gio.ThemedIcon.new('witness');
+const sentinel = Gio.ThemedIcon.new('sentinel');
 let jobsLeft = 0;
 
 function collect() {
     imports.system.gc();
     if (IS_AFFECTED)
-        Gio.Emblem.new(witness);
+        Gio.Emblem.new(sentinel);
 }
 
 async function finishSweep() {
@@ -27,7 +27,7 @@ async function finishSweep() {
         await null;
         jobsLeft--;
     }
-    if (imports.system.refcount(witness) === 1)
+    if (imports.system.refcount(sentinel) === 1)
         collect();
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
 // A call that is refused before C has issued its command only rejects its promise, which the script
-// may never await. So an empty command fails in its place, and spoils what it should have written.
+// may never await. So an empty command fails in its place, and poisons what it should have written.
 
 /* exported guard, refuse, writtenBy */
 
@@ -55,7 +55,7 @@ function issueEmpty(target, self, wait) {
  * @param {any} self
  * @param {G.Event} failure
  */
-async function spoil(target, self, failure) {
+async function poison(target, self, failure) {
     try {
         return issueEmpty(target, self, [failure]).wait();
     } catch {
@@ -82,10 +82,11 @@ async function refuse(error, self, written) {
             .some(Class => item instanceof Class));
 
     if (targets.length > 0 && !error.matches?.(Gio.IOErrorEnum, Gio.IOErrorEnum.CANCELLED)) {
-        const gate = Gocl.UserEvent.new();
+        const userEvent = Gocl.UserEvent.new();
 
-        gate.complete(values.mistake(error.message));
-        await Promise.allSettled(targets.map(target => spoil(target, self, gate.get_event())));
+        userEvent.complete(values.invalid(error.message));
+        await Promise.allSettled(
+            targets.map(target => poison(target, self, userEvent.get_event())));
     }
     throw error;
 }

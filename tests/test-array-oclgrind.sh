@@ -21,7 +21,9 @@ is_clean() {
   env -u GOCL_DEVICE OCLGRIND_LOG="$1.log" OCL_ICD_VENDORS="$driver" \
     OPENCL_LAYERS="$G_TEST_BUILDDIR/layers/.libs/serial.so" \
     "$G_TEST_BUILDDIR/test-array-kernels" -r "/$1" >"$1.out" || { tail "$1.out"; false; }
-  grep -q 'Device: Oclgrind' "$1.out" && grep -q '^ok' "$1.out" && ! grep -m 40 . "$1.log"
+  grep -q 'Device: Oclgrind' "$1.out"
+  grep -q '^ok [^#]*$' "$1.out"
+  head -n 40 "$1.log" | diff /dev/null -
 }
 
 if [ -z "$driver" ]; then

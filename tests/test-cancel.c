@@ -31,7 +31,9 @@ test_order_holds_around_a_cancelled_command (void)
   g_autoptr (GoclEvent) third = test_step (NULL, x, 10, 3, NULL);
 
   gocl_event_cancel (second);
-  g_usleep (20000);
+  test_drain (other);
+  test_drain (test_queue ());
+  g_assert_cmpint (gocl_event_get_status (third), ==, GOCL_EVENT_STATUS_PENDING);
   gocl_user_event_complete (gate, NULL);
   g_assert_cmpint (test_read_int (x), ==, 13);
 }

@@ -52,20 +52,27 @@ test_failure_on_the_device_reaches_chained_commands (void)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
   g_autoptr (GoclBuffer) y = test_new_ints (1, 0);
-  g_autoptr (GoclKernel) slow = test_slow_kernel (x, 50);
   g_autoptr (GoclEvent) first = NULL;
   g_autoptr (GoclEvent) by_memory = NULL;
   g_autoptr (GoclEvent) by_list = NULL;
   g_autoptr (GError) error = NULL;
+  cl_event plug;
 
+  g_assert_cmpint (test_read_int (x) + test_read_int (y), ==, 0);
+  plug = test_plug (test_queue ());
+  if (plug == NULL)
+    return;
   g_atomic_int_set (&faults->kernel_status, CL_OUT_OF_RESOURCES);
-  first = gocl_queue_launch (test_queue (), slow, test_one (), NULL, 0, NULL);
+  first = test_step (NULL, x, 1, 1, NULL);
   by_memory = test_step (NULL, x, 1, 1, NULL);
   by_list = test_step (NULL, y, 1, 1, first);
+  test_await_submission (test_queue ());
+  test_unplug (plug);
+
   assert_fails (gocl_event_wait_sync (by_memory, NULL, &error), DEPENDENCY,
-                "kernel 'slow'*CL_OUT_OF_RESOURCES");
-  assert_fails (gocl_event_wait_sync (by_list, NULL, &error), DEPENDENCY, "kernel 'slow'");
-  assert_fails (gocl_event_wait_sync (first, NULL, &error), GENERAL, "kernel 'slow'");
+                "kernel 'advance'*CL_OUT_OF_RESOURCES");
+  assert_fails (gocl_event_wait_sync (by_list, NULL, &error), DEPENDENCY, "kernel 'advance'");
+  assert_fails (gocl_event_wait_sync (first, NULL, &error), GENERAL, "kernel 'advance'");
 
   g_object_unref (test_step (NULL, x, 0, 3, NULL));
   g_assert_cmpint (test_read_int (x), ==, 3);
@@ -103,6 +110,8 @@ test_missing_callbacks_delay_nothing_for_ever (void)
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
   g_autoptr (GoclKernel) slow = test_slow_kernel (x, 20);
 
+  if (test_skip_on ("rusticl", "it cuts long loops short, so no wait needs a callback"))
+    return;
   faults->drop_callbacks = TRUE;
   gocl_kernel_run (slow, NULL, test_one (), NULL, NULL, NULL);
   g_assert_cmpint (test_read_int (x), ==, 1);

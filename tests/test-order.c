@@ -47,7 +47,7 @@ test_write_waits_for_a_held_reader_but_readers_do_not (void)
 
   g_assert_cmpint (test_read_int (x), ==, 5);
   writer = test_step (other, x, 0, 6, NULL);
-  g_usleep (20000);
+  test_drain (other);
   g_assert_cmpint (gocl_event_get_status (writer), ==, GOCL_EVENT_STATUS_PENDING);
 
   gocl_user_event_complete (gate, NULL);
@@ -78,17 +78,29 @@ test_wait_list_orders_across_queues_and_contexts (void)
   g_autoptr (GoclQueue) queue = gocl_device_get_default_queue (device);
   g_autoptr (GoclBuffer) alien = gocl_buffer_new (foreign, 0, 4, NULL);
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
-  g_autoptr (GoclKernel) slow = test_slow_kernel (x, 50);
-  g_autoptr (GoclEvent) first = gocl_queue_launch (test_queue (), slow, test_one (), NULL, 0, NULL);
-  g_autoptr (GoclEvent) second = gocl_queue_read_buffer (queue, alien, 0, -1, &first, 1, NULL);
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 1);
+  g_autoptr (GoclEvent) first = NULL, second = NULL;
   g_autoptr (GError) error = NULL;
+  cl_event plug;
 
-  assert_ok (gocl_event_wait_sync (second, NULL, &error));
-  g_assert_cmpint (gocl_event_get_status (first), ==, GOCL_EVENT_STATUS_COMPLETE);
-  assert_fails (gocl_queue_launch (queue, slow, test_one (), NULL, 0, &error), INVALID_ARGUMENT,
+  assert_fails (gocl_queue_launch (queue, kernel, test_one (), NULL, 0, &error), INVALID_ARGUMENT,
                 "another context");
   assert_fails (gocl_queue_read_buffer (queue, x, 0, -1, NULL, 0, &error), INVALID_ARGUMENT,
                 "another context");
+
+  g_assert_cmpint (test_read_int (x), ==, 0);
+  plug = test_plug (test_queue ());
+  if (plug == NULL)
+    return;
+  first = gocl_queue_launch (test_queue (), kernel, test_one (), NULL, 0, NULL);
+  second = gocl_queue_read_buffer (queue, alien, 0, -1, &first, 1, NULL);
+  test_await_submission (test_queue ());
+  test_drain (queue);
+  g_assert_cmpint (gocl_event_get_status (second), ==, GOCL_EVENT_STATUS_PENDING);
+
+  test_unplug (plug);
+  assert_ok (gocl_event_wait_sync (second, NULL, &error));
+  g_assert_cmpint (gocl_event_get_status (first), ==, GOCL_EVENT_STATUS_COMPLETE);
 }
 
 static void

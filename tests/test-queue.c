@@ -26,12 +26,15 @@ test_barrier_holds_later_commands_of_its_queue_only (void)
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0), y = test_new_ints (1, 0),
                          z = test_new_ints (1, 3);
   GoclUserEvent *gate = gocl_user_event_new ();
+  g_autoptr (GoclUserEvent) start = gocl_user_event_new ();
   g_autoptr (GoclEvent) held = test_step (queue, x, 1, 1, gocl_user_event_get_event (gate));
+  g_autoptr (GoclEvent) earlier = test_step (queue, z, 1, 1, gocl_user_event_get_event (start));
   g_autoptr (GoclEvent) barrier = gocl_queue_barrier (queue, NULL, 0, NULL);
   g_autoptr (GoclEvent) later = test_step (queue, y, 1, 2, NULL);
 
-  g_assert_cmpint (test_read_int (z), ==, 3);
-  g_usleep (20000);
+  /* If the later command were free to start, it would be ahead of the earlier one in the queue. */
+  gocl_user_event_complete (start, NULL);
+  g_assert_cmpint (test_read_int (z), ==, 4);
   assert_status (later, PENDING);
 
   /* It orders, and carries no failure. */

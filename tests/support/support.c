@@ -5,6 +5,8 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#define DEADLINE_SECONDS 120
+
 static const gchar *const source =
     "kernel void advance (global int *x, int mul, int add) { x[0] = as_int ((uint) x[0] * mul + "
     "add); }\n"
@@ -29,6 +31,14 @@ test_assert_error (const gchar *where,
     g_error ("%s: expected code %d and '%s', got code %d and '%s'", where, code, pattern,
              (*error)->code, (*error)->message);
   g_clear_error (error);
+}
+
+void
+test_keep_waiting (const gchar *where, const gchar *condition, gint64 since)
+{
+  if (g_get_monotonic_time () - since > DEADLINE_SECONDS * G_TIME_SPAN_SECOND)
+    g_error ("%s: (%s) is still false after %d s", where, condition, DEADLINE_SECONDS);
+  g_usleep (1000);
 }
 
 gpointer
@@ -310,6 +320,20 @@ test_await_submission (GoclQueue *queue)
   wait_until (g_atomic_int_get (&flag));
 }
 
+/* A queue runs in order whatever is free to start, so a command on fresh memory comes last. */
+void
+test_drain (GoclQueue *queue)
+{
+  GoclContext *context = gocl_device_get_context (gocl_queue_get_device (queue));
+  g_autoptr (GoclBuffer) fresh = NULL;
+  g_autoptr (GoclEvent) last = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (fresh = gocl_buffer_new (context, GOCL_BUFFER_FLAGS_READ_WRITE, 4, &error));
+  assert_ok (last = gocl_queue_read_buffer (queue, fresh, 0, -1, NULL, 0, &error));
+  assert_ok (gocl_event_wait_sync (last, NULL, &error));
+}
+
 const GoclRange *
 test_one (void)
 {
@@ -329,10 +353,23 @@ test_store_result (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer
   *stored = g_object_ref (result);
 }
 
+static gboolean
+miss_deadline (gpointer data G_GNUC_UNUSED)
+{
+  g_error ("An operation has not called back after %d s", DEADLINE_SECONDS);
+  return G_SOURCE_REMOVE;
+}
+
 GAsyncResult *
 test_await (GAsyncResult **result)
 {
+  GMainContext *context = g_main_context_get_thread_default ();
+  g_autoptr (GSource) deadline = g_timeout_source_new_seconds (DEADLINE_SECONDS);
+
+  g_source_set_callback (deadline, miss_deadline, NULL, NULL);
+  g_source_attach (deadline, context);
   while (*result == NULL)
-    g_main_context_iteration (g_main_context_get_thread_default (), TRUE);
+    g_main_context_iteration (context, TRUE);
+  g_source_destroy (deadline);
   return *result;
 }

@@ -31,10 +31,12 @@
   }                                                                                                \
   G_STMT_END
 
-/* Sleeps until something has happened on another thread. The test's time limit ends a hang. */
+/* Sleeps until something has happened on another thread, and fails if that takes two minutes. */
 #define wait_until(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_usleep (1000)
+  for (gint64 since_ = g_get_monotonic_time (); !(condition);)                                     \
+  test_keep_waiting (G_STRLOC, #condition, since_)
+
+void test_keep_waiting (const gchar *where, const gchar *condition, gint64 since);
 
 void test_assert_error (const gchar *where,
                         GError **error,
@@ -80,7 +82,8 @@ GoclKernel *test_step_kernel (GoclBuffer *x, gint32 mul, gint32 add);
 /* Launches such a step after @wait. That and @queue may be NULL. */
 GoclEvent *test_step (GoclQueue *queue, GoclBuffer *x, gint32 mul, gint32 add, GoclEvent *wait);
 
-/* A kernel over one work-item that adds 1 to x[0] after about @milliseconds; on rusticl, at once. */
+/* A kernel over one work-item that adds 1 to x[0] after about @milliseconds. rusticl cuts long loops
+ * short, so there it ends at once: a test that needs a command to stay in flight uses test_plug(). */
 GoclKernel *test_slow_kernel (GoclBuffer *x, guint milliseconds);
 
 /* Makes the driver hold all that it is given on @queue from now on, as a kernel would that runs until
@@ -91,11 +94,16 @@ void test_unplug (cl_event plug);
 /* Returns when the driver has the commands of @queue that were free to start. */
 void test_await_submission (GoclQueue *queue);
 
+/* Returns when the commands of @queue that were free to start have ended. One that is still pending
+ * afterwards is really waiting for something. */
+void test_drain (GoclQueue *queue);
+
 /* The range of one work-item. Transfer none. */
 const GoclRange *test_one (void);
 
 /* A callback whose data is a GAsyncResult **, which must still be NULL. */
 void test_store_result (GObject *source, GAsyncResult *result, gpointer data);
 
-/* Runs the thread's main context until *@result is set, and returns it. */
+/* Runs the thread's main context until *@result is set, and returns it. It has the deadline of
+ * wait_until(). */
 GAsyncResult *test_await (GAsyncResult **result);

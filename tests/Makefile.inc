@@ -13,11 +13,34 @@ SH_LOG_COMPILER = $(LOG_COMPILER)
 AM_TESTS_ENVIRONMENT = export $(uninstalled_environment) \
 	G_TEST_SRCDIR='$(abs_top_srcdir)/tests' \
 	G_TEST_BUILDDIR='$(abs_top_builddir)/tests' \
-	POCL_CACHE_DIR='$(abs_top_builddir)/tests/pocl-cache' \
+	GOCL_TEST_SKIP='$(missing_device)' \
+	POCL_CACHE_DIR="$${POCL_CACHE_DIR:-$(abs_top_builddir)/tests/pocl-cache}" \
+	MESA_SHADER_CACHE_DIR="$${MESA_SHADER_CACHE_DIR:-$(abs_top_builddir)/tests/mesa-cache}" \
 	G_SLICE=always-malloc;
 
 clean-local:
-	rm -rf tests/pocl-cache
+	rm -rf tests/pocl-cache tests/mesa-cache
+
+# Each "make check" first looks for a device. Without one it skips all tests but those named here.
+deviceless_tests = test-address test-compatibility test-layering test-manual test-symbols
+check_PROGRAMS += tests/support/find-device
+tests_support_find_device_LDADD = $(GOCL_LIBS)
+check_DATA = tests/missing-device
+CLEANFILES += tests/missing-device
+.PHONY: tests/missing-device
+tests/missing-device: tests/support/find-device$(EXEEXT)
+	$(AM_V_at)$< >$@
+missing_device = $(file <tests/missing-device)
+$(deviceless_tests:%=tests/%.log): missing_device =
+
+# What the last release promised. At a release, "make update-released" records the new state.
+released = tests/released/Gocl.txt tests/released/libgocl.abi.xz
+EXTRA_DIST += $(released) tests/released/describe-abi tests/released/describe-gir.py
+.PHONY: update-released
+update-released: all
+	$(srcdir)/tests/released/describe-abi $(srcdir) . | xz -9 >$(srcdir)/tests/released/libgocl.abi.xz
+	PYTHONPATH=$(srcdir)/bindings/gjs $(srcdir)/tests/released/describe-gir.py Gocl-1.0.gir \
+	  >$(srcdir)/tests/released/Gocl.txt
 
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h
@@ -38,7 +61,7 @@ tests_layers_serial_la_LDFLAGS = $(layer_ldflags)
 tests_layers_serial_la_LIBADD = $(GOCL_LIBS)
 
 c_tests =
-script_tests =
+script_tests = tests/test-compatibility.sh
 include tests/accessors.inc
 include tests/array.inc
 include tests/command.inc

@@ -218,8 +218,8 @@ gocl_argument_from_sampler (const GoclSlot *slot, GoclSampler *sampler, GError *
     return mismatch (slot, "a sampler", error);
 
   /* PoCL takes it for a buffer, and crashes in the launch. */
-  if (slot->context->devices[0].info->is_pocl && slot->parameter->type_name != NULL &&
-      strcmp (slot->parameter->type_name, "sampler_t") != 0)
+  if (gocl_has_quirk (slot->context, GOCL_QUIRK_NO_SAMPLER_TYPEDEF) &&
+      slot->parameter->type_name != NULL && strcmp (slot->parameter->type_name, "sampler_t") != 0)
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                       "PoCL cannot pass a sampler to a typedef. Declare it as sampler_t");
 

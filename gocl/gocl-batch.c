@@ -220,7 +220,8 @@ is_single_core_node (GoclDevice *device)
 {
   GoclDeviceInfo *info = gocl_device_get_state (device, NULL)->info;
 
-  return info->node != NULL && (info->type & CL_DEVICE_TYPE_CPU) && info->compute_units == 1;
+  return gocl_has_quirk (info, GOCL_QUIRK_SERVER_POLLS) && (info->type & CL_DEVICE_TYPE_CPU) &&
+         info->compute_units == 1;
 }
 
 static GoclQueue *

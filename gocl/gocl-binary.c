@@ -22,7 +22,8 @@ gchar *
 gocl_binary_describe_device (GoclDeviceState *device)
 {
   return g_strdup_printf ("%s%s (%s, driver %s)", device->info->name,
-                          device->info->node != NULL ? " on a node" : "",
+                          gocl_has_quirk (device->info, GOCL_QUIRK_OWN_BINARY_FORMAT) ? " on a node"
+                                                                                      : "",
                           device->info->platform_name, device->info->driver_version);
 }
 

@@ -182,7 +182,9 @@ is_unsafe_to_fetch (GoclBuild *build)
 {
   GoclDeviceState *device = gocl_build_get_first_device (build);
 
-  for (guint i = 0; device->info->is_pocl && i < build->entries->len; i++)
+  for (guint i = 0;
+       gocl_has_quirk (device->info, GOCL_QUIRK_BINARY_FETCH_ABORTS) && i < build->entries->len;
+       i++)
     if (((GoclEntry *) build->entries->pdata[i])->limits[device->index].required_size[0] != 0)
       return TRUE;
   return FALSE;

@@ -76,7 +76,7 @@ gocl_build_query_required_size (cl_kernel kernel, const GoclDeviceInfo *info, gs
   cl_int status = clGetKernelWorkGroupInfo (kernel, info->id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
                                             3 * sizeof *sizes, sizes, NULL);
 
-  return status == CL_SUCCESS && sizes[0] == 0 && info->node != NULL
+  return status == CL_SUCCESS && sizes[0] == 0 && gocl_has_quirk (info, GOCL_QUIRK_NO_REQUIRED_SIZE)
              ? read_required_size (kernel, sizes)
              : status;
 }

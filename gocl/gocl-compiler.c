@@ -90,9 +90,9 @@ static gboolean
 check_local (GPtrArray *devices, const gchar *feature, GError **error)
 {
   for (guint i = 0; i < devices->len; i++)
-    if (get_info (devices, i)->node != NULL)
+    if (gocl_has_quirk (get_info (devices, i), GOCL_QUIRK_OVERSTATES_FEATURES))
       return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "The remote device %s has no %s",
-                        get_info (devices, i)->address, feature);
+                        gocl_device_info_get_location (get_info (devices, i)), feature);
   return TRUE;
 }
 
@@ -217,7 +217,8 @@ trace (const Run *run, gint64 start)
 static gchar *
 add_own_options (const Run *run, const gchar *options)
 {
-  if (run->unit != NULL && get_info (run->devices, 0)->is_pocl)
+  if (run->unit != NULL &&
+      gocl_has_quirk (get_info (run->devices, 0), GOCL_QUIRK_CACHE_IGNORES_LOCATIONS))
     return g_strdup_printf (GOCL_ARGUMENT_INFO "-DGOCL_TEXT=%u %s", g_str_hash (run->unit->text),
                             options);
   return g_strconcat (GOCL_ARGUMENT_INFO, options, NULL);

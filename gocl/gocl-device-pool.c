@@ -205,11 +205,12 @@ gocl_device_pool_new (GoclDevice **devices, gsize n_devices, GError **error)
 static gboolean
 is_second_host_cpu (GPtrArray *states, GoclDeviceInfo *info)
 {
-  for (guint i = 0; info->node == NULL && (info->type & CL_DEVICE_TYPE_CPU) && i < states->len; i++)
+  for (guint i = 0; info->address == NULL && (info->type & CL_DEVICE_TYPE_CPU) && i < states->len;
+       i++)
     {
       GoclDeviceInfo *other = ((GoclContextState *) states->pdata[i])->devices[0].info;
 
-      if (other->node == NULL && (other->type & CL_DEVICE_TYPE_CPU) &&
+      if (other->address == NULL && (other->type & CL_DEVICE_TYPE_CPU) &&
           other->platform != info->platform)
         return TRUE;
     }

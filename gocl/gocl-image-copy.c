@@ -43,7 +43,7 @@ needs_host (Copy *self)
 {
   GoclDeviceInfo *info = self->command.worker->device->info;
 
-  return (info->is_nvidia || info->is_rusticl) &&
+  return gocl_has_quirk (info, GOCL_QUIRK_NO_1D_ARRAY_COPY) &&
          is_1d_array (&self->from) != is_1d_array (&self->to);
 }
 

@@ -166,9 +166,9 @@ check_storage (GoclImageMemory *shape, GoclContextState *context, GBytes *storag
   /* NVIDIA ignores the padding of slices, and Oclgrind that of rows too. PoCL's remote driver ignores
    * both, and all layers but the first. They work on a copy anyway, which a mapping reads, so the
    * memory need only be read once. */
-  shape->copies_storage =
-      context->moves_memory || (end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
-                                !context->devices[0].info->shares_host_memory);
+  shape->copies_storage = gocl_has_quirk (context, GOCL_QUIRK_IGNORES_HOST_PITCH) ||
+                          (end > shape->pixel_size * box.size[0] * box.size[1] * box.size[2] &&
+                           !context->devices[0].info->shares_host_memory);
   desc->row_pitch = layout.row_pitch;
   desc->slice_pitch =
       dims == 3 || desc->type == GOCL_IMAGE_TYPE_IMAGE1D_ARRAY ? layout.slice_pitch : 0;

@@ -368,7 +368,9 @@ check_local_size (GoclRange *range,
     }
 
   /* NVIDIA reports 256 for kernels that run with 1024, so there the driver has the last word. */
-  if (total > (info->is_nvidia ? info->max_work_group_size : limits->max_work_group_size))
+  if (total > (gocl_has_quirk (info, GOCL_QUIRK_KERNEL_GROUP_SIZE_TOO_LOW)
+                   ? info->max_work_group_size
+                   : limits->max_work_group_size))
     return gocl_invalid (error,
                          "A local size of %" G_GSIZE_FORMAT
                          " work-items does not fit: on %s it allows %" G_GSIZE_FORMAT,

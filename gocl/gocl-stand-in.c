@@ -20,10 +20,10 @@ gocl_stand_in_probe (GoclMemory *buffer, gboolean *can)
   cl_mem_flags flags = 0;
   cl_int status = CL_SUCCESS;
 
-  if (info->is_rusticl)
+  if (gocl_has_quirk (info, GOCL_QUIRK_NO_HOST_BUFFER_IMAGE))
     status = clGetMemObjectInfo (buffer->handle, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
   *can = !(flags & CL_MEM_USE_HOST_PTR) &&
-         (buffer->parent == NULL || !(info->is_pocl || info->is_rusticl));
+         (buffer->parent == NULL || !gocl_has_quirk (info, GOCL_QUIRK_NO_SUB_BUFFER_IMAGE));
   return status;
 }
 
@@ -32,7 +32,8 @@ gocl_stand_in_probe (GoclMemory *buffer, gboolean *can)
 static gboolean
 must_be_plain (GoclImageMemory *image, gboolean is_alone)
 {
-  return is_alone && image->memory.parent != NULL && get_info (&image->memory)->is_old_pocl;
+  return is_alone && image->memory.parent != NULL &&
+         gocl_has_quirk (image->memory.context, GOCL_QUIRK_LONE_BUFFER_IMAGE_CRASHES);
 }
 
 gboolean

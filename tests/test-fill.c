@@ -137,19 +137,15 @@ test_pieces_have_times_even_at_the_second_try (void)
     }
 }
 
-/* The buffer poses as a part that begins just below 2 GiB, on NVIDIA. */
+/* The buffer poses as a part that begins just below 2 GiB. */
 static cl_int
-fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *event)
+fill_far (const GoclFill *fill, cl_command_queue queue, cl_event *event)
 {
-  GoclDeviceInfo info = { .is_nvidia = TRUE };
-  g_autofree GoclContextState *context = g_malloc0 (sizeof *context + sizeof (GoclDeviceState));
-  GoclMemory part = { .context = context,
+  GoclMemory part = { .context = fill->buffer->context,
                       .handle = fill->buffer->handle,
                       .origin = 2047 * GOCL_MIB };
   GoclFill far = *fill;
 
-  context->handle = fill->buffer->context->handle;
-  context->devices[0].info = &info;
   far.buffer = &part;
   return gocl_fill_enqueue (&far, queue, event);
 }
@@ -157,13 +153,14 @@ fill_far_on_nvidia (const GoclFill *fill, cl_command_queue queue, cl_event *even
 static void
 test_nvidia_is_given_no_fill_that_reaches_2_gib (void)
 {
-  check_fill (fill_far_on_nvidia, 1, GOCL_MIB - 1, 1);
+  check_fill (fill_far, 1, GOCL_MIB - 1, 1);
   g_assert_cmpuint (filled_bytes, ==, 0);
 }
 
 int
 main (int argc, char **argv)
 {
+  g_setenv ("GOCL_QUIRKS", "fill-reach-1gib", TRUE);
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_data_func ("/fill/range-is-filled-and-nothing-else/by-fills", gocl_fill_enqueue,

@@ -200,7 +200,7 @@ gocl_block_give_back (GoclBlock *block, GoclContextState *context)
     return;
 
   /* On another device, the driver would try to fetch its old content from a node. */
-  if (context->moves_memory && context->n_devices > 1)
+  if (gocl_has_quirk (context, GOCL_QUIRK_NEEDS_COHERENCE) && context->n_devices > 1)
     {
       release_later (g_steal_pointer (&block->handle));
       return;

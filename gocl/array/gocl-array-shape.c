@@ -37,12 +37,12 @@ choose_variant (const GoclDeviceInfo *info)
 {
   /* Mesa runs a CPU as it does a GPU, and there silently ends a loop after 65,535 rounds. */
   gboolean is_cpu =
-      (info->type & CL_DEVICE_TYPE_CPU) && !g_str_equal (info->platform_name, "rusticl");
+      (info->type & CL_DEVICE_TYPE_CPU) && !gocl_has_quirk (info, GOCL_QUIRK_LOOP_LIMIT);
 
   if (is_cpu || info->local_memory_size < MIN_GPU_LOCAL_MEMORY ||
       MIN (info->max_work_group_size, info->max_work_item_sizes[0]) < MIN_GPU_GROUP)
     return GOCL_VARIANT_CPU;
-  return info->is_nvidia ? GOCL_VARIANT_NVIDIA : GOCL_VARIANT_GPU;
+  return gocl_has_quirk (info, GOCL_QUIRK_WARP_KERNELS) ? GOCL_VARIANT_NVIDIA : GOCL_VARIANT_GPU;
 }
 
 static gpointer

@@ -64,8 +64,8 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-pool.h \
 	gocl/engine/gocl-reclaim.c \
 	gocl/engine/gocl-reclaim.h \
-	gocl/engine/gocl-refusal.c \
-	gocl/engine/gocl-refusal.h \
+	gocl/engine/gocl-quirks.c \
+	gocl/engine/gocl-quirks.h \
 	gocl/engine/gocl-region.c \
 	gocl/engine/gocl-region.h \
 	gocl/engine/gocl-relay.c \

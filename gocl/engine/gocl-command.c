@@ -130,7 +130,7 @@ gocl_command_add_part (GoclCommand *command)
   gboolean begins_times =
       command->parts == NULL && (worker->properties & CL_QUEUE_PROFILING_ENABLE);
 
-  if (!begins_times && worker->device->info->node == NULL)
+  if (!begins_times && !gocl_has_quirk (worker->device->info, GOCL_QUIRK_HIDES_FAILURE))
     return NULL;
   if (command->parts == NULL)
     {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "gocl-cl.h"
+#include "gocl-device-wait.h"
 #include "gocl-engine-types.h"
 #include "gocl-failure.h"
 
@@ -84,16 +85,6 @@ typedef struct
   /* Drops what it holds. Called once, unlocked, on any thread, and never while the driver has it. */
   void (*clear) (GoclCommand *command);
 } GoclCommandClass;
-
-/* In nanoseconds. */
-typedef struct
-{
-  GoclClock clock;
-  guint64 queued;
-  guint64 submitted;
-  guint64 started;
-  guint64 ended;
-} GoclTimes;
 
 /* To a command that comes later. It holds that command. */
 typedef struct

@@ -4,7 +4,6 @@
 
 #include "gocl-janitor.h"
 #include "gocl-loss.h"
-#include "gocl-refusal.h"
 #include "gocl-staging.h"
 #include "gocl-trace.h"
 #include "gocl-worker.h"
@@ -52,7 +51,7 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
                                    .index = i,
                                    .info = gocl_device_info_ref (infos->pdata[i]) };
       gocl_loss_init_device (device);
-      state->moves_memory |= device->info->node != NULL;
+      state->quirks |= device->info->quirks;
       device->worker = gocl_worker_new (device, 0);
       state->max_allocation_size =
           MIN (state->max_allocation_size, device->info->max_allocation_size);
@@ -62,7 +61,7 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
 
   state->service_queue =
       clCreateCommandQueue (handle, state->devices[0].info->id,
-                            gocl_refusal_get_properties (state->devices[0].info), &status);
+                            gocl_device_get_queue_properties (state->devices[0].info), &status);
   if (!gocl_cl_check (status, error, "create a queue on %s", state->devices[0].info->name))
     return NULL;
   return g_steal_pointer (&state);

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "gocl-device-wait.h"
 #include "gocl-engine-types.h"
 #include "gocl-image-support.h"
 #include "gocl-platform.h"
@@ -35,7 +36,7 @@ struct _GoclContextState
   GoclImageSupport *images;
   GData *data;                 /* see gocl_context_state_get_data() */
   guint64 max_allocation_size; /* the least of the devices' */
-  gboolean moves_memory;       /* see gocl-residence.h */
+  GoclQuirks quirks;           /* those of all its devices */
   guint n_devices;
   GoclDeviceState devices[];
 };

@@ -17,7 +17,7 @@ typedef struct
 static inline gboolean
 gocl_detour_is_needed (const GoclDeviceInfo *info)
 {
-  return info->whole_id != NULL;
+  return info->whole_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS);
 }
 
 /* Where a detour is needed, waits for @queue. Call gocl_detour_end() even if this fails. */

@@ -2,8 +2,6 @@
 
 #include "gocl-device-wait.h"
 
-#include "gocl-refusal.h"
-
 /* Callbacks are only a hint: some drivers' come late, or never for a failed
  * event. So the status is also polled, after a share of the time waited so far. */
 #define POLL_SHARE 32
@@ -118,7 +116,8 @@ gocl_device_event_get_result (cl_event event)
   if (status < 0)
     return status;
   /* A shortage is the only cause that Gocl's own commands leave a server. */
-  return result == CL_SUCCESS && gocl_refusal_is_behind (event) ? CL_OUT_OF_RESOURCES : result;
+  return result == CL_SUCCESS && gocl_device_event_failed_silently (event) ? CL_OUT_OF_RESOURCES
+                                                                           : result;
 }
 
 /* PoCL 7.1's remote driver times launches, reads and writes by the server's calendar, and all else by
@@ -149,12 +148,13 @@ find_clock_of_node (cl_event event, GoclClock *clock)
 }
 
 GoclTimes *
-gocl_device_event_get_times (cl_event event, gboolean is_on_node)
+gocl_device_event_get_times (cl_event event, GoclQuirks quirks)
 {
   GoclClock clock = GOCL_CLOCK_DEVICE;
   cl_ulong times[4];
 
-  if (is_on_node && find_clock_of_node (event, &clock) != CL_SUCCESS)
+  if ((quirks & GOCL_QUIRK_BIT (GOCL_QUIRK_TWO_CLOCKS)) &&
+      find_clock_of_node (event, &clock) != CL_SUCCESS)
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (times); i++)
     if (clGetEventProfilingInfo (event, CL_PROFILING_COMMAND_QUEUED + i, sizeof times[i], &times[i],
@@ -166,6 +166,53 @@ gocl_device_event_get_times (cl_event event, gboolean is_on_node)
     return NULL;
   return g_memdup2 (&(GoclTimes){ clock, times[0], times[1], times[2], times[3] },
                     sizeof (GoclTimes));
+}
+
+/* The quirks of each device that hides failures, by its id. The table is NULL until there is one. */
+static GMutex hiding_mutex;
+static GHashTable *hiding_devices;
+
+void
+gocl_device_note_quirks (const GoclDeviceInfo *info)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&hiding_mutex);
+
+  if (!gocl_has_quirk (info, GOCL_QUIRK_HIDES_FAILURE))
+    return;
+  if (hiding_devices == NULL)
+    g_atomic_pointer_set (&hiding_devices, g_hash_table_new_full (NULL, NULL, NULL, g_free));
+  g_hash_table_insert (hiding_devices, info->id, g_memdup2 (&info->quirks, sizeof info->quirks));
+}
+
+/* Returns the quirks of the device of @event if it hides failures, and otherwise none. */
+static GoclQuirks
+find_hiding_device (cl_event event)
+{
+  g_autoptr (GMutexLocker) locker = NULL;
+  cl_command_queue queue = NULL;
+  cl_device_id id = NULL;
+  const GoclQuirks *quirks;
+
+  if (g_atomic_pointer_get (&hiding_devices) == NULL ||
+      clGetEventInfo (event, CL_EVENT_COMMAND_QUEUE, sizeof (cl_command_queue), &queue, NULL) !=
+          CL_SUCCESS ||
+      queue == NULL ||
+      clGetCommandQueueInfo (queue, CL_QUEUE_DEVICE, sizeof (cl_device_id), &id, NULL) !=
+          CL_SUCCESS)
+    return 0;
+
+  locker = g_mutex_locker_new (&hiding_mutex);
+  quirks = g_hash_table_lookup (hiding_devices, id);
+  return quirks != NULL ? *quirks : 0;
+}
+
+gboolean
+gocl_device_event_failed_silently (cl_event event)
+{
+  GoclQuirks quirks = find_hiding_device (event);
+  g_autofree GoclTimes *times = quirks != 0 ? gocl_device_event_get_times (event, quirks) : NULL;
+
+  return times != NULL && times->clock == GOCL_CLOCK_DEVICE && times->queued == times->started;
 }
 
 cl_int

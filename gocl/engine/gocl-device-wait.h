@@ -5,7 +5,25 @@
 #pragma once
 
 #include "gocl-bell.h"
-#include "gocl-command.h"
+#include "gocl-platform.h"
+
+/* What a driver times a command by. Two clocks have nothing in common but their rate. */
+typedef enum
+{
+  GOCL_CLOCK_DEVICE,
+  GOCL_CLOCK_CLIENT, /* this machine's, for some commands of a node */
+  GOCL_N_CLOCKS,
+} GoclClock;
+
+/* In nanoseconds. */
+typedef struct
+{
+  GoclClock clock;
+  guint64 queued;
+  guint64 submitted;
+  guint64 started;
+  guint64 ended;
+} GoclTimes;
 
 /* The state of the waits of one thread. Zero it, then set the bell. */
 typedef struct
@@ -30,7 +48,23 @@ cl_int gocl_device_wait (GoclSpin *spin, cl_event event);
 cl_int gocl_device_event_get_result (cl_event event);
 
 /* Of a completed event on a queue that profiles. Returns NULL if the driver does not tell. */
-GoclTimes *gocl_device_event_get_times (cl_event event, gboolean is_on_node);
+GoclTimes *gocl_device_event_get_times (cl_event event, GoclQuirks quirks);
+
+/* A driver with GOCL_QUIRK_HIDES_FAILURE calls a command complete although its server has refused or
+ * failed it. Only the times show this: such a launch, read or write has started in the nanosecond in
+ * which it was queued. A fill or a copy has the client's times, so its failure cannot be detected.
+ * @event is complete, and may be of any device. */
+gboolean gocl_device_event_failed_silently (cl_event event);
+
+/* Records the quirks of @info's device, so that they can be found from one of its events. */
+void gocl_device_note_quirks (const GoclDeviceInfo *info);
+
+/* The properties that every queue of @info's device needs, so that silent failures are detected. */
+static inline cl_command_queue_properties
+gocl_device_get_queue_properties (const GoclDeviceInfo *info)
+{
+  return gocl_has_quirk (info, GOCL_QUIRK_HIDES_FAILURE) ? CL_QUEUE_PROFILING_ENABLE : 0;
+}
 
 /* Flushes @queue, waits to the end, and returns the result of @event. */
 cl_int gocl_device_flush_and_wait (cl_command_queue queue, cl_event event);

@@ -10,11 +10,3 @@ typedef struct _GoclMemory GoclMemory;
 typedef struct _GoclSegment GoclSegment;
 typedef struct _GoclStaging GoclStaging;
 typedef struct _GoclWorker GoclWorker;
-
-/* What a driver times a command by. Two clocks have nothing in common but their rate. */
-typedef enum
-{
-  GOCL_CLOCK_DEVICE,
-  GOCL_CLOCK_CLIENT, /* this machine's, for some commands of a node */
-  GOCL_N_CLOCKS,
-} GoclClock;

@@ -14,7 +14,7 @@
 #define MIN_SPLIT_SIZE GOCL_MIB
 
 /* NVIDIA hangs or faults in a fill that reaches 2 GiB into a buffer, whole or in pieces. */
-#define MAX_NVIDIA_REACH (1024 * GOCL_MIB)
+#define MAX_FILL_REACH (1024 * GOCL_MIB)
 
 static void
 repeat_pattern (const GoclFill *fill, guint8 repeated[GOCL_MAX_PATTERN_SIZE])
@@ -85,8 +85,8 @@ enqueue_fills (const GoclFill *fill, cl_command_queue queue, cl_event *event)
 cl_int
 gocl_fill_enqueue (const GoclFill *fill, cl_command_queue queue, cl_event *event)
 {
-  if (fill->buffer->context->devices[0].info->is_nvidia &&
-      fill->buffer->origin + fill->offset + fill->size > MAX_NVIDIA_REACH)
+  if (gocl_has_quirk (fill->buffer->context, GOCL_QUIRK_FILL_REACH_1GIB) &&
+      fill->buffer->origin + fill->offset + fill->size > MAX_FILL_REACH)
     return gocl_fill_enqueue_copies (fill, queue, event);
   return enqueue_fills (fill, queue, event);
 }

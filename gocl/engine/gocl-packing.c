@@ -11,8 +11,9 @@
 gboolean
 gocl_packing_is_needed (GoclContextState *context, const gsize size[3], const GoclLayout *layout)
 {
-  return context->moves_memory && ((size[1] > 1 && layout->row_pitch != size[0]) ||
-                                   (size[2] > 1 && layout->slice_pitch != size[0] * size[1]));
+  return gocl_has_quirk (context, GOCL_QUIRK_IGNORES_HOST_PITCH) &&
+         ((size[1] > 1 && layout->row_pitch != size[0]) ||
+          (size[2] > 1 && layout->slice_pitch != size[0] * size[1]));
 }
 
 static void

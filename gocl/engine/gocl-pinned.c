@@ -61,8 +61,8 @@ static const GoclMemoryClass host_memory_class = {
 static gboolean
 gains_from_pinning (GoclContextState *context)
 {
-  for (guint i = 0; !context->moves_memory && i < context->n_devices; i++)
-    if (!context->devices[i].info->shares_host_memory && context->devices[i].info->node == NULL)
+  for (guint i = 0; !gocl_has_quirk (context, GOCL_QUIRK_NO_STAGING) && i < context->n_devices; i++)
+    if (!context->devices[i].info->shares_host_memory)
       return TRUE;
   return FALSE;
 }

@@ -2,6 +2,7 @@
 
 #include "gocl-platform.h"
 
+#include "gocl-device-wait.h"
 #include "gocl-janitor.h"
 #include "gocl-node-set.h"
 #include "gocl-node.h"
@@ -77,8 +78,12 @@ clear_info (gpointer data)
   g_free (info->platform_name);
   g_free (info->address);
   g_strfreev (info->extensions);
+  g_strfreev (info->quirk_names);
   if (info->owns_id)
-    gocl_janitor_add (info->whole_id != NULL ? keep_device : release_device, info->id);
+    gocl_janitor_add (info->whole_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_KEEP_SUB_DEVICES)
+                          ? keep_device
+                          : release_device,
+                      info->id);
 }
 
 GoclDeviceInfo *
@@ -125,6 +130,10 @@ query_features (GoclDeviceInfo *info, GError **error)
 static gboolean
 find_whole (GoclDeviceInfo *info, GError **error)
 {
+  if (!gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS) &&
+      !gocl_has_quirk (info, GOCL_QUIRK_KEEP_SUB_DEVICES))
+    return TRUE;
+
   for (cl_device_id id = info->id, parent = NULL;; id = info->whole_id = parent)
     {
       cl_int status =
@@ -173,12 +182,13 @@ gocl_device_info_query (cl_device_id id, GError **error)
   info->extensions = g_regex_split_simple (" +", extensions, 0, 0);
   info->version_number = parse_version (info->version);
   info->base_alignment /= 8;
-  info->is_nvidia = g_str_has_prefix (info->platform_name, "NVIDIA");
-  info->is_pocl = g_str_has_prefix (info->platform_name, "Portable Computing Language");
-  info->is_old_pocl = info->is_pocl && g_ascii_strtoull (info->driver_version, NULL, 10) < 7;
-  info->is_rusticl = g_str_has_prefix (info->platform_name, "rusticl");
-  if (info->node == NULL &&
-      (!query_features (info, error) || (info->is_pocl && !find_whole (info, error))))
+  if (!gocl_quirks_find (info->platform_name, info->driver_version, info->node != NULL,
+                         &info->quirks, error))
+    return NULL;
+  info->quirk_names = gocl_quirks_dup_names (info->quirks);
+  gocl_device_note_quirks (info);
+  if (!gocl_has_quirk (info, GOCL_QUIRK_OVERSTATES_FEATURES) &&
+      (!query_features (info, error) || !find_whole (info, error)))
     return NULL;
   return g_steal_pointer (&info);
 }

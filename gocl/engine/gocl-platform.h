@@ -6,6 +6,7 @@
 
 #include "gocl-cl.h"
 #include "gocl-device-info-type.h"
+#include "gocl-quirks.h"
 
 #define GOCL_MAX_PLATFORMS 64
 
@@ -20,7 +21,7 @@ typedef struct _GoclNode GoclNode;
 struct _GoclDeviceInfo
 {
   cl_device_id id;
-  cl_device_id whole_id; /* of a sub-device of PoCL's, the device that is no part; else NULL */
+  cl_device_id whole_id; /* the root device of a sub-device, if a quirk needs it; else NULL */
   cl_platform_id platform;
   guint platform_index;
   gchar *platform_name;
@@ -52,11 +53,16 @@ struct _GoclDeviceInfo
   cl_bool shares_host_memory;
   cl_bool supports_images;
   gboolean supports_svm;
-  gboolean is_nvidia;
-  gboolean is_pocl;
-  gboolean is_old_pocl; /* before 7 */
-  gboolean is_rusticl;
+  GoclQuirks quirks;
+  gchar **quirk_names;
 };
+
+/* For messages: the address of a remote device, or else the device's name. */
+static inline const gchar *
+gocl_device_info_get_location (const GoclDeviceInfo *info)
+{
+  return info->address != NULL ? info->address : info->name;
+}
 
 GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);
 

@@ -6,7 +6,6 @@
 #include "gocl-loss.h"
 #include "gocl-memory.h"
 #include "gocl-pool.h"
-#include "gocl-refusal.h"
 #include "gocl-worker.h"
 
 #include <string.h>
@@ -112,7 +111,7 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
   cl_int status;
   cl_command_queue queue =
       clCreateCommandQueue (memory->context->handle, source->info->id,
-                            gocl_refusal_get_properties (source->info), &status);
+                            gocl_device_get_queue_properties (source->info), &status);
 
   if (status != CL_SUCCESS)
     return check (status, memory, source, error);
@@ -235,7 +234,8 @@ static gboolean
 refuse_views (GoclCommand *command, GError **error)
 {
   for (guint i = 0; i < command->n_accesses; i++)
-    if (command->accesses[i].memory->parent != NULL)
+    if (command->accesses[i].memory->parent != NULL &&
+        gocl_has_quirk (command->worker->device->context, GOCL_QUIRK_NO_SUB_BUFFERS))
       return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                         "A sub-buffer, or an image over a buffer, cannot be used in a context that "
                         "has a remote device");
@@ -267,7 +267,7 @@ note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
 void
 gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device)
 {
-  if (!memory->context->moves_memory)
+  if (!gocl_has_quirk (memory->context, GOCL_QUIRK_NEEDS_COHERENCE))
     return;
   get_residence (memory);
   note_use (memory, GOCL_ACCESS_OVERWRITE, device);

@@ -281,7 +281,7 @@ gocl_storage_inspect (GoclContextState *context,
   if (handle == NULL)
     return gocl_invalid (error, "The cl_mem is null");
   /* Gocl moves such a context's memory itself, and could not tell where this one's content is. */
-  if (context->moves_memory)
+  if (gocl_has_quirk (context, GOCL_QUIRK_NEEDS_COHERENCE))
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                       "A cl_mem cannot be wrapped in a context that has a remote device: make the "
                       "memory with Gocl, and use its handle");

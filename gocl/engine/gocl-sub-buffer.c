@@ -25,9 +25,7 @@ static GHashTable *by_root_handle;
 static gboolean
 must_keep (GoclMemory *view)
 {
-  GoclDeviceInfo *info = view->context->devices[0].info;
-
-  return info->is_nvidia || info->is_pocl;
+  return gocl_has_quirk (view->context, GOCL_QUIRK_KEEP_SUB_BUFFERS);
 }
 
 static GoclKeptRegions *
@@ -156,9 +154,7 @@ gocl_sub_buffer_note_wrapped (GoclMemory *view)
 cl_mem
 gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset)
 {
-  GoclDeviceInfo *info = buffer->context->devices[0].info;
-
-  if (!info->is_old_pocl && !info->is_rusticl)
+  if (!gocl_has_quirk (buffer->context, GOCL_QUIRK_SUB_BUFFER_RECT_COPY))
     return buffer->handle;
   *offset += buffer->origin;
   return gocl_memory_get_root (buffer)->handle;

@@ -119,7 +119,8 @@ gocl_transfer_note_host (GoclCommand *command)
 static gboolean
 is_direct (GoclWorker *worker)
 {
-  return worker->device->info->shares_host_memory || worker->device->info->node != NULL;
+  return worker->device->info->shares_host_memory ||
+         gocl_has_quirk (worker->device->info, GOCL_QUIRK_NO_STAGING);
 }
 
 /* -1 is the rest of @memory. An offset past its end is left to the check of the range. */

@@ -11,7 +11,6 @@
 #include "gocl-memory.h"
 #include "gocl-node.h"
 #include "gocl-reclaim.h"
-#include "gocl-refusal.h"
 #include "gocl-residence.h"
 #include "gocl-trace.h"
 
@@ -53,9 +52,9 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->properties = properties | (gocl_trace_is_on () ? CL_QUEUE_PROFILING_ENABLE : 0);
   g_mutex_init (&worker->handle_mutex);
   worker->bell = worker->wait.bell = gocl_bell_acquire ();
-  worker->wait.spin.shuns_callbacks = device->info->is_nvidia;
-  worker->wait.spin.keeps_core = device->info->is_nvidia;
-  worker->wait.spin.trusts_callbacks = device->info->node != NULL;
+  worker->wait.spin.shuns_callbacks = gocl_has_quirk (device->info, GOCL_QUIRK_CALLBACK_SPINS);
+  worker->wait.spin.keeps_core = gocl_has_quirk (device->info, GOCL_QUIRK_SPIN_WITHOUT_YIELD);
+  worker->wait.spin.trusts_callbacks = gocl_has_quirk (device->info, GOCL_QUIRK_RELIABLE_CALLBACKS);
   worker->is_crowded = (device->info->type & CL_DEVICE_TYPE_CPU) && g_get_num_processors () <= 2;
   return worker;
 }
@@ -118,8 +117,9 @@ gocl_worker_get_handle (GoclWorker *worker, GError **error)
     return worker->handle;
 
   info = worker->device->info;
-  handle = clCreateCommandQueue (worker->device->context->handle, info->id,
-                                 worker->properties | gocl_refusal_get_properties (info), &status);
+  handle =
+      clCreateCommandQueue (worker->device->context->handle, info->id,
+                            worker->properties | gocl_device_get_queue_properties (info), &status);
   if (!gocl_cl_check (status, error, "create a queue on %s", info->name))
     return NULL;
   g_atomic_pointer_set (&worker->handle, handle);
@@ -179,7 +179,7 @@ try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
   /* Its connection is about to be cut, which the driver bears only when it is not writing. */
   if (G_UNLIKELY (node != NULL) && gocl_node_get_loss (node) != NULL)
     return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s", gocl_node_get_loss (node)->message);
-  if (G_UNLIKELY (worker->device->context->moves_memory))
+  if (G_UNLIKELY (gocl_has_quirk (worker->device->context, GOCL_QUIRK_NEEDS_COHERENCE)))
     return gocl_residence_enqueue (command, queue, enqueue_on, error);
   return enqueue_on (command, queue, error);
 }
@@ -299,7 +299,8 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
 
   /* On NVIDIA it adds 5% to a blocking launch, and matters only for what the host will read. */
   if (harvest->n_events == 1 && worker->flight.head->event != NULL &&
-      worker->device->info->is_nvidia && stayed_on_device (worker->flight.head))
+      gocl_has_quirk (worker->device->info, GOCL_QUIRK_SKIP_FINAL_WAIT) &&
+      stayed_on_device (worker->flight.head))
     return CL_SUCCESS;
   return clWaitForEvents (harvest->n_events, harvest->events);
 }
@@ -307,14 +308,14 @@ synchronise (GoclWorker *worker, const Harvest *harvest)
 static GoclTimes *
 get_times (GoclCommand *command)
 {
-  gboolean is_on_node = command->worker->device->info->node != NULL;
-  g_autofree GoclTimes *last = gocl_device_event_get_times (command->event, is_on_node);
+  GoclQuirks quirks = command->worker->device->info->quirks;
+  g_autofree GoclTimes *last = gocl_device_event_get_times (command->event, quirks);
   g_autofree GoclTimes *first = NULL;
 
   if (last == NULL || command->parts == NULL)
     return g_steal_pointer (&last);
 
-  first = gocl_device_event_get_times (g_array_index (command->parts, cl_event, 0), is_on_node);
+  first = gocl_device_event_get_times (g_array_index (command->parts, cl_event, 0), quirks);
   if (first == NULL || first->clock != last->clock || first->started > last->ended)
     return NULL;
   first->ended = last->ended;
@@ -325,16 +326,17 @@ static gboolean
 was_refused (GoclCommand *command)
 {
   for (guint i = 0; command->parts != NULL && i < command->parts->len; i++)
-    if (gocl_refusal_is_behind (g_array_index (command->parts, cl_event, i)))
+    if (gocl_device_event_failed_silently (g_array_index (command->parts, cl_event, i)))
       return TRUE;
-  return gocl_refusal_is_behind (command->event);
+  return gocl_device_event_failed_silently (command->event);
 }
 
 static GError *
 find_failure (GoclCommand *command, gboolean may_have_failed)
 {
   GoclDeviceState *device = command->worker->device;
-  gboolean is_refused = G_UNLIKELY (device->info->node != NULL) && was_refused (command);
+  gboolean is_refused =
+      G_UNLIKELY (gocl_has_quirk (device->info, GOCL_QUIRK_HIDES_FAILURE)) && was_refused (command);
   cl_int status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
   g_autofree gchar *what = NULL;
   GError *error = NULL;
@@ -347,7 +349,7 @@ find_failure (GoclCommand *command, gboolean may_have_failed)
     gocl_fail (&error, GOCL_ERROR_GENERAL,
                "The node %s did not carry out %s, and its driver hides why. It may be short of "
                "memory, or a kernel may need another local size or less local memory there",
-               device->info->address, what);
+               gocl_device_info_get_location (device->info), what);
   else
     gocl_cl_check (status, &error, "complete %s", what);
   gocl_loss_explain (device, &error);

@@ -2,7 +2,6 @@
 
 #include "gocl-binary.h"
 
-#include "gocl-compiler.h"
 #include "source/gocl-seal.h"
 
 #include <string.h>
@@ -95,7 +94,7 @@ gocl_binary_fetch_records (GoclBuild *build, GPtrArray *devices, GError **error)
   if (binaries->len < size / sizeof *ids && binaries->len == build->devices->len)
     {
       g_free (ids);
-      ids = gocl_compiler_dup_ids (build->devices);
+      ids = gocl_build_dup_device_ids (build->devices);
     }
 
   for (guint i = 0; i < devices->len; i++)
@@ -153,7 +152,7 @@ restore_sizes (GoclBuild *build, GoclDeviceState *device, GVariant *record)
 GoclBuild *
 gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error)
 {
-  g_autofree cl_device_id *ids = gocl_compiler_dup_ids (devices);
+  g_autofree cl_device_id *ids = gocl_build_dup_device_ids (devices);
   g_autoptr (GVariant) signatures = g_variant_get_child_value (records->pdata[0], FIELD_SIGNATURES);
   g_autoptr (GoclBuild) build = NULL;
   g_autofree gchar *options = NULL;
@@ -259,6 +258,6 @@ gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error)
       g_ptr_array_add (records, record);
     }
   build = gocl_binary_load_records (devices, records, error);
-  gocl_compiler_trace (devices, "binary", g_bytes_get_size (bytes), start);
+  gocl_build_trace (devices, "binary", g_bytes_get_size (bytes), start);
   return build;
 }

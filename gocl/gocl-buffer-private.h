@@ -28,17 +28,7 @@ gboolean gocl_buffer_unwrap_all (GoclBuffer **buffers,
 const GoclScalar *gocl_buffer_get_scalar (GoclBuffer *self);
 void gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar);
 
-/* Returns 0 for flags that contradict each other. */
-cl_mem_flags gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error);
-
 /* The commands behind the transfers of GoclBuffer and GoclQueue. @queue may be NULL. */
 GoclCommand *
 gocl_buffer_new_write (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes);
 GoclCommand *gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size);
-GoclCommand *gocl_buffer_new_host_transfer (GoclBuffer *self,
-                                            GoclQueue *queue,
-                                            gboolean is_read,
-                                            gsize offset,
-                                            GoclHostMemory *host,
-                                            gsize host_offset,
-                                            gssize size);

@@ -6,6 +6,7 @@
 
 #include "engine/gocl-await.h"
 #include "engine/gocl-transfer.h"
+#include "gocl-event-private.h"
 #include "gocl-host-memory-private.h"
 #include "gocl-queue-private.h"
 
@@ -60,14 +61,14 @@ gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize s
                         : gocl_command_new_mistake (mistake);
 }
 
-GoclCommand *
-gocl_buffer_new_host_transfer (GoclBuffer *self,
-                               GoclQueue *queue,
-                               gboolean is_read,
-                               gsize offset,
-                               GoclHostMemory *host,
-                               gsize host_offset,
-                               gssize size)
+static GoclCommand *
+new_host_transfer (GoclBuffer *self,
+                   GoclQueue *queue,
+                   gboolean is_read,
+                   gsize offset,
+                   GoclHostMemory *host,
+                   gsize host_offset,
+                   gssize size)
 {
   GError *mistake = NULL;
   GoclWorker *worker = NULL;
@@ -246,7 +247,7 @@ gocl_buffer_write_from (GoclBuffer *self,
 
   g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
 
-  command = gocl_buffer_new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
+  command = new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
   gocl_command_run (command, self, gocl_buffer_write_from, cancellable, callback, user_data);
 }
 
@@ -289,7 +290,7 @@ gocl_buffer_write_from_sync (GoclBuffer *self,
 
   g_return_val_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host), FALSE);
 
-  command = gocl_buffer_new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
+  command = new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
   return gocl_command_run_sync (command, cancellable, error);
 }
 
@@ -316,7 +317,7 @@ gocl_buffer_read_into (GoclBuffer *self,
 
   g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
 
-  command = gocl_buffer_new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
+  command = new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
   gocl_command_run (command, self, gocl_buffer_read_into, cancellable, callback, user_data);
 }
 
@@ -359,6 +360,132 @@ gocl_buffer_read_into_sync (GoclBuffer *self,
 
   g_return_val_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host), FALSE);
 
-  command = gocl_buffer_new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
+  command = new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
   return gocl_command_run_sync (command, cancellable, error);
+}
+
+/**
+ * gocl_queue_write_buffer:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @bytes: the data, which is held and not copied
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes @bytes to @buffer.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_buffer (GoclQueue *self,
+                         GoclBuffer *buffer,
+                         gsize offset,
+                         GBytes *bytes,
+                         GoclEvent **wait,
+                         gsize n_wait,
+                         GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && bytes != NULL, NULL);
+
+  return gocl_event_submit (gocl_buffer_new_write (buffer, self, offset, bytes), wait, n_wait,
+                            error);
+}
+
+/**
+ * gocl_queue_read_buffer:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @size: how many bytes, or -1 for all up to the end
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads from @buffer. Once the event has ended, gocl_event_get_bytes() gives the data.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_buffer (GoclQueue *self,
+                        GoclBuffer *buffer,
+                        gsize offset,
+                        gssize size,
+                        GoclEvent **wait,
+                        gsize n_wait,
+                        GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer), NULL);
+
+  return gocl_event_submit (gocl_buffer_new_read (buffer, self, offset, size), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_write_buffer_from:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @host: the data
+ * @host_offset: where to start in @host, in bytes
+ * @size: how many bytes, or -1 for the rest of @host
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes a part of @host to @buffer.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_buffer_from (GoclQueue *self,
+                              GoclBuffer *buffer,
+                              gsize offset,
+                              GoclHostMemory *host,
+                              gsize host_offset,
+                              gssize size,
+                              GoclEvent **wait,
+                              gsize n_wait,
+                              GError **error)
+{
+  g_return_val_if_fail (
+      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+
+  return gocl_event_submit (
+      new_host_transfer (buffer, self, FALSE, offset, host, host_offset, size), wait, n_wait,
+      error);
+}
+
+/**
+ * gocl_queue_read_buffer_into:
+ * @self: a queue
+ * @buffer: a buffer
+ * @offset: where to start in the buffer, in bytes
+ * @host: where the data goes
+ * @host_offset: where to start in @host, in bytes
+ * @size: how many bytes, or -1 for the rest of @host
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads from @buffer into a part of @host.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_buffer_into (GoclQueue *self,
+                             GoclBuffer *buffer,
+                             gsize offset,
+                             GoclHostMemory *host,
+                             gsize host_offset,
+                             gssize size,
+                             GoclEvent **wait,
+                             gsize n_wait,
+                             GError **error)
+{
+  g_return_val_if_fail (
+      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+
+  return gocl_event_submit (new_host_transfer (buffer, self, TRUE, offset, host, host_offset, size),
+                            wait, n_wait, error);
 }

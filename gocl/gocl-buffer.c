@@ -143,18 +143,6 @@ G_STATIC_ASSERT (GOCL_BUFFER_FLAGS_READ_WRITE == CL_MEM_READ_WRITE &&
                  GOCL_BUFFER_FLAGS_WRITE_ONLY == CL_MEM_WRITE_ONLY &&
                  GOCL_BUFFER_FLAGS_READ_ONLY == CL_MEM_READ_ONLY);
 
-cl_mem_flags
-gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error)
-{
-  if (flags == 0)
-    return CL_MEM_READ_WRITE;
-  if (flags == GOCL_BUFFER_FLAGS_READ_WRITE || flags == GOCL_BUFFER_FLAGS_WRITE_ONLY ||
-      flags == GOCL_BUFFER_FLAGS_READ_ONLY)
-    return flags;
-  return gocl_invalid (error, "The flags 0x%x are not one of READ_WRITE, WRITE_ONLY and READ_ONLY",
-                       flags);
-}
-
 static GoclContextState *
 check_request (GoclContext *context,
                GoclBufferFlags flags,
@@ -226,7 +214,8 @@ gocl_buffer_new_from_bytes (GoclContext *context,
   if (self == NULL)
     return NULL;
   write = gocl_buffer_new_write (self, NULL, 0, bytes);
-  return gocl_graph_submit (write, NULL, 0, error) ? g_steal_pointer (&self) : NULL;
+  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
+                                                                        : NULL;
 }
 
 /**

@@ -212,7 +212,7 @@ gocl_build_cache_save_later (GoclBuild *build, const gchar *log)
   if (writer == NULL)
     return;
   writer->flags |= GOCL_COMMAND_OUTLASTS_EXIT;
-  gocl_graph_issue (writer, NULL, 0);
+  gocl_graph_submit (writer, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
 }
 
 void

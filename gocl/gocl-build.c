@@ -3,6 +3,7 @@
 #include "gocl-build.h"
 
 #include "engine/gocl-janitor.h"
+#include "engine/gocl-trace.h"
 
 #include <string.h>
 
@@ -253,4 +254,26 @@ gocl_build_find_entry (GoclBuild *build, const gchar *name, GError **error)
   g_set_error (error, GOCL_ERROR, GOCL_ERROR_CREATE_KERNEL, "The program has no kernel '%s'. %s%s",
                name, *list != '\0' ? "Its kernels are: " : "It has no kernels at all", list);
   return NULL;
+}
+
+cl_device_id *
+gocl_build_dup_device_ids (GPtrArray *devices)
+{
+  cl_device_id *ids = g_new (cl_device_id, devices->len);
+
+  for (guint i = 0; i < devices->len; i++)
+    ids[i] = ((GoclDeviceState *) devices->pdata[i])->info->id;
+  return ids;
+}
+
+void
+gocl_build_trace (GPtrArray *devices, const gchar *name, gsize size, gint64 start)
+{
+  gocl_trace_add (&(GoclSpan){ .category = "build",
+                               .name = name,
+                               .device = ((GoclDeviceState *) devices->pdata[0])->info->name,
+                               .size = size,
+                               .queued = (gdouble) start,
+                               .started = (gdouble) start,
+                               .ended = (gdouble) g_get_monotonic_time () });
 }

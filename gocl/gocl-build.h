@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/gocl-context-state.h"
-#include "gocl-argument.h"
+#include "gocl-arguments.h"
 #include "gocl-signature.h"
 #include "source/gocl-unit.h"
 
@@ -94,3 +94,9 @@ gchar **gocl_build_dup_kernel_names (GoclBuild *build);
 
 /* The error for a wrong name lists the right ones. */
 GoclEntry *gocl_build_find_entry (GoclBuild *build, const gchar *name, GError **error);
+
+/* The ids of @devices, which holds GoclDeviceState. */
+cl_device_id *gocl_build_dup_device_ids (GPtrArray *devices);
+
+/* Adds a build that began at @start, and has just ended, to the timeline. */
+void gocl_build_trace (GPtrArray *devices, const gchar *name, gsize size, gint64 start);

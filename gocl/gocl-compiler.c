@@ -2,7 +2,6 @@
 
 #include "gocl-compiler.h"
 
-#include "engine/gocl-trace.h"
 #include "gocl-build-cache.h"
 #include "gocl-diagnostic.h"
 #include "gocl-probe.h"
@@ -44,16 +43,6 @@ static GoclContextState *
 get_context (GPtrArray *devices)
 {
   return ((GoclDeviceState *) devices->pdata[0])->context;
-}
-
-cl_device_id *
-gocl_compiler_dup_ids (GPtrArray *devices)
-{
-  cl_device_id *ids = g_new (cl_device_id, devices->len);
-
-  for (guint i = 0; i < devices->len; i++)
-    ids[i] = get_info (devices, i)->id;
-  return ids;
 }
 
 void
@@ -119,7 +108,7 @@ collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log
 static cl_int
 try_run (const Run *run, const gchar *options, cl_program *program)
 {
-  g_autofree cl_device_id *ids = gocl_compiler_dup_ids (run->devices);
+  g_autofree cl_device_id *ids = gocl_build_dup_device_ids (run->devices);
   GoclContextState *context = get_context (run->devices);
   cl_uint n = run->devices->len;
   cl_int status;
@@ -189,27 +178,15 @@ report (const Run *run, cl_int status, const gchar *options, const gchar *log, G
     gocl_cl_check (status, error, "%s a program", verb);
 }
 
-void
-gocl_compiler_trace (GPtrArray *devices, const gchar *name, gsize size, gint64 start)
-{
-  gocl_trace_add (&(GoclSpan){ .category = "build",
-                               .name = name,
-                               .device = get_info (devices, 0)->name,
-                               .size = size,
-                               .queued = (gdouble) start,
-                               .started = (gdouble) start,
-                               .ended = (gdouble) g_get_monotonic_time () });
-}
-
 static void
 trace (const Run *run, gint64 start)
 {
   if (run->unit != NULL)
-    gocl_compiler_trace (run->devices, run->unit->name, strlen (run->unit->text), start);
+    gocl_build_trace (run->devices, run->unit->name, strlen (run->unit->text), start);
   else if (run->spirv != NULL)
-    gocl_compiler_trace (run->devices, "SPIR-V", g_bytes_get_size (run->spirv), start);
+    gocl_build_trace (run->devices, "SPIR-V", g_bytes_get_size (run->spirv), start);
   else
-    gocl_compiler_trace (run->devices, "link", 0, start);
+    gocl_build_trace (run->devices, "link", 0, start);
 }
 
 /* PoCL's own cache is keyed without comments and file names, yet it replays warnings with their
@@ -397,7 +374,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
                             gchar **log,
                             GError **error)
 {
-  g_autofree cl_device_id *ids = gocl_compiler_dup_ids (devices);
+  g_autofree cl_device_id *ids = gocl_build_dup_device_ids (devices);
   g_autofree gchar *list = g_strjoinv (";", (gchar **) names);
   g_autoptr (GoclBuild) build = NULL;
   gint64 start = g_get_monotonic_time ();
@@ -421,7 +398,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   status = clBuildProgram (program, devices->len, ids, "", NULL, NULL);
   gocl_cl_try (status, &shortage);
   collect_log (devices, program, NULL, log, &shortage);
-  gocl_compiler_trace (devices, list, 0, start);
+  gocl_build_trace (devices, list, 0, start);
   if (!gocl_cl_check_shortage (shortage, error))
     return NULL;
   if (status != CL_SUCCESS && status != CL_INVALID_OPERATION)

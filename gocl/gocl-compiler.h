@@ -9,10 +9,6 @@
 
 /* The GoclDeviceState of @context. */
 GPtrArray *gocl_compiler_list_devices (GoclContextState *context);
-cl_device_id *gocl_compiler_dup_ids (GPtrArray *devices);
-
-/* Adds a build that began at @start, and has just ended, to the timeline. */
-void gocl_compiler_trace (GPtrArray *devices, const gchar *name, gsize size, gint64 start);
 
 /* Moves an error of gocl/source/ into Gocl's domain. */
 void gocl_compiler_take_source_error (GError *cause, GError **error);

@@ -4,6 +4,7 @@
 
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
+#include "gocl-device-list.h"
 #include "gocl-device-private.h"
 #include "gocl-error-private.h"
 
@@ -77,9 +78,9 @@ gocl_context_open_state (GoclDeviceType device_type, gint platform_index, GError
       return NULL;
     }
 
-  all = gocl_platform_list_devices (error);
+  all = gocl_device_list_new (error);
   if (all != NULL)
-    chosen = gocl_platform_choose_devices (all, types[device_type], platform_index, error);
+    chosen = gocl_device_list_choose (all, types[device_type], platform_index, error);
   return chosen != NULL ? gocl_context_state_new (chosen, error) : NULL;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
+#include "gocl-device-list.h"
 #include "gocl-device-private.h"
 
 typedef struct
@@ -60,7 +61,7 @@ partition_in_thread (gpointer data, GError **error)
 
   for (guint i = 0; i < partition->n_parts; i++)
     {
-      GoclDeviceInfo *part = parts->len == i ? gocl_device_info_query (ids[i], error) : NULL;
+      GoclDeviceInfo *part = parts->len == i ? gocl_device_list_query (ids[i], error) : NULL;
 
       if (part == NULL)
         {

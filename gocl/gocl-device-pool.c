@@ -6,6 +6,7 @@
 #include "engine/gocl-job.h"
 #include "gocl-batch.h"
 #include "gocl-context-private.h"
+#include "gocl-device-list.h"
 #include "gocl-device-private.h"
 #include "gocl-error-private.h"
 
@@ -221,7 +222,7 @@ is_second_host_cpu (GPtrArray *states, GoclDeviceInfo *info)
 static gpointer
 open_all (gpointer data G_GNUC_UNUSED, GError **error)
 {
-  g_autoptr (GPtrArray) all = gocl_platform_list_devices (error);
+  g_autoptr (GPtrArray) all = gocl_device_list_new (error);
   g_autoptr (GPtrArray) states =
       g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_context_state_unref);
 

@@ -58,7 +58,7 @@ gocl_event_get_command (GoclEvent *self)
       GoclCommand *command = gocl_command_new_join ();
 
       gocl_error_not_constructed (self, "gocl_user_event_new", &command->mistake);
-      gocl_graph_issue (command, NULL, 0);
+      gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
       g_once_init_leave (&self->command, command);
     }
   return self->command;
@@ -94,8 +94,9 @@ gocl_event_submit (GoclCommand *command, GoclEvent **wait, gsize n_wait, GError 
   g_autoptr (GoclCommand) taken = command;
   g_autofree GoclCommand **commands = collect (command, wait, n_wait);
 
-  return gocl_graph_submit (command, commands, n_wait, error) ? gocl_event_new_for_command (command)
-                                                              : NULL;
+  return gocl_graph_submit (command, commands, n_wait, GOCL_SUBMIT_DEFAULT, error)
+             ? gocl_event_new_for_command (command)
+             : NULL;
 }
 
 GoclEvent *
@@ -104,7 +105,7 @@ gocl_event_issue (GoclCommand *command, GoclEvent **wait, gsize n_wait)
   g_autoptr (GoclCommand) taken = command;
   g_autofree GoclCommand **commands = collect (command, wait, n_wait);
 
-  gocl_graph_issue (command, commands, n_wait);
+  gocl_graph_submit (command, commands, n_wait, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return gocl_event_new_for_command (command);
 }
 

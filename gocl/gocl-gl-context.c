@@ -7,6 +7,7 @@
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
 #include "gocl-context-private.h"
+#include "gocl-device-list.h"
 #include "gocl-gl-texture.h"
 
 #include <CL/cl_gl.h>
@@ -42,9 +43,9 @@ static gpointer
 open_in_thread (gpointer gl, GError **error)
 {
   const gchar *choice = g_getenv ("GOCL_DEVICE");
-  g_autoptr (GPtrArray) all = gocl_platform_list_devices (error);
+  g_autoptr (GPtrArray) all = gocl_device_list_new (error);
   g_autoptr (GPtrArray) chosen =
-      all != NULL ? gocl_platform_choose_devices (all, CL_DEVICE_TYPE_DEFAULT, -1, error) : NULL;
+      all != NULL ? gocl_device_list_choose (all, CL_DEVICE_TYPE_DEFAULT, -1, error) : NULL;
   GPtrArray *candidates = choice != NULL && *choice != '\0' ? chosen : all;
 
   if (chosen == NULL)

@@ -5,8 +5,7 @@
 
 #pragma once
 
-#include "gocl-image-desc.h"
-#include "gocl-image-format.h"
+#include "gocl-image-memory.h"
 
 /* A current context, as cl_khr_gl_sharing names it. */
 typedef struct
@@ -15,18 +14,6 @@ typedef struct
   gpointer display;
   gboolean is_glx;
 } GoclGLCurrent;
-
-/* One level of a texture. */
-typedef struct
-{
-  gpointer context; /* that was current when it was described; only compared */
-  guint target;
-  gint level;
-  guint name;
-
-  gint internal_format;
-  gint size[3];
-} GoclGLTexture;
 
 /* Fails if there is none, or if Gocl is built without GL. */
 gboolean gocl_gl_get_current (GoclGLCurrent *current, GError **error);

@@ -15,6 +15,7 @@
 #include "engine/gocl-pool.h"
 #include "gocl-context.h"
 #include "gocl-event-private.h"
+#include "gocl-gl-texture.h"
 #include "gocl-image-private.h"
 #include "gocl-queue-private.h"
 
@@ -292,7 +293,7 @@ issue_switch (GoclWorker *worker, Batch *batch)
       gocl_command_touch (command, &batch->items[i].memory->memory, GOCL_ACCESS_PATCH);
   if (command->n_accesses == 0)
     return NULL;
-  gocl_graph_issue (command, NULL, 0);
+  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return g_steal_pointer (&command);
 }
 
@@ -365,7 +366,7 @@ issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *carry)
   if (gate != NULL)
     parts[n_parts++] = gate;
   self->carry = gocl_command_ref (carry);
-  gocl_graph_issue (handover, parts, n_parts);
+  gocl_graph_submit (handover, parts, n_parts, GOCL_SUBMIT_KEEP_ERROR, NULL);
 
   if (gate != NULL)
     {
@@ -374,7 +375,7 @@ issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *carry)
 
       /* It follows only the upload, and stands for that to the queue's markers and barriers. */
       place->flags = 0;
-      gocl_graph_issue (place, &gate, 1);
+      gocl_graph_submit (place, &gate, 1, GOCL_SUBMIT_KEEP_ERROR, NULL);
 
       gocl_errand_add (carry, run_upload, g_memdup2 (&upload, sizeof upload));
     }

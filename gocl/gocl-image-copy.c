@@ -279,7 +279,7 @@ new_buffer_copy (GoclQueue *queue,
 
   if (!set_image (self, pixels, queue, image, region) ||
       (bytes->buffer = gocl_buffer_get_memory (buffer, &command->mistake)) == NULL ||
-      !gocl_transfer_assign (command, NULL, bytes->buffer))
+      !gocl_command_assign_worker (command, NULL, bytes->buffer))
     return command;
 
   bytes->offset = offset;

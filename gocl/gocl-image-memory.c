@@ -5,9 +5,9 @@
 #include "engine/gocl-detour.h"
 #include "engine/gocl-packing.h"
 #include "engine/gocl-staging.h"
+#include "engine/gocl-storage.h"
 #include "engine/gocl-transfer.h"
 #include "engine/gocl-worker.h"
-#include "gocl-buffer-private.h"
 #include "gocl-stand-in.h"
 
 #include <CL/cl_gl.h>
@@ -307,7 +307,7 @@ gocl_image_memory_touch (GoclImageMemory *self,
                          const GoclImageRegion *region,
                          GoclBox *box)
 {
-  if (!gocl_transfer_assign (command, worker, &self->memory))
+  if (!gocl_command_assign_worker (command, worker, &self->memory))
     return FALSE;
   if (!command->worker->device->info->supports_images)
     return gocl_fail (&command->mistake, GOCL_ERROR_UNSUPPORTED, "%s has no images",
@@ -485,7 +485,7 @@ gocl_image_memory_move (GoclImageMemory *self,
   if (gocl_image_memory_needs_packing (self, box, layout))
     return move_padded (&move, host, queue, event);
   if (!is_direct && staged.size >= GOCL_STAGING_MIN_SIZE && can_stage (&move, row_size))
-    return gocl_staging_transfer (self->memory.context->staging, queue, &staged);
+    return gocl_staging_transfer (self->memory.context, queue, &staged);
   return enqueue_box (&move, box, host, queue, event);
 }
 

@@ -7,10 +7,21 @@
 #include "engine/gocl-command.h"
 #include "engine/gocl-memory.h"
 #include "engine/gocl-region.h"
-#include "gocl-gl-texture.h"
 #include "gocl-image-desc-private.h"
 #include "gocl-image-format-private.h"
 #include "gocl-image.h"
+
+/* One level of a GL texture. */
+typedef struct
+{
+  gpointer context; /* that was current when it was described; only compared */
+  guint target;
+  gint level;
+  guint name;
+
+  gint internal_format;
+  gint size[3];
+} GoclGLTexture;
 
 typedef struct
 {
@@ -79,7 +90,7 @@ gboolean gocl_image_memory_check_layout (GoclImageMemory *self,
 gboolean gocl_image_memory_note_use (GoclImageMemory *self, gboolean is_written, GError **error);
 
 /* Makes @command read or write @region, sets its size, and fills in @box. @worker is as for
- * gocl_transfer_assign(). Returns FALSE on a mistake, which @command records. */
+ * gocl_command_assign_worker(). Returns FALSE on a mistake, which @command records. */
 gboolean gocl_image_memory_touch (GoclImageMemory *self,
                                   GoclCommand *command,
                                   GoclWorker *worker,

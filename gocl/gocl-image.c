@@ -245,7 +245,8 @@ gocl_image_new (GoclContext *context,
   if (self == NULL || pixels == NULL)
     return g_steal_pointer (&self);
   write = gocl_image_new_write (self, NULL, NULL, pixels, desc->row_pitch, desc->slice_pitch);
-  return gocl_graph_submit (write, NULL, 0, error) ? g_steal_pointer (&self) : NULL;
+  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
+                                                                        : NULL;
 }
 
 /**

@@ -8,6 +8,7 @@
 #include "engine/gocl-storage.h"
 #include "gocl-buffer-private.h"
 #include "gocl-context-private.h"
+#include "gocl-device-list.h"
 #include "gocl-device-private.h"
 #include "gocl-event-private.h"
 #include "gocl-queue-private.h"
@@ -54,7 +55,7 @@ describe_devices (cl_context handle, GError **error)
     return NULL;
   for (gsize i = 0; i < size / sizeof (cl_device_id); i++)
     {
-      GoclDeviceInfo *info = gocl_device_info_query (ids[i], error);
+      GoclDeviceInfo *info = gocl_device_list_query (ids[i], error);
 
       if (info == NULL)
         return NULL;

@@ -2,6 +2,7 @@
 
 /* The ways to set a GoclKernel's arguments. */
 
+#include "gocl-argument.h"
 #include "gocl-kernel-private.h"
 
 /* Makes @slot describe the argument at @index, to be converted into @argument. */

@@ -197,3 +197,29 @@ gocl_kernel_run_in_device_sync (GoclKernel *self,
   event = issue_after (g_steal_pointer (&launch), event_wait_list);
   return gocl_event_wait_sync (event, NULL, error);
 }
+
+/**
+ * gocl_queue_launch:
+ * @self: a queue
+ * @kernel: a kernel whose arguments are set
+ * @range: the work-items
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Runs @kernel with the arguments it has now. New ones may be set at once.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_launch (GoclQueue *self,
+                   GoclKernel *kernel,
+                   const GoclRange *range,
+                   GoclEvent **wait,
+                   gsize n_wait,
+                   GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_KERNEL (kernel) && range != NULL, NULL);
+
+  return gocl_event_submit (gocl_kernel_new_launch (kernel, self, range), wait, n_wait, error);
+}

@@ -5,7 +5,7 @@
 #include "engine/gocl-worker.h"
 #include "gocl-image-memory.h"
 #include "gocl-range-private.h"
-#include "gocl-sampler-private.h"
+#include "gocl-sampler-state.h"
 #include "gocl-stand-in.h"
 
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
 #include "engine/gocl-platform.h"
+#include "gocl-device-list.h"
 
 #include <CL/cl_ext.h>
 
@@ -130,9 +131,9 @@ gocl_platform_info_get_devices (GoclPlatformInfo *self)
 static gpointer
 list_devices_in_thread (gpointer data G_GNUC_UNUSED, GError **error)
 {
-  GPtrArray *all = gocl_platform_list_devices (error);
+  GPtrArray *all = gocl_device_list_new (error);
   g_autoptr (GPtrArray) chosen =
-      all != NULL ? gocl_platform_choose_devices (all, CL_DEVICE_TYPE_DEFAULT, -1, NULL) : NULL;
+      all != NULL ? gocl_device_list_choose (all, CL_DEVICE_TYPE_DEFAULT, -1, NULL) : NULL;
 
   if (chosen != NULL)
     ((GoclDeviceInfo *) chosen->pdata[0])->is_default = TRUE;

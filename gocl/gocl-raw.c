@@ -141,7 +141,7 @@ gocl_queue_enqueue_raw (GoclQueue *self,
   if (mistake == NULL)
     gocl_command_set_worker (&raw->command, worker);
   for (guint i = 0; raw->command.mistake == NULL && i < memories->len; i++)
-    if (gocl_transfer_assign (&raw->command, worker, memories->pdata[i]))
+    if (gocl_command_assign_worker (&raw->command, worker, memories->pdata[i]))
       gocl_command_touch (&raw->command, memories->pdata[i],
                           i < n_reads ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
   return gocl_event_submit (&raw->command, wait, n_wait, error);

@@ -267,7 +267,8 @@ join_or_start_program (GoclResources *self, Request *request)
       shared->unread = request;
       shared->job = gocl_job_new (make_program_in_thread, g_atomic_rc_box_acquire (request),
                                   unref_request, free_outcome);
-      gocl_graph_issue (shared->job, &request->earlier, request->earlier != NULL);
+      gocl_graph_submit (shared->job, &request->earlier, request->earlier != NULL,
+                         GOCL_SUBMIT_KEEP_ERROR, NULL);
     }
   return gocl_command_ref (shared->job);
 }
@@ -346,7 +347,7 @@ gocl_request_start_kernel (GoclResources *self,
       *pick = (Pick){ g_steal_pointer (&request), gocl_command_ref (first) };
       command = gocl_job_new (pick_in_thread, pick, free_pick, g_object_unref);
     }
-  gocl_graph_issue (command, &first, first != NULL);
+  gocl_graph_submit (command, &first, first != NULL, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return command;
 }
 

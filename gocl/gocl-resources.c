@@ -5,6 +5,7 @@
 #include "engine/gocl-await.h"
 #include "engine/gocl-job.h"
 #include "gocl-context-private.h"
+#include "gocl-device-list.h"
 #include "gocl-device-private.h"
 #include "gocl-enum-types.h"
 #include "gocl-remotes.h"

@@ -2,19 +2,8 @@
 
 #pragma once
 
-#include "engine/gocl-memory.h"
+#include "gocl-sampler-state.h"
 #include "gocl-sampler.h"
-
-/* To the engine a sampler is a memory of no bytes, so that it too is made on its first use, held by
- * launches, and released on the janitor. */
-typedef struct
-{
-  GoclMemory memory;
-  gboolean normalized;
-  GoclAddressingMode addressing;
-  GoclFilterMode filter;
-  cl_sampler handle;
-} GoclSamplerState;
 
 /* Fails for an empty object. */
 GoclSamplerState *gocl_sampler_get_state (GoclSampler *self, GError **error);

@@ -2,7 +2,6 @@
 
 #include "gocl-spirv.h"
 
-#include "gocl-device-info.h"
 #include "source/gocl-source-limits.h"
 
 #include <CL/cl_ext.h>
@@ -87,7 +86,8 @@ gocl_spirv_check_device (GBytes *spirv, GoclDeviceInfo *info, GError **error)
   g_auto (GStrv) known = NULL;
   GError *shortage = NULL;
 
-  if (info->version_number >= 210 || gocl_device_info_has_extension (info, "cl_khr_il_program"))
+  if (info->version_number >= 210 ||
+      g_strv_contains ((const gchar *const *) info->extensions, "cl_khr_il_program"))
     list = gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_IL_VERSION, &shortage);
   if (!gocl_cl_check_shortage (shortage, error))
     return FALSE;

@@ -2,7 +2,9 @@
 
 #include "gocl-type.h"
 
-#include "engine/gocl-cl.h"
+#include "engine/gocl-error-util.h"
+
+#include <gio/gio.h>
 
 #include <math.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "gocl-expression.h"
 #include "gocl/engine/gocl-await.h"
-#include "gocl/engine/gocl-residence.h"
+#include "gocl/engine/gocl-device-ops.h"
 
 static cl_uint
 fetch_count (GoclOperation *self, cl_mem total)
@@ -42,7 +42,8 @@ plan_filter (GoclOperation *self, cl_event *event)
   result = gocl_pooled_memory_new (
       device->context, (gsize) count * gocl_operation_get_input (self, 0)->type.scalar->size);
   result->home = device->index;
-  gocl_residence_note_new (result, device);
+  if (device->context->coherence != NULL)
+    device->context->coherence->note_new_memory (result, device);
   if (!gocl_memory_realize (result, self->queue, TRUE, NULL))
     self->status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   if (count > 0)
@@ -62,8 +63,7 @@ new_filter (GoclArray *self,
             const gchar *predicate,
             const gchar *const *names,
             const GValue *values,
-            gsize n_values,
-            GoclCommand **program)
+            gsize n_values)
 {
   GError *mistake = NULL;
   g_autoptr (GoclOperation) filter =
@@ -84,7 +84,7 @@ new_filter (GoclArray *self,
   g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define WANT_FILTER\n"
                          "#define COMMUTATIVE\n");
   gocl_operation_set_program (filter, head, gocl_operation_get_files (filter));
-  *program = gocl_command_ref (filter->program);
+  filter->command.prerequisite = gocl_command_ref (filter->program);
   return gocl_command_ref (&filter->command);
 }
 
@@ -120,14 +120,12 @@ gocl_array_filter (GoclArray *self,
                    gpointer user_data)
 {
   g_autoptr (GoclCommand) filter = NULL;
-  g_autoptr (GoclCommand) program = NULL;
 
   g_return_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL);
   g_return_if_fail (values != NULL || n_values == 0);
 
-  filter = new_filter (self, predicate, names, values, n_values, &program);
-  gocl_command_run_after (filter, program, self, gocl_array_filter, cancellable, callback,
-                          user_data);
+  filter = new_filter (self, predicate, names, values, n_values);
+  gocl_command_run (filter, self, gocl_array_filter, cancellable, callback, user_data);
 }
 
 /**
@@ -172,13 +170,10 @@ gocl_array_filter_sync (GoclArray *self,
                         GError **error)
 {
   g_autoptr (GoclCommand) filter = NULL;
-  g_autoptr (GoclCommand) program = NULL;
 
   g_return_val_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL, NULL);
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
-  filter = new_filter (self, predicate, names, values, n_values, &program);
-  return gocl_command_run_after_sync (filter, program, cancellable, error)
-             ? take_result (self, filter)
-             : NULL;
+  filter = new_filter (self, predicate, names, values, n_values);
+  return gocl_command_run_sync (filter, cancellable, error) ? take_result (self, filter) : NULL;
 }

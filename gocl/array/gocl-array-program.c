@@ -234,7 +234,7 @@ start_locked (Cache *cache, Request request)
   gocl_context_state_ref (request.device->context);
   program->job = gocl_job_new (build_in_thread, g_memdup2 (&request, sizeof request), free_request,
                                free_kernels);
-  gocl_graph_issue (program->job, NULL, 0);
+  gocl_graph_submit (program->job, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return program;
 }
 

@@ -249,7 +249,8 @@ gocl_array_new_from_bytes (GoclContext *context, const gchar *type, GBytes *byte
   if (self == NULL)
     return NULL;
   write = gocl_buffer_new_write (self->buffer, NULL, 0, bytes);
-  return gocl_graph_submit (write, NULL, 0, error) ? g_steal_pointer (&self) : NULL;
+  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
+                                                                        : NULL;
 }
 
 /**

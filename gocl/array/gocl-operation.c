@@ -118,7 +118,8 @@ gocl_operation_submit (GoclOperation *self, GoclArray *result, GError **error)
   /* The operation drops its program when it ends, which may be before this returns. */
   g_autoptr (GoclCommand) program = gocl_command_ref (self->program);
 
-  if (result == NULL || !gocl_graph_submit (&self->command, &program, 1, error))
+  if (result == NULL ||
+      !gocl_graph_submit (&self->command, &program, 1, GOCL_SUBMIT_DEFAULT, error))
     return NULL;
   return g_steal_pointer (&owned);
 }

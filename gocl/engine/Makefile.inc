@@ -92,4 +92,12 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-trial.h \
 	gocl/engine/gocl-worker.c \
 	gocl/engine/gocl-worker.h \
+	gocl/engine/gocl-device-ops.h \
+	gocl/engine/gocl-error-util.c \
+	gocl/engine/gocl-error-util.h \
+	gocl/gocl-device-list.c \
+	gocl/gocl-device-list.h \
+	gocl/gocl-arguments.c \
+	gocl/gocl-arguments.h \
+	gocl/gocl-sampler-state.h \
 	$(NULL)

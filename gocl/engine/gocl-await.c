@@ -120,23 +120,14 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
 }
 
 gboolean
-gocl_command_run_after_sync (GoclCommand *command,
-                             GoclCommand *earlier,
-                             GCancellable *cancellable,
-                             GError **error)
-{
-  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
-         gocl_graph_submit (command, &earlier, earlier != NULL, error) &&
-         wait_sync (command, TRUE, cancellable, error);
-}
-
-gboolean
 gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
   /* A thread that is inside the driver cannot return promptly when it is cancelled. */
-  if (cancellable == NULL)
-    return gocl_graph_submit_here (command, error) && wait_sync (command, TRUE, NULL, error);
-  return gocl_command_run_after_sync (command, NULL, cancellable, error);
+  GoclSubmitFlags flags = cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_DEFAULT;
+
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         gocl_graph_submit (command, NULL, 0, flags, error) &&
+         wait_sync (command, TRUE, cancellable, error);
 }
 
 gboolean
@@ -202,22 +193,6 @@ wait_async (GoclCommand *command,
 }
 
 void
-gocl_command_run_after (GoclCommand *command,
-                        GoclCommand *earlier,
-                        gpointer source_object,
-                        gpointer source_tag,
-                        GCancellable *cancellable,
-                        GAsyncReadyCallback callback,
-                        gpointer user_data)
-{
-  /* The device works while the task is made. */
-  if (g_cancellable_is_cancelled (cancellable))
-    gocl_graph_cancel (command);
-  gocl_graph_issue (command, &earlier, earlier != NULL);
-  wait_async (command, TRUE, source_object, source_tag, cancellable, callback, user_data);
-}
-
-void
 gocl_command_run (GoclCommand *command,
                   gpointer source_object,
                   gpointer source_tag,
@@ -225,8 +200,11 @@ gocl_command_run (GoclCommand *command,
                   GAsyncReadyCallback callback,
                   gpointer user_data)
 {
-  gocl_command_run_after (command, NULL, source_object, source_tag, cancellable, callback,
-                          user_data);
+  /* The device works while the task is made. */
+  if (g_cancellable_is_cancelled (cancellable))
+    gocl_graph_cancel (command);
+  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  wait_async (command, TRUE, source_object, source_tag, cancellable, callback, user_data);
 }
 
 void

@@ -15,19 +15,6 @@ void gocl_command_run (GoclCommand *command,
                        gpointer user_data);
 gboolean gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
-/* The same with @earlier, which may be NULL, as the wait list. */
-void gocl_command_run_after (GoclCommand *command,
-                             GoclCommand *earlier,
-                             gpointer source_object,
-                             gpointer source_tag,
-                             GCancellable *cancellable,
-                             GAsyncReadyCallback callback,
-                             gpointer user_data);
-gboolean gocl_command_run_after_sync (GoclCommand *command,
-                                      GoclCommand *earlier,
-                                      GCancellable *cancellable,
-                                      GError **error);
-
 /* Reports the outcome of a command that is issued elsewhere. Cancelling ends this wait only. */
 void gocl_command_await (GoclCommand *command,
                          gpointer source_object,

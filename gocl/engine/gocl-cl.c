@@ -4,20 +4,6 @@
 
 #include <CL/cl_ext.h>
 
-/**
- * gocl_error_quark:
- *
- * Gets the domain of Gocl's errors.
- *
- * Returns: the value of %GOCL_ERROR
- */
-GQuark
-gocl_error_quark (void)
-{
-  /* G_DEFINE_QUARK() would cache it in a variable that threads write without a guard. */
-  return g_quark_from_static_string ("gocl-error-quark");
-}
-
 /* clang-format off */
 #define CODE(status, code) { CL_##status, GOCL_ERROR_##code, "CL_" #status }
 
@@ -251,4 +237,16 @@ gocl_cl_check_shortage (GError *shortage, GError **error)
     return TRUE;
   g_propagate_error (error, shortage);
   return FALSE;
+}
+
+cl_mem_flags
+gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error)
+{
+  if (flags == 0)
+    return CL_MEM_READ_WRITE;
+  if (flags == GOCL_BUFFER_FLAGS_READ_WRITE || flags == GOCL_BUFFER_FLAGS_WRITE_ONLY ||
+      flags == GOCL_BUFFER_FLAGS_READ_ONLY)
+    return flags;
+  return gocl_invalid (error, "The flags 0x%x are not one of READ_WRITE, WRITE_ONLY and READ_ONLY",
+                       flags);
 }

@@ -4,7 +4,8 @@
 
 #pragma once
 
-#include "gocl-error-codes.h"
+#include "gocl-error-util.h"
+#include "gocl/gocl-buffer.h"
 
 #include <CL/cl.h>
 #include <gio/gio.h>
@@ -15,20 +16,6 @@ const gchar *gocl_cl_error_name (cl_int status);
 /* Returns TRUE for CL_SUCCESS. Otherwise sets "Could not <action>: <cause>". */
 gboolean gocl_cl_check (cl_int status, GError **error, const gchar *action, ...)
     G_GNUC_PRINTF (3, 4);
-
-/* Sets a GOCL_ERROR and returns FALSE. */
-#define gocl_fail(error, code, ...)                                                                \
-  (g_set_error ((error), GOCL_ERROR, (code), __VA_ARGS__), gocl_false ())
-
-/* Unlike a constant, a call may be left unused. */
-static inline gboolean
-gocl_false (void)
-{
-  return FALSE;
-}
-
-/* Sets GOCL_ERROR_INVALID_ARGUMENT and returns FALSE. */
-#define gocl_invalid(error, ...) gocl_fail ((error), GOCL_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 typedef enum
 {
@@ -75,3 +62,6 @@ gchar *gocl_cl_try_text (GoclQuery query,
 
 /* Returns TRUE if @shortage is NULL. Otherwise it moves to @error. */
 gboolean gocl_cl_check_shortage (GError *shortage, GError **error);
+
+/* Returns 0 for flags that contradict each other. */
+cl_mem_flags gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error);

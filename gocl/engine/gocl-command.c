@@ -155,6 +155,7 @@ void
 gocl_command_release (GoclCommand *command)
 {
   gocl_command_clear (command);
+  g_clear_pointer (&command->prerequisite, gocl_command_unref);
   while (command->n_accesses > 0)
     gocl_memory_unref (command->accesses[--command->n_accesses].memory);
   if (command->worker != NULL)
@@ -172,4 +173,22 @@ gocl_command_describe (GoclCommand *command)
   if (command->klass->get_name == NULL)
     return g_strdup_printf ("the %s", command->klass->noun);
   return g_strdup_printf ("the %s '%s'", command->klass->noun, command->klass->get_name (command));
+}
+
+gboolean
+gocl_command_assign_worker (GoclCommand *command, GoclWorker *worker, GoclMemory *memory)
+{
+  if (command->worker == NULL)
+    gocl_command_set_worker (command, worker != NULL ? worker : gocl_memory_get_worker (memory));
+  return command->worker->device->context == memory->context ||
+         gocl_invalid (&command->mistake, "The %s belongs to another context than the queue",
+                       memory->klass->noun);
+}
+
+void
+gocl_command_note_host_memory (GoclCommand *command)
+{
+  /* NVIDIA's "non-blocking" transfers of ordinary memory return only when they are over. */
+  if (!command->worker->device->info->shares_host_memory)
+    command->flags |= GOCL_COMMAND_BLOCKS;
 }

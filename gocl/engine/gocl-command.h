@@ -80,6 +80,9 @@ typedef struct
                        GError **error);
   /* Does the whole work on a job thread. */
   gboolean (*run) (GoclCommand *command, GError **error);
+  /* Replaces the usual check that its memory is not mapped. May be NULL. It is the last check, so a
+   * command that passes is issued. */
+  gboolean (*admit_locked) (GoclCommand *command, GError **error);
   /* What it works on, for messages: a kernel's name. May be NULL. Not called after clear. */
   const gchar *(*get_name) (GoclCommand *command);
   /* Drops what it holds. Called once, unlocked, on any thread, and never while the driver has it. */
@@ -111,6 +114,7 @@ struct _GoclCommand
   /* Set before it is issued. The worker, its context and the memory are held until it retires. */
   GoclCommandFlags flags;
   GError *mistake;
+  GoclCommand *prerequisite; /* held, or NULL: one more item of its wait list, such as a build */
   GoclWorker *worker;
   GoclAccess *accesses;
   guint n_accesses;
@@ -171,6 +175,13 @@ void gocl_command_unref_locked (GoclCommand *command);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclCommand, gocl_command_unref)
 
 void gocl_command_set_worker (GoclCommand *command, GoclWorker *worker);
+
+/* Gives @command a worker, unless it has one. It is a mistake if that cannot reach @memory. */
+gboolean gocl_command_assign_worker (GoclCommand *command, GoclWorker *worker, GoclMemory *memory);
+
+/* Says that @command, which has its worker, reads or writes ordinary host memory. */
+void gocl_command_note_host_memory (GoclCommand *command);
+
 void gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
 void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
 

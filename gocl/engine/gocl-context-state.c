@@ -4,7 +4,6 @@
 
 #include "gocl-janitor.h"
 #include "gocl-loss.h"
-#include "gocl-staging.h"
 #include "gocl-trace.h"
 #include "gocl-worker.h"
 
@@ -37,7 +36,6 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
 
   g_atomic_ref_count_init (&state->refs);
   state->handle = handle;
-  state->staging = gocl_staging_new (state);
   state->images = gocl_image_support_query (handle, infos, &shortage);
   state->max_allocation_size = G_MAXSSIZE;
   if (!gocl_cl_check_shortage (shortage, error) || !gocl_trace_open (error))
@@ -52,6 +50,8 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
                                    .info = gocl_device_info_ref (infos->pdata[i]) };
       gocl_loss_init_device (device);
       state->quirks |= device->info->quirks;
+      if (device->info->ops != NULL && gocl_has_quirk (device->info, GOCL_QUIRK_NEEDS_COHERENCE))
+        state->coherence = device->info->ops;
       device->worker = gocl_worker_new (device, 0);
       state->max_allocation_size =
           MIN (state->max_allocation_size, device->info->max_allocation_size);
@@ -80,7 +80,6 @@ free_state (gpointer data)
   GoclContextState *state = data;
 
   g_datalist_clear (&state->data);
-  gocl_staging_free (state->staging);
   gocl_image_support_free (state->images);
   for (guint i = 0; i < state->n_devices; i++)
     {

@@ -32,11 +32,11 @@ struct _GoclContextState
   gatomicrefcount refs;
   cl_context handle;
   cl_command_queue service_queue; /* on the first device, for work that no command orders */
-  GoclStaging *staging;
   GoclImageSupport *images;
-  GData *data;                 /* see gocl_context_state_get_data() */
-  guint64 max_allocation_size; /* the least of the devices' */
-  GoclQuirks quirks;           /* those of all its devices */
+  GData *data;                    /* see gocl_context_state_get_data() */
+  guint64 max_allocation_size;    /* the least of the devices' */
+  const GoclDeviceOps *coherence; /* if it has a remote device, and Gocl moves its memory */
+  GoclQuirks quirks;              /* those of all its devices */
   guint n_devices;
   GoclDeviceState devices[];
 };

@@ -80,7 +80,7 @@ gocl_copy_new_fill (GoclWorker *worker,
   self->fill = (GoclFill){
     .buffer = buffer, .offset = offset, .pattern = self->pattern, .command = command
   };
-  if (gocl_transfer_assign (command, worker, buffer) &&
+  if (gocl_command_assign_worker (command, worker, buffer) &&
       gocl_memory_resolve_range (buffer, offset, size, &self->fill.size, &command->mistake))
     set_pattern (self, pattern, &command->mistake);
   gocl_command_touch (command, buffer, gocl_transfer_get_mode (TRUE, buffer, self->fill.size));
@@ -264,17 +264,17 @@ new_copy (GoclWorker *worker, GoclMemory *source, GoclMemory *target, const Gocl
 
   if (source != NULL)
     {
-      gocl_transfer_assign (&self->command, worker, source);
+      gocl_command_assign_worker (&self->command, worker, source);
       add_side (self, source, FALSE, "the source buffer");
     }
   if (target != NULL)
     {
       if (self->command.mistake == NULL)
-        gocl_transfer_assign (&self->command, worker, target);
+        gocl_command_assign_worker (&self->command, worker, target);
       add_side (self, target, TRUE, "the target buffer");
     }
   if (klass != &copy_class)
-    gocl_transfer_note_host (&self->command);
+    gocl_command_note_host_memory (&self->command);
   else
     self->command.flags |= GOCL_COMMAND_STAYS_ON_DEVICE;
   self->command.size = get_volume (box);
@@ -435,7 +435,8 @@ gocl_copy_new_migration (GoclWorker *worker,
   gocl_command_set_worker (&self->command, worker);
 
   /* OpenCL leaves a migration undefined if another queue uses the buffer meanwhile. */
-  for (guint i = 0; i < n_buffers && gocl_transfer_assign (&self->command, worker, buffers[i]); i++)
+  for (guint i = 0;
+       i < n_buffers && gocl_command_assign_worker (&self->command, worker, buffers[i]); i++)
     gocl_command_touch (&self->command, buffers[i],
                         flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED ? GOCL_ACCESS_PATCH
                                                                         : GOCL_ACCESS_MODIFY);

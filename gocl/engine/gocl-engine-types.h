@@ -8,5 +8,4 @@ typedef struct _GoclDeviceState GoclDeviceState;
 typedef struct _GoclKeptRegions GoclKeptRegions;
 typedef struct _GoclMemory GoclMemory;
 typedef struct _GoclSegment GoclSegment;
-typedef struct _GoclStaging GoclStaging;
 typedef struct _GoclWorker GoclWorker;

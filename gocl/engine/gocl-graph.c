@@ -7,7 +7,6 @@
 #include "gocl-job.h"
 #include "gocl-limits.h"
 #include "gocl-lock.h"
-#include "gocl-mapping.h"
 #include "gocl-memory.h"
 #include "gocl-order.h"
 #include "gocl-worker.h"
@@ -289,6 +288,21 @@ spread (void)
 }
 
 static gboolean
+check_unmapped (GoclCommand *command, GError **error)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    {
+      GoclAccess *access = &command->accesses[i];
+      GoclMemory *root = gocl_memory_get_root (access->memory);
+
+      if (root->check_access_locked != NULL &&
+          !root->check_access_locked (access->memory, access->mode != GOCL_ACCESS_READ, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 check (GoclCommand *command, gsize n_wait, GError **error)
 {
   if (command->mistake != NULL)
@@ -309,7 +323,9 @@ check (GoclCommand *command, gsize n_wait, GError **error)
   for (guint i = 0; i < command->n_accesses; i++)
     if (!gocl_memory_check_open (command->accesses[i].memory, error))
       return FALSE;
-  return gocl_mapping_admit_locked (command, error);
+  if (command->klass->admit_locked != NULL)
+    return command->klass->admit_locked (command, error);
+  return check_unmapped (command, error);
 }
 
 static void
@@ -317,6 +333,15 @@ note_exit (void)
 {
   if (G_UNLIKELY (gocl_exit_has_begun ()) && exit_serial == G_MAXUINT64)
     exit_serial = next_serial;
+}
+
+static void
+wait_for (GoclCommand *command, GoclCommand *earlier)
+{
+  if (!earlier->is_settled)
+    add_edge (earlier, command, TRUE);
+  else if (earlier->failure != NULL)
+    doom (command, earlier);
 }
 
 static void
@@ -328,11 +353,10 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
   command->stage = GOCL_STAGE_HELD;
   n_pending++;
 
+  if (command->prerequisite != NULL)
+    wait_for (command, command->prerequisite);
   for (gsize i = 0; i < n_wait; i++)
-    if (!wait[i]->is_settled)
-      add_edge (wait[i], command, TRUE);
-    else if (wait[i]->failure != NULL)
-      doom (command, wait[i]);
+    wait_for (command, wait[i]);
 
   if (command->worker != NULL)
     enter_queue (command);
@@ -349,65 +373,26 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
     }
 }
 
-void
-gocl_graph_issue (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
+/* Ends a command that never enters the order: it is invalid, or was cancelled before it was issued.
+ * Takes @error, which is NULL in the second case. */
+static void
+reject (GoclCommand *command, GError *error)
 {
-  GError *error = NULL;
-
-  gocl_exit_watch ();
-  gocl_lock ();
-  if (!is_decided (command) && check (command, n_wait, &error))
-    {
-      enter (command, wait, n_wait);
-      advance (command);
-    }
-  else
-    {
-      command->serial = next_serial++;
-      command->stage = GOCL_STAGE_RETIRED;
-      if (error != NULL)
-        decide (command, GOCL_OUTCOME_FAILED, gocl_failure_new_take (error));
-      settle (command);
-      gocl_after_unlock (release_command, gocl_command_ref (command));
-    }
-  spread ();
-  gocl_unlock ();
+  command->serial = next_serial++;
+  command->stage = GOCL_STAGE_RETIRED;
+  if (error != NULL)
+    decide (command, GOCL_OUTCOME_FAILED, gocl_failure_new_take (error));
+  settle (command);
+  gocl_after_unlock (release_command, gocl_command_ref (command));
 }
 
-gboolean
-gocl_graph_submit (GoclCommand *command, GoclCommand *const *wait, gsize n_wait, GError **error)
+static void
+start_and_unlock (GoclCommand *command, gboolean may_run_inline)
 {
-  gboolean is_valid;
-
-  gocl_exit_watch ();
-  gocl_lock ();
-  is_valid = check (command, n_wait, error);
-  if (is_valid)
-    {
-      enter (command, wait, n_wait);
-      advance (command);
-      spread ();
-    }
-  gocl_unlock ();
-  return is_valid;
-}
-
-gboolean
-gocl_graph_submit_here (GoclCommand *command, GError **error)
-{
-  gocl_exit_watch ();
-  gocl_lock ();
-  if (!check (command, 0, error))
-    {
-      gocl_unlock ();
-      return FALSE;
-    }
-
-  enter (command, NULL, 0);
-  if (can_start (command) && command->worker != NULL &&
-      gocl_worker_is_idle_locked (command->worker))
+  may_run_inline = may_run_inline && can_start (command) && !is_decided (command);
+  if (may_run_inline && command->worker != NULL && gocl_worker_is_idle_locked (command->worker))
     gocl_worker_carry_out_and_unlock (command->worker, command);
-  else if (can_start (command) && command->klass->run != NULL)
+  else if (may_run_inline && command->klass->run != NULL)
     gocl_job_carry_out_and_unlock (command);
   else
     {
@@ -415,7 +400,34 @@ gocl_graph_submit_here (GoclCommand *command, GError **error)
       spread ();
       gocl_unlock ();
     }
-  return TRUE;
+}
+
+gboolean
+gocl_graph_submit (GoclCommand *command,
+                   GoclCommand *const *wait,
+                   gsize n_wait,
+                   GoclSubmitFlags flags,
+                   GError **error)
+{
+  gboolean keeps_error = (flags & GOCL_SUBMIT_KEEP_ERROR) != 0;
+  GError *kept = NULL;
+
+  gocl_exit_watch ();
+  gocl_lock ();
+  if (!is_decided (command) && check (command, n_wait, keeps_error ? &kept : error))
+    {
+      enter (command, wait, n_wait);
+      start_and_unlock (command, (flags & GOCL_SUBMIT_RUN_INLINE) != 0);
+      return TRUE;
+    }
+
+  if (keeps_error)
+    {
+      reject (command, kept);
+      spread ();
+    }
+  gocl_unlock ();
+  return keeps_error;
 }
 
 GoclCommand *

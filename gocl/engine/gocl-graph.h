@@ -7,16 +7,23 @@
 
 #include "gocl-command.h"
 
-/* Issues @command after @wait. A mistake becomes its failure, which later commands may inherit. */
-void gocl_graph_issue (GoclCommand *command, GoclCommand *const *wait, gsize n_wait);
+typedef enum
+{
+  GOCL_SUBMIT_DEFAULT = 0,
+  /* A command that is invalid is issued all the same, as one that has failed, so that its waiters
+   * and later commands hear of the error. The call itself then cannot fail. */
+  GOCL_SUBMIT_KEEP_ERROR = 1 << 0,
+  /* If the command can start at once, the calling thread executes it before it returns. */
+  GOCL_SUBMIT_RUN_INLINE = 1 << 1,
+} GoclSubmitFlags;
 
-/* Issues @command, or returns its mistake and leaves no trace of it. */
-gboolean
-gocl_graph_submit (GoclCommand *command, GoclCommand *const *wait, gsize n_wait, GError **error);
-
-/* As gocl_graph_submit() with no wait list, but if the command can start at once, this thread
- * carries it out before returning. */
-gboolean gocl_graph_submit_here (GoclCommand *command, GError **error);
+/* Issues @command after the commands in @wait. If it is invalid, this returns the error and leaves no
+ * trace of the command. */
+gboolean gocl_graph_submit (GoclCommand *command,
+                            GoclCommand *const *wait,
+                            gsize n_wait,
+                            GoclSubmitFlags flags,
+                            GError **error);
 
 /* Issues a command that only gocl_graph_complete() or cancellation ends. */
 GoclCommand *gocl_graph_open_gate (void);

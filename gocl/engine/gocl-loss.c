@@ -2,9 +2,9 @@
 
 #include "gocl-loss.h"
 
+#include "gocl-device-ops.h"
 #include "gocl-graph.h"
 #include "gocl-lock.h"
-#include "gocl-node.h"
 
 /* Held by its object, and by the source that tells of the loss. The engine lock guards the link and
  * the context, which the watch gives up when it posts that source. */
@@ -100,7 +100,7 @@ gocl_loss_declare_node (GoclNode *node)
   gocl_lock ();
   for (GList *link = remote_devices; link != NULL; link = link->next)
     if (((GoclDeviceState *) link->data)->info->node == node)
-      declare_locked (link->data, gocl_node_get_loss (node));
+      declare_locked (link->data, gocl_loss_get (link->data));
   gocl_unlock ();
 }
 
@@ -132,7 +132,7 @@ const GError *
 gocl_loss_get (GoclDeviceState *device)
 {
   if (device->info->node != NULL)
-    return gocl_node_get_loss (device->info->node);
+    return device->info->ops->get_loss (device->info->node);
   return g_atomic_pointer_get (&device->loss);
 }
 

@@ -5,8 +5,8 @@
 #include "gocl-await.h"
 #include "gocl-graph.h"
 #include "gocl-lock.h"
+#include "gocl-memory.h"
 #include "gocl-pool.h"
-#include "gocl-transfer.h"
 
 /* Refcounted. It is held by its commands, by the lent GBytes, and by its root's list while it is
  * current: from the issue of the map until that of the unmap, or the failure of the map. */
@@ -42,6 +42,9 @@ typedef struct
   GoclCommand *command;
   Mapping *mapping;
 } Watch;
+
+static gboolean admit_map_locked (GoclCommand *command, GError **error);
+static gboolean admit_unmap_locked (GoclCommand *command, GError **error);
 
 static void
 clear_mapping (gpointer data)
@@ -115,6 +118,7 @@ static const GoclCommandClass unmap_class = {
   .instance_size = sizeof (Step),
   .noun = "unmap",
   .enqueue = enqueue_unmap,
+  .admit_locked = admit_unmap_locked,
   .clear = clear_step,
 };
 
@@ -124,9 +128,9 @@ new_step (const GoclCommandClass *klass, GoclWorker *worker, Mapping *mapping, G
   Step *step = gocl_command_new (klass, 1);
 
   step->mapping = g_atomic_rc_box_acquire (mapping);
-  if (gocl_transfer_assign (&step->command, worker, mapping->request.memory))
+  if (gocl_command_assign_worker (&step->command, worker, mapping->request.memory))
     gocl_command_touch (&step->command, mapping->request.memory, mode);
-  gocl_transfer_note_host (&step->command);
+  gocl_command_note_host_memory (&step->command);
   step->command.size = mapping->request.size;
   return step;
 }
@@ -151,7 +155,7 @@ tidy (gpointer mapping)
   Step *step = new_unmap (NULL, mapping, FALSE);
 
   step->is_tidying = TRUE;
-  gocl_graph_submit (&step->command, NULL, 0, NULL);
+  gocl_graph_submit (&step->command, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL);
   gocl_command_unref (&step->command);
   unref_mapping (mapping);
 }
@@ -172,7 +176,7 @@ end_mapping (gpointer data)
   Mapping *mapping = data;
   g_autoptr (GoclCommand) unmap = &new_unmap (NULL, mapping, FALSE)->command;
 
-  if (!gocl_graph_submit (unmap, NULL, 0, NULL))
+  if (!gocl_graph_submit (unmap, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL))
     {
       gocl_lock ();
       withdraw_locked (mapping);
@@ -236,6 +240,7 @@ static const GoclCommandClass map_class = {
   .instance_size = sizeof (Step),
   .noun = "map",
   .enqueue = enqueue_map,
+  .admit_locked = admit_map_locked,
   .clear = clear_step,
 };
 
@@ -365,13 +370,21 @@ check_use_locked (GoclMemory *memory, gsize start, gsize end, gboolean writes, G
 }
 
 static gboolean
-admit_map_locked (Step *step, GError **error)
+check_access_locked (GoclMemory *memory, gboolean writes, GError **error)
 {
+  return check_use_locked (memory, memory->origin, memory->origin + memory->size, writes, error);
+}
+
+static gboolean
+admit_map_locked (GoclCommand *command, GError **error)
+{
+  Step *step = (Step *) command;
   Mapping *mapping = step->mapping;
 
   if (!check_use_locked (mapping->request.memory, mapping->start, mapping->end,
                          is_writable (mapping), error))
     return FALSE;
+  gocl_memory_get_root (mapping->request.memory)->check_access_locked = check_access_locked;
   mapping->link.data = g_atomic_rc_box_acquire (mapping);
   g_queue_push_tail_link (get_list (mapping->request.memory), &mapping->link);
   watch_locked (step);
@@ -379,33 +392,16 @@ admit_map_locked (Step *step, GError **error)
 }
 
 static gboolean
-admit_unmap_locked (Step *step, GError **error)
+admit_unmap_locked (GoclCommand *command, GError **error)
 {
+  Step *step = (Step *) command;
+
   if (step->is_tidying)
     return TRUE;
   if (step->mapping->link.data == NULL)
     return refuse_unmap (step->mapping->request.memory, error);
   watch_locked (step);
   withdraw_locked (step->mapping);
-  return TRUE;
-}
-
-gboolean
-gocl_mapping_admit_locked (GoclCommand *command, GError **error)
-{
-  if (command->klass == &map_class)
-    return admit_map_locked ((Step *) command, error);
-  if (command->klass == &unmap_class)
-    return admit_unmap_locked ((Step *) command, error);
-
-  for (guint i = 0; i < command->n_accesses; i++)
-    {
-      GoclMemory *memory = command->accesses[i].memory;
-
-      if (!check_use_locked (memory, memory->origin, memory->origin + memory->size,
-                             command->accesses[i].mode != GOCL_ACCESS_READ, error))
-        return FALSE;
-    }
   return TRUE;
 }
 

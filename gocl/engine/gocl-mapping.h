@@ -61,6 +61,3 @@ GBytes *gocl_mapping_run_sync (GoclCommand *map, GCancellable *cancellable, GErr
 
 /* Unmaps all mappings of @memory. Call it before gocl_memory_close(). */
 void gocl_mapping_end_all (GoclMemory *memory);
-
-/* For gocl-graph.c, as the last check of a command, which must be issued if it passes. */
-gboolean gocl_mapping_admit_locked (GoclCommand *command, GError **error);

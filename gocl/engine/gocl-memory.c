@@ -7,7 +7,6 @@
 #include "gocl-lock.h"
 #include "gocl-order.h"
 #include "gocl-reclaim.h"
-#include "gocl-sub-buffer.h"
 
 static GoclMemory *
 allocate (const GoclMemoryClass *klass, GoclContextState *context, cl_mem_flags flags, gsize size)
@@ -71,7 +70,8 @@ gocl_memory_ref (GoclMemory *memory)
 static void
 release_storage (GoclMemory *memory)
 {
-  gocl_sub_buffer_release_kept (memory);
+  if (memory->kept_regions != NULL)
+    memory->release_kept_regions (memory);
   if (memory->klass->release != NULL)
     memory->klass->release (memory);
   else

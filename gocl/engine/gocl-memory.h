@@ -39,7 +39,8 @@ struct _GoclMemory
   gint is_ready; /* atomic */
   cl_mem handle;
   gpointer host;
-  GoclKeptRegions *kept_regions; /* see gocl-sub-buffer.h */
+  GoclKeptRegions *kept_regions;                     /* see gocl-sub-buffer.h */
+  void (*release_kept_regions) (GoclMemory *memory); /* set together with those */
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
   gint is_exported;   /* atomic: the application has had the handle, and may have retained it */
@@ -52,10 +53,9 @@ struct _GoclMemory
   GoclSegment *first_segment;
   GTree *segments; /* by start, once a view has split it */
   GQueue mappings; /* its own and those of its views: see gocl-mapping.c */
+  /* Refuses an access that conflicts with a mapping. The first map sets it, on the outermost parent. */
+  gboolean (*check_access_locked) (GoclMemory *memory, gboolean writes, GError **error);
 };
-
-/* Plain device memory. */
-extern const GoclMemoryClass gocl_buffer_memory_class;
 
 gpointer gocl_memory_new (const GoclMemoryClass *klass,
                           GoclContextState *context,

@@ -7,6 +7,7 @@
 #include "gocl-address.h"
 #include "gocl-node.h"
 #include "gocl-remote-driver.h"
+#include "gocl-residence.h"
 #include "gocl-trial.h"
 
 #include <string.h>
@@ -20,8 +21,15 @@ typedef struct
   GoclNode *node;
   guint relay_port;
   GError *failure;
-  GPtrArray *ids; /* in the order of the addresses */
+  GPtrArray *ids;                /* in the order of the addresses */
+  GoclRemoteLocation *locations; /* in the same order */
 } Member;
+
+static const GoclDeviceOps remote_ops = {
+  .get_loss = gocl_node_get_loss,
+  .enqueue = gocl_residence_enqueue,
+  .note_new_memory = gocl_residence_note_new,
+};
 
 /* The mutex guards these, and is never held while waiting. */
 static GMutex mutex;
@@ -201,6 +209,11 @@ start_driver (GPtrArray *all, GError **error)
 static void
 collect_devices (Member *member)
 {
+  member->locations = g_new (GoclRemoteLocation, member->addresses->len);
+  for (guint i = 0; i < member->addresses->len; i++)
+    member->locations[i] = (GoclRemoteLocation){ member->node, &remote_ops,
+                                                 gocl_address_to_string (get_address (member, i)) };
+
   member->ids = gocl_remote_driver_find_devices (member->relay_port);
   if (member->ids->len != member->addresses->len && gocl_node_get_loss (member->node) == NULL)
     gocl_invalid (&member->failure, "It was named too late: the remote nodes are fixed at the "
@@ -280,23 +293,8 @@ gocl_node_set_check (GError **error)
   return text->len == 0 || gocl_fail (error, GOCL_ERROR_NO_DEVICE, "%s", g_strchomp (text->str));
 }
 
-gboolean
-gocl_node_set_has (cl_device_id id)
-{
-  GPtrArray *all = get_members ();
-
-  for (guint i = 0; all != NULL && i < all->len; i++)
-    {
-      Member *member = all->pdata[i];
-
-      if (member->ids != NULL && (id == NULL || g_ptr_array_find (member->ids, id, NULL)))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-void
-gocl_node_set_locate (GoclDeviceInfo *info)
+const GoclRemoteLocation *
+gocl_node_set_locate (cl_device_id id)
 {
   GPtrArray *all = get_members ();
 
@@ -305,10 +303,8 @@ gocl_node_set_locate (GoclDeviceInfo *info)
       Member *member = all->pdata[i];
       guint index;
 
-      if (member->ids != NULL && g_ptr_array_find (member->ids, info->id, &index))
-        {
-          info->node = member->node;
-          info->address = gocl_address_to_string (get_address (member, index));
-        }
+      if (member->ids != NULL && g_ptr_array_find (member->ids, id, &index))
+        return &member->locations[index];
     }
+  return NULL;
 }

@@ -17,8 +17,5 @@ gboolean gocl_node_set_start (GError **error);
 /* Never waits. Fails with a line for each node that was left out or has been lost. */
 gboolean gocl_node_set_check (GError **error);
 
-/* Whether @id is a remote device or, if that is NULL, whether there is any. */
-gboolean gocl_node_set_has (cl_device_id id);
-
-/* Sets the node and the address of @info, if its device is remote. */
-void gocl_node_set_locate (GoclDeviceInfo *info);
+/* Where the device @id is, or NULL if it is not remote. */
+const GoclRemoteLocation *gocl_node_set_locate (cl_device_id id);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Finds the devices of all platforms, and reads what they can do. These calls wait for drivers. */
+/* Reads from its driver what a device can do. */
 
 #pragma once
 
@@ -10,11 +10,7 @@
 
 #define GOCL_MAX_PLATFORMS 64
 
-/* In place of a platform's index: that of the remote devices, with all of them. */
-#define GOCL_PLATFORM_OF_REMOTES (-2)
-/* The same if there are any, and otherwise any platform. */
-#define GOCL_PLATFORM_PREFER_REMOTES (-3)
-
+typedef struct _GoclDeviceOps GoclDeviceOps;
 typedef struct _GoclNode GoclNode;
 
 /* What a device reported. It is shared, and never changes. */
@@ -26,7 +22,8 @@ struct _GoclDeviceInfo
   guint platform_index;
   gchar *platform_name;
   gchar *address; /* of a remote device, as "host:port/device"; NULL for one in this machine */
-  GoclNode *node; /* where it lives, or NULL; see gocl-node.h */
+  GoclNode *node; /* the server of a remote device, or NULL */
+  const GoclDeviceOps *ops; /* set if it has a server; see gocl-device-ops.h */
   gboolean is_default;
   gboolean owns_id; /* it holds a reference to a sub-device */
 
@@ -64,15 +61,14 @@ gocl_device_info_get_location (const GoclDeviceInfo *info)
   return info->address != NULL ? info->address : info->name;
 }
 
-GoclDeviceInfo *gocl_device_info_query (cl_device_id id, GError **error);
+/* Where a remote device is. */
+typedef struct
+{
+  GoclNode *node;
+  const GoclDeviceOps *ops;
+  gchar *address;
+} GoclRemoteLocation;
 
-/* Every device, as GoclDeviceInfo, in the order that GOCL_DEVICE counts. Finding none is
- * GOCL_ERROR_NO_DEVICE, with the reason. */
-GPtrArray *gocl_platform_list_devices (GError **error);
-
-/* The devices of one platform, out of @all, for a context of @type: CL_DEVICE_TYPE_DEFAULT, _ALL or
- * one kind. @platform_index may be -1 for any, or one of the values above. */
-GPtrArray *gocl_platform_choose_devices (GPtrArray *all,
-                                         cl_device_type type,
-                                         gint platform_index,
-                                         GError **error);
+/* Waits for the driver. @remote is NULL for a device in this machine. */
+GoclDeviceInfo *
+gocl_device_info_query (cl_device_id id, const GoclRemoteLocation *remote, GError **error);

@@ -4,7 +4,7 @@
 
 #include "gocl-pool.h"
 
-#include "gocl-cl.h"
+#include "gocl-error-util.h"
 #include "gocl-janitor.h"
 #include "gocl-limits.h"
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "gocl-cl.h"
+#include "gocl-error-util.h"
 
 /* Where a box lies in linear memory. All is in bytes but origin[1] and origin[2]. */
 typedef struct

@@ -267,8 +267,6 @@ note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
 void
 gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device)
 {
-  if (!gocl_has_quirk (memory->context, GOCL_QUIRK_NEEDS_COHERENCE))
-    return;
   get_residence (memory);
   note_use (memory, GOCL_ACCESS_OVERWRITE, device);
 }

@@ -8,9 +8,7 @@
 
 #pragma once
 
-#include "gocl-command.h"
-
-typedef gboolean (*GoclEnqueueFunc) (GoclCommand *command, cl_command_queue queue, GError **error);
+#include "gocl-device-ops.h"
 
 /* Brings what @command needs to its device, then calls @enqueue. Content that only lost devices
  * held is GOCL_ERROR_DEVICE_LOST. */

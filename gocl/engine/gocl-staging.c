@@ -14,6 +14,7 @@
 #define LANES_PER_TRANSFER 12
 
 typedef struct _Run Run;
+typedef struct _GoclStaging GoclStaging;
 
 /* Two slots that one thread fills and empties in turn. */
 typedef struct
@@ -52,8 +53,9 @@ typedef struct
   cl_event event;
 } Slot;
 
-GoclStaging *
-gocl_staging_new (GoclContextState *context)
+/* Nothing is pinned until a transfer needs it. */
+static gpointer
+new_staging (GoclContextState *context)
 {
   GoclStaging *staging = g_new0 (GoclStaging, 1);
 
@@ -63,9 +65,10 @@ gocl_staging_new (GoclContextState *context)
   return staging;
 }
 
-void
-gocl_staging_free (GoclStaging *staging)
+static void
+free_staging (gpointer data)
 {
+  GoclStaging *staging = data;
   Lane *lane;
 
   while ((lane = g_queue_pop_head (&staging->spare_lanes)) != NULL)
@@ -180,10 +183,12 @@ get_pool (void)
 }
 
 cl_int
-gocl_staging_transfer (GoclStaging *staging,
+gocl_staging_transfer (GoclContextState *context,
                        cl_command_queue queue,
                        const GoclStagedTransfer *transfer)
 {
+  GoclStaging *staging =
+      gocl_context_state_get_data (context, "staging", new_staging, free_staging);
   Run run = { .staging = staging,
               .transfer = transfer,
               .queue = queue,

@@ -29,11 +29,7 @@ typedef struct
   gpointer data;
 } GoclStagedTransfer;
 
-/* Nothing is pinned until a transfer needs it. It is part of @context. */
-GoclStaging *gocl_staging_new (GoclContextState *context);
-void gocl_staging_free (GoclStaging *staging);
-
 /* Returns when the transfer is over. If nothing can be pinned, it is made without the ring. */
-cl_int gocl_staging_transfer (GoclStaging *staging,
+cl_int gocl_staging_transfer (GoclContextState *context,
                               cl_command_queue queue,
                               const GoclStagedTransfer *transfer);

@@ -6,6 +6,9 @@
 
 #include "gocl-memory.h"
 
+/* Plain device memory. */
+extern const GoclMemoryClass gocl_buffer_memory_class;
+
 /* From this size on, Gocl allocates a CPU device's buffer itself, so that mapping copies nothing. */
 #define GOCL_MIN_HOSTED_SIZE ((gsize) 64 << 10)
 

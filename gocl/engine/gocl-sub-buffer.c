@@ -28,6 +28,28 @@ must_keep (GoclMemory *view)
   return gocl_has_quirk (view->context, GOCL_QUIRK_KEEP_SUB_BUFFERS);
 }
 
+/* Releases what @root keeps, after its views have released theirs. */
+static void
+release_kept (GoclMemory *root)
+{
+  GoclKeptRegions *kept = g_steal_pointer (&root->kept_regions);
+  gboolean is_last;
+
+  g_mutex_lock (&mutex);
+  is_last = --kept->n_roots == 0 && g_hash_table_remove (by_root_handle, root->handle);
+  g_mutex_unlock (&mutex);
+  if (!is_last)
+    return;
+
+  /* A release may run a callback of the application. */
+  for (GSList *link = kept->newest_first; link != NULL; link = link->next)
+    clReleaseMemObject (link->data);
+  g_slist_free (kept->newest_first);
+  g_hash_table_unref (kept->handles);
+  g_hash_table_unref (kept->by_region);
+  g_free (kept);
+}
+
 static GoclKeptRegions *
 get_kept_locked (GoclMemory *root)
 {
@@ -48,6 +70,7 @@ get_kept_locked (GoclMemory *root)
       g_hash_table_insert (by_root_handle, root->handle, kept);
     }
   kept->n_roots++;
+  root->release_kept_regions = release_kept;
   return root->kept_regions = kept;
 }
 
@@ -158,27 +181,4 @@ gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset)
     return buffer->handle;
   *offset += buffer->origin;
   return gocl_memory_get_root (buffer)->handle;
-}
-
-void
-gocl_sub_buffer_release_kept (GoclMemory *root)
-{
-  GoclKeptRegions *kept = g_steal_pointer (&root->kept_regions);
-  gboolean is_last;
-
-  if (kept == NULL)
-    return;
-  g_mutex_lock (&mutex);
-  is_last = --kept->n_roots == 0 && g_hash_table_remove (by_root_handle, root->handle);
-  g_mutex_unlock (&mutex);
-  if (!is_last)
-    return;
-
-  /* A release may run a callback of the application. */
-  for (GSList *link = kept->newest_first; link != NULL; link = link->next)
-    clReleaseMemObject (link->data);
-  g_slist_free (kept->newest_first);
-  g_hash_table_unref (kept->handles);
-  g_hash_table_unref (kept->by_region);
-  g_free (kept);
 }

@@ -16,6 +16,3 @@ void gocl_sub_buffer_note_wrapped (GoclMemory *view);
 
 /* The handle to copy a rectangle or pixels with. Adds to @offset where @buffer begins in that. */
 cl_mem gocl_sub_buffer_resolve (GoclMemory *buffer, gsize *offset);
-
-/* Releases what @root keeps, after its views have released theirs. */
-void gocl_sub_buffer_release_kept (GoclMemory *root);

@@ -49,7 +49,7 @@ enqueue_span (Span *span, cl_command_queue queue, gpointer host, cl_event *event
   GoclStagedTransfer staged = { span->is_read, host, span->size, 1, enqueue_piece, span };
 
   if (!span->is_direct && span->size >= GOCL_STAGING_MIN_SIZE)
-    return gocl_staging_transfer (span->buffer->context->staging, queue, &staged);
+    return gocl_staging_transfer (span->buffer->context, queue, &staged);
   return span->size > 0 ? enqueue_piece (span, queue, 0, span->size, host, event) : CL_SUCCESS;
 }
 
@@ -97,24 +97,6 @@ gocl_transfer_allocate_result (GoclCommand *command, gsize size, GError **error)
   return (gpointer) g_bytes_get_data (result, NULL);
 }
 
-gboolean
-gocl_transfer_assign (GoclCommand *command, GoclWorker *worker, GoclMemory *memory)
-{
-  if (command->worker == NULL)
-    gocl_command_set_worker (command, worker != NULL ? worker : gocl_memory_get_worker (memory));
-  return command->worker->device->context == memory->context ||
-         gocl_invalid (&command->mistake, "The %s belongs to another context than the queue",
-                       memory->klass->noun);
-}
-
-void
-gocl_transfer_note_host (GoclCommand *command)
-{
-  /* NVIDIA's "non-blocking" transfers of ordinary memory return only when they are over. */
-  if (!command->worker->device->info->shares_host_memory)
-    command->flags |= GOCL_COMMAND_BLOCKS;
-}
-
 /* Staging would only add a copy for a remote device. */
 static gboolean
 is_direct (GoclWorker *worker)
@@ -137,11 +119,11 @@ new_transfer (GoclWorker *worker, gboolean is_read, GoclMemory *buffer, gsize of
   GoclCommand *command = &self->command;
 
   self->span = (Span){ .buffer = buffer, .offset = offset, .is_read = is_read };
-  if (gocl_transfer_assign (command, worker, buffer))
+  if (gocl_command_assign_worker (command, worker, buffer))
     gocl_memory_resolve_range (buffer, offset, size, &self->span.size, &command->mistake);
   self->span.is_direct = is_direct (command->worker);
   gocl_command_touch (command, buffer, gocl_transfer_get_mode (!is_read, buffer, self->span.size));
-  gocl_transfer_note_host (command);
+  gocl_command_note_host_memory (command);
   command->size = self->span.size;
   return self;
 }

@@ -34,12 +34,6 @@ GoclCommand *gocl_transfer_new_map (GoclWorker *worker,
 
 /* The rest is for the constructors of other commands that move data. */
 
-/* Gives @command a worker, unless it has one. It is a mistake if that cannot reach @memory. */
-gboolean gocl_transfer_assign (GoclCommand *command, GoclWorker *worker, GoclMemory *memory);
-
-/* Says that @command, which has its worker, reads or writes ordinary host memory. */
-void gocl_transfer_note_host (GoclCommand *command);
-
 /* Makes a GBytes the result of @command, and returns its data. */
 gpointer gocl_transfer_allocate_result (GoclCommand *command, gsize size, GError **error);
 

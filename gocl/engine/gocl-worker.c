@@ -2,6 +2,7 @@
 
 #include "gocl-worker.h"
 
+#include "gocl-device-ops.h"
 #include "gocl-exit.h"
 #include "gocl-graph.h"
 #include "gocl-janitor.h"
@@ -9,9 +10,7 @@
 #include "gocl-lock.h"
 #include "gocl-loss.h"
 #include "gocl-memory.h"
-#include "gocl-node.h"
 #include "gocl-reclaim.h"
-#include "gocl-residence.h"
 #include "gocl-trace.h"
 
 /* Commands enqueued between two flushes, and retired under one hold of the lock. */
@@ -172,15 +171,15 @@ static gboolean
 try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
 {
   cl_command_queue queue = gocl_worker_get_handle (worker, error);
-  GoclNode *node = worker->device->info->node;
+  const GoclDeviceOps *coherence = worker->device->context->coherence;
 
   if (queue == NULL)
     return FALSE;
   /* Its connection is about to be cut, which the driver bears only when it is not writing. */
-  if (G_UNLIKELY (node != NULL) && gocl_node_get_loss (node) != NULL)
-    return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s", gocl_node_get_loss (node)->message);
-  if (G_UNLIKELY (gocl_has_quirk (worker->device->context, GOCL_QUIRK_NEEDS_COHERENCE)))
-    return gocl_residence_enqueue (command, queue, enqueue_on, error);
+  if (G_UNLIKELY (worker->device->info->ops != NULL) && gocl_loss_get (worker->device) != NULL)
+    return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s", gocl_loss_get (worker->device)->message);
+  if (G_UNLIKELY (coherence != NULL))
+    return coherence->enqueue (command, queue, enqueue_on, error);
   return enqueue_on (command, queue, error);
 }
 

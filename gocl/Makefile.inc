@@ -38,109 +38,6 @@ public_headers = \
 	gocl/gocl.h \
 	$(NULL)
 
-class_sources = \
-	gocl/gocl-argument.c \
-	gocl/gocl-argument.h \
-	gocl/gocl-batch.c \
-	gocl/gocl-batch.h \
-	gocl/gocl-binary.c \
-	gocl/gocl-binary.h \
-	gocl/gocl-buffer-copy.c \
-	gocl/gocl-buffer-map.c \
-	gocl/gocl-buffer-private.h \
-	gocl/gocl-buffer-transfer.c \
-	gocl/gocl-buffer.c \
-	gocl/gocl-build-cache.c \
-	gocl/gocl-build-cache.h \
-	gocl/gocl-build.c \
-	gocl/gocl-build.h \
-	gocl/gocl-bytes.c \
-	gocl/gocl-cache.c \
-	gocl/gocl-compiler.c \
-	gocl/gocl-compiler.h \
-	gocl/gocl-context-private.h \
-	gocl/gocl-context.c \
-	gocl/gocl-device-info.c \
-	gocl/gocl-device-partition.c \
-	gocl/gocl-device-pool.c \
-	gocl/gocl-device-private.h \
-	gocl/gocl-device.c \
-	gocl/gocl-diagnostic.c \
-	gocl/gocl-error-private.h \
-	gocl/gocl-error.c \
-	gocl/gocl-event-keeper.c \
-	gocl/gocl-event-keeper.h \
-	gocl/gocl-event-private.h \
-	gocl/gocl-event.c \
-	gocl/gocl-gl-context.c \
-	gocl/gocl-gl-texture.c \
-	gocl/gocl-gl-texture.h \
-	gocl/gocl-gl.c \
-	gocl/gocl-host-memory-private.h \
-	gocl/gocl-host-memory.c \
-	gocl/gocl-image-copy.c \
-	gocl/gocl-image-desc-private.h \
-	gocl/gocl-image-desc.c \
-	gocl/gocl-image-format-private.h \
-	gocl/gocl-image-format.c \
-	gocl/gocl-image-memory.c \
-	gocl/gocl-image-memory.h \
-	gocl/gocl-image-private.h \
-	gocl/gocl-image-transfer.c \
-	gocl/gocl-image-wrap.c \
-	gocl/gocl-image.c \
-	gocl/gocl-interop.c \
-	gocl/gocl-kernel-arguments.c \
-	gocl/gocl-kernel-limits.c \
-	gocl/gocl-kernel-private.h \
-	gocl/gocl-kernel-run.c \
-	gocl/gocl-kernel.c \
-	gocl/gocl-launch.c \
-	gocl/gocl-launch.h \
-	gocl/gocl-platform-info.c \
-	gocl/gocl-pool-job-private.h \
-	gocl/gocl-pool-job.c \
-	gocl/gocl-probe.c \
-	gocl/gocl-probe.h \
-	gocl/gocl-program-build.c \
-	gocl/gocl-program-job.c \
-	gocl/gocl-program-job.h \
-	gocl/gocl-program-link.c \
-	gocl/gocl-program-monitor.c \
-	gocl/gocl-program-new.c \
-	gocl/gocl-program-private.h \
-	gocl/gocl-program-save.c \
-	gocl/gocl-program.c \
-	gocl/gocl-queue-private.h \
-	gocl/gocl-queue.c \
-	gocl/gocl-range-private.h \
-	gocl/gocl-range.c \
-	gocl/gocl-raw.c \
-	gocl/gocl-recipe.c \
-	gocl/gocl-recipe.h \
-	gocl/gocl-rect-private.h \
-	gocl/gocl-rect.c \
-	gocl/gocl-remotes.c \
-	gocl/gocl-resources-kernel.c \
-	gocl/gocl-resources-private.h \
-	gocl/gocl-resources-request.c \
-	gocl/gocl-resources-request.h \
-	gocl/gocl-resources.c \
-	gocl/gocl-sampler-private.h \
-	gocl/gocl-sampler.c \
-	gocl/gocl-signature.c \
-	gocl/gocl-signature.h \
-	gocl/gocl-spirv.c \
-	gocl/gocl-spirv.h \
-	gocl/gocl-stand-in.c \
-	gocl/gocl-stand-in.h \
-	gocl/gocl-type.c \
-	gocl/gocl-type.h \
-	gocl/gocl-user-event.c \
-	gocl/gocl-value-private.h \
-	gocl/gocl-value.c \
-	$(NULL)
-
 generated_headers = gocl/gocl-enum-types.h gocl/gocl-version.h
 
 goclincludedir = $(includedir)/gocl-1.0
@@ -149,7 +46,7 @@ nobase_nodist_goclinclude_HEADERS = $(generated_headers)
 
 # Everything, unexported parts too, for the tests of those.
 noinst_LTLIBRARIES += libgocl-private.la
-libgocl_private_la_SOURCES = $(class_sources)
+libgocl_private_la_SOURCES =
 nodist_libgocl_private_la_SOURCES = gocl/gocl-enum-types.c
 libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 
@@ -157,10 +54,25 @@ libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 # because per-target flags would make Automake rename every object file.
 gocl/%.lo: AM_CFLAGS += -fvisibility=hidden -DG_LOG_DOMAIN=\"Gocl\"
 
+# The layers, from the bottom up.
+include gocl/util/sources.inc
+include gocl/source/sources.inc
+include gocl/driver/sources.inc
+include gocl/engine/sources.inc
+include gocl/memory/sources.inc
+include gocl/program/sources.inc
+include gocl/remote/sources.inc
+include gocl/api/core/sources.inc
+include gocl/api/memory/sources.inc
+include gocl/api/program/sources.inc
+include gocl/gl/sources.inc
+include gocl/pool/sources.inc
+include gocl/resources/sources.inc
+include gocl/array/sources.inc
+
 include gocl/array/Makefile.inc
-include gocl/engine/Makefile.inc
-include gocl/gl.inc
-include gocl/probe/Makefile.inc
+include gocl/gl/Makefile.inc
+include gocl/remote/Makefile.inc
 include gocl/source/Makefile.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl/engine/gocl-address.h"
-#include "gocl/engine/gocl-error-codes.h"
+#include "gocl/gocl-error.h"
+#include "gocl/remote/gocl-remote-address.h"
 
 #include <string.h>
 

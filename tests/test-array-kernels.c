@@ -5,8 +5,8 @@
  * work-groups that short arrays take every path. A build takes most of a second, so each operation
  * gets a few types; "-m thorough" gives it all. */
 
-#include "gocl/array/gocl-array-shape.h"
-#include "gocl/gocl-device-private.h"
+#include "gocl/api/core/gocl-device-private.h"
+#include "gocl/array/gocl-array-tuning.h"
 #include "support/arrays.h"
 
 #include <math.h>

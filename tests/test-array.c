@@ -3,10 +3,10 @@
 /* GoclArray as an object: order, mistakes, failure, its pool and its cache. The arithmetic is in
  * test-array-kernels.c. */
 
+#include "gocl/api/core/gocl-context-private.h"
 #include "gocl/array/gocl-array-limits.h"
-#include "gocl/array/gocl-array-pool.h"
-#include "gocl/engine/gocl-reclaim.h"
-#include "gocl/gocl-context-private.h"
+#include "gocl/array/gocl-block-cache.h"
+#include "gocl/util/gocl-memory-pressure.h"
 #include "layers/faults.h"
 #include "support/arrays.h"
 

@@ -4,10 +4,10 @@
 
 #define _GNU_SOURCE
 
-#include "gocl/engine/gocl-fill.h"
-#include "gocl/engine/gocl-limits.h"
-#include "gocl/engine/gocl-reclaim.h"
-#include "gocl/gocl-buffer-private.h"
+#include "gocl/api/memory/gocl-buffer-private.h"
+#include "gocl/memory/gocl-fill.h"
+#include "gocl/util/gocl-limits.h"
+#include "gocl/util/gocl-memory-pressure.h"
 #include "support/memory.h"
 
 #include <dlfcn.h>

@@ -2,12 +2,12 @@
 
 /* Seeded mutations of what gocl/source/ and the log parser read. GOCL_TEST_FUZZ_ROUNDS sets how many. */
 
+#include "gocl/source/gocl-binary-envelope.h"
 #include "gocl/source/gocl-directive.h"
 #include "gocl/source/gocl-line-map.h"
 #include "gocl/source/gocl-options.h"
-#include "gocl/source/gocl-seal.h"
 #include "gocl/source/gocl-source-file.h"
-#include "gocl/source/gocl-unit.h"
+#include "gocl/source/gocl-translation-unit.h"
 #include "support/support.h"
 
 #include <stdlib.h>

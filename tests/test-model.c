@@ -5,7 +5,7 @@
 
 #include "support/support.h"
 
-#include "gocl/engine/gocl-storage.h"
+#include "gocl/memory/gocl-buffer-memory.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 
 /* A relay between sockets of this test, which stand for the driver and the node. */
 
-#include "gocl/engine/gocl-relay.h"
+#include "gocl/remote/gocl-remote-proxy.h"
 
 #include <gio/gnetworking.h>
 #include <sys/wait.h>

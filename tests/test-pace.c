@@ -2,7 +2,7 @@
 
 /* The pool's choice of devices, on a simulated clock. */
 
-#include "gocl/engine/gocl-pace.h"
+#include "gocl/pool/gocl-load-balancer.h"
 
 #define DEPTH 2
 #define MAX_DEVICES 64

@@ -2,11 +2,11 @@
 
 /* The parts of gocl/source/ that need no driver. */
 
+#include "gocl/source/gocl-disk-cache.h"
 #include "gocl/source/gocl-line-map.h"
 #include "gocl/source/gocl-options.h"
 #include "gocl/source/gocl-source-limits.h"
-#include "gocl/source/gocl-store.h"
-#include "gocl/source/gocl-unit.h"
+#include "gocl/source/gocl-translation-unit.h"
 #include "support/programs.h"
 
 static GoclUnit *

@@ -2,8 +2,8 @@
 
 /* When a wait polls. The waits here are back-dated, so that nothing depends on a real sleep. */
 
-#include "gocl/engine/gocl-limits.h"
-#include "gocl/engine/gocl-spin.h"
+#include "gocl/util/gocl-limits.h"
+#include "gocl/util/gocl-spin-wait.h"
 
 /* Ends a wait that took @duration, and polled in vain at its start. */
 static void

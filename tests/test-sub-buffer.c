@@ -2,8 +2,8 @@
 
 #define _GNU_SOURCE
 
-#include "gocl/engine/gocl-lock.h"
-#include "gocl/gocl-buffer-private.h"
+#include "gocl/api/memory/gocl-buffer-private.h"
+#include "gocl/util/gocl-lock.h"
 #include "support/memory.h"
 
 #include <dlfcn.h>

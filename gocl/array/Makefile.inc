@@ -1,25 +1,3 @@
-libgocl_private_la_SOURCES += \
-	gocl/array/gocl-array-filter.c \
-	gocl/array/gocl-array-histogram.c \
-	gocl/array/gocl-array-limits.h \
-	gocl/array/gocl-array-map.c \
-	gocl/array/gocl-array-pool.c \
-	gocl/array/gocl-array-pool.h \
-	gocl/array/gocl-array-private.h \
-	gocl/array/gocl-array-program.c \
-	gocl/array/gocl-array-program.h \
-	gocl/array/gocl-array-reduce.c \
-	gocl/array/gocl-array-scan.c \
-	gocl/array/gocl-array-shape.c \
-	gocl/array/gocl-array-shape.h \
-	gocl/array/gocl-array-sort.c \
-	gocl/array/gocl-array.c \
-	gocl/array/gocl-expression.c \
-	gocl/array/gocl-expression.h \
-	gocl/array/gocl-operation.c \
-	gocl/array/gocl-operation.h \
-	$(NULL)
-
 array_kernels = \
 	gocl/array/kernels/common.cl \
 	gocl/array/kernels/cpu.cl \

@@ -2,9 +2,9 @@
 
 /* GoclArray's filter: a scan of the predicate gives each kept element its place. */
 
-#include "gocl-expression.h"
-#include "gocl/engine/gocl-await.h"
+#include "gocl/array/gocl-array-codegen.h"
 #include "gocl/engine/gocl-device-ops.h"
+#include "gocl/engine/gocl-task.h"
 
 static cl_uint
 fetch_count (GoclOperation *self, cl_mem total)

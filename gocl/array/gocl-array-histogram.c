@@ -3,8 +3,8 @@
 /* GoclArray's histogram. The edges of the bins are worked out here, in double precision, and made
  * into values of the array's own type, which every device compares exactly. */
 
-#include "gocl-array-limits.h"
-#include "gocl-expression.h"
+#include "gocl/array/gocl-array-codegen.h"
+#include "gocl/array/gocl-array-limits.h"
 
 #include <float.h>
 #include <math.h>

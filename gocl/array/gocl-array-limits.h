@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "gocl/engine/gocl-limits.h"
+#include "gocl/util/gocl-limits.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
 
 /* GoclArray's map. */
 
-#include "gocl-expression.h"
+#include "gocl/array/gocl-array-codegen.h"
 
 static void
 plan_map (GoclOperation *self, cl_event *event)

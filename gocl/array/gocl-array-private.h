@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "gocl-array.h"
-#include "gocl/gocl-buffer-private.h"
+#include "gocl/api/memory/gocl-buffer-private.h"
+#include "gocl/array/gocl-array.h"
 
 /* Fixed once made. All is zero in an array that a script made with "new". */
 struct _GoclArray

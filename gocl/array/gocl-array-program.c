@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-array-program.h"
+#include "gocl/array/gocl-array-program.h"
 
-#include "gocl-array-limits.h"
+#include "gocl/array/gocl-array-limits.h"
 #include "gocl/array/gocl-array-resources.h"
-#include "gocl/engine/gocl-graph.h"
-#include "gocl/engine/gocl-janitor.h"
-#include "gocl/engine/gocl-job.h"
-#include "gocl/engine/gocl-loss.h"
-#include "gocl/gocl-build.h"
+#include "gocl/engine/gocl-device-loss.h"
+#include "gocl/engine/gocl-host-job.h"
+#include "gocl/engine/gocl-scheduler.h"
 #include "gocl/gocl-diagnostic.h"
+#include "gocl/program/gocl-build.h"
+#include "gocl/util/gocl-reaper.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 /* GoclArray's reductions. The order of the steps depends on nothing but the length and the shape,
  * so a sum of floats has the same bits on every run. */
 
-#include "gocl-expression.h"
+#include "gocl/array/gocl-array-codegen.h"
 
 static void
 plan_reduce (GoclOperation *self, cl_event *event)

@@ -2,7 +2,7 @@
 
 /* GoclArray's scan. */
 
-#include "gocl-expression.h"
+#include "gocl/array/gocl-array-codegen.h"
 
 /* Each work-group reduces its span, the spine scans those results, and each group then scans its
  * span from there. */

@@ -2,7 +2,7 @@
 
 /* GoclArray's radix sort. */
 
-#include "gocl-expression.h"
+#include "gocl/array/gocl-array-codegen.h"
 
 #define SWEEP_BITS 8
 #define SWEEP_DIGITS (1u << SWEEP_BITS)

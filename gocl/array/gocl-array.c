@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-array-private.h"
+#include "gocl/array/gocl-array-private.h"
 
-#include "gocl-array-limits.h"
-#include "gocl-array-pool.h"
-#include "gocl/engine/gocl-await.h"
-#include "gocl/engine/gocl-graph.h"
-#include "gocl/gocl-context-private.h"
+#include "gocl/api/core/gocl-context-private.h"
+#include "gocl/api/core/gocl-error-private.h"
+#include "gocl/array/gocl-array-limits.h"
+#include "gocl/array/gocl-block-cache.h"
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/engine/gocl-task.h"
 #include "gocl/gocl-device-info.h"
-#include "gocl/gocl-error-private.h"
 
 /**
  * GoclArray:

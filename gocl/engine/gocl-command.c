@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-command.h"
+#include "gocl/engine/gocl-command.h"
 
-#include "gocl-lock.h"
-#include "gocl-memory.h"
-#include "gocl-trace.h"
-#include "gocl-worker.h"
+#include "gocl/engine/gocl-memory.h"
+#include "gocl/engine/gocl-trace.h"
+#include "gocl/engine/gocl-worker.h"
+#include "gocl/util/gocl-lock.h"
 
 static const GoclCommandClass join_class = { .instance_size = sizeof (GoclCommand),
                                              .noun = "event" };

@@ -4,14 +4,14 @@
  * queue's worker (enqueue), by a job thread (run), or by nobody (user events and joins).
  *
  * A constructor always returns a command, and records a mistake of its caller in @mistake. How that
- * is reported depends on how the command is issued: see gocl-graph.h and gocl-await.h. */
+ * is reported depends on how the command is issued: see gocl-scheduler.h and gocl-task.h. */
 
 #pragma once
 
-#include "gocl-cl.h"
-#include "gocl-device-wait.h"
-#include "gocl-engine-types.h"
-#include "gocl-failure.h"
+#include "gocl/driver/gocl-cl.h"
+#include "gocl/driver/gocl-event-wait.h"
+#include "gocl/engine/gocl-engine-types.h"
+#include "gocl/engine/gocl-failure.h"
 
 typedef enum
 {

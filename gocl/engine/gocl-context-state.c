@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-context-state.h"
+#include "gocl/engine/gocl-context-state.h"
 
-#include "gocl-janitor.h"
-#include "gocl-loss.h"
-#include "gocl-trace.h"
-#include "gocl-worker.h"
+#include "gocl/engine/gocl-device-loss.h"
+#include "gocl/engine/gocl-trace.h"
+#include "gocl/engine/gocl-worker.h"
+#include "gocl/util/gocl-reaper.h"
 
 GoclContextState *
 gocl_context_state_new (GPtrArray *infos, GError **error)

@@ -4,10 +4,10 @@
 
 #pragma once
 
-#include "gocl-device-wait.h"
-#include "gocl-engine-types.h"
-#include "gocl-image-support.h"
-#include "gocl-platform.h"
+#include "gocl/driver/gocl-device-query.h"
+#include "gocl/driver/gocl-event-wait.h"
+#include "gocl/driver/gocl-image-support.h"
+#include "gocl/engine/gocl-engine-types.h"
 
 /* Part of its context, and valid as long as that is. */
 struct _GoclDeviceState
@@ -20,7 +20,7 @@ struct _GoclDeviceState
   /* See gocl-trace.c, whose mutex guards it: when each clock was at 0, or 0 until that is known. */
   gdouble epochs[GOCL_N_CLOCKS];
 
-  /* Engine lock; see gocl-loss.h. */
+  /* Engine lock; see gocl-device-loss.h. */
   GError *loss;        /* once it has been declared; read atomically without the lock */
   GHashTable *pending; /* its commands until they retire, if it is remote or lost; else NULL */
   GQueue watches;

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "gocl-command.h"
+#include "gocl/engine/gocl-command.h"
 
 typedef gboolean (*GoclEnqueueFunc) (GoclCommand *command, cl_command_queue queue, GError **error);
 

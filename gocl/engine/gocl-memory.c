@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-memory.h"
+#include "gocl/engine/gocl-memory.h"
 
-#include "gocl-device-wait.h"
-#include "gocl-janitor.h"
-#include "gocl-lock.h"
-#include "gocl-order.h"
-#include "gocl-reclaim.h"
+#include "gocl/driver/gocl-event-wait.h"
+#include "gocl/engine/gocl-hazards.h"
+#include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-memory-pressure.h"
+#include "gocl/util/gocl-reaper.h"
 
 static GoclMemory *
 allocate (const GoclMemoryClass *klass, GoclContextState *context, cl_mem_flags flags, gsize size)

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "gocl-context-state.h"
+#include "gocl/engine/gocl-context-state.h"
 
 typedef struct
 {
@@ -44,7 +44,7 @@ struct _GoclMemory
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
   gint is_exported;   /* atomic: the application has had the handle, and may have retained it */
-  gpointer residence; /* see gocl-residence.h; atomic, and freed with g_free() */
+  gpointer residence; /* see gocl-coherence.h; atomic, and freed with g_free() */
 
   /* Engine lock. */
   gint is_closed; /* read atomically without it */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-trace.h"
+#include "gocl/engine/gocl-trace.h"
 
-#include "gocl-worker.h"
+#include "gocl/engine/gocl-worker.h"
 
 #include <errno.h>
 #include <stdio.h>

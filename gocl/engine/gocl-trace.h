@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "gocl-engine-types.h"
+#include "gocl/engine/gocl-engine-types.h"
 
 #include <glib.h>
 

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-worker.h"
+#include "gocl/engine/gocl-worker.h"
 
-#include "gocl-device-ops.h"
-#include "gocl-exit.h"
-#include "gocl-graph.h"
-#include "gocl-janitor.h"
-#include "gocl-limits.h"
-#include "gocl-lock.h"
-#include "gocl-loss.h"
-#include "gocl-memory.h"
-#include "gocl-reclaim.h"
-#include "gocl-trace.h"
+#include "gocl/engine/gocl-device-loss.h"
+#include "gocl/engine/gocl-device-ops.h"
+#include "gocl/engine/gocl-memory.h"
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/engine/gocl-trace.h"
+#include "gocl/util/gocl-limits.h"
+#include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-memory-pressure.h"
+#include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
 
 /* Commands enqueued between two flushes, and retired under one hold of the lock. */
 #define BATCH 64

@@ -4,9 +4,9 @@
 
 #pragma once
 
-#include "gocl-command.h"
-#include "gocl-context-state.h"
-#include "gocl-device-wait.h"
+#include "gocl/driver/gocl-event-wait.h"
+#include "gocl/engine/gocl-command.h"
+#include "gocl/engine/gocl-context-state.h"
 
 typedef struct
 {
@@ -54,7 +54,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclWorker, gocl_worker_unref)
 /* Waits for the driver on first use. */
 cl_command_queue gocl_worker_get_handle (GoclWorker *worker, GError **error);
 
-/* For gocl-graph.c. */
+/* For gocl-scheduler.c. */
 void gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command);
 gboolean gocl_worker_is_idle_locked (GoclWorker *worker);
 void gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-directive.h"
+#include "gocl/source/gocl-directive.h"
 
 #include <stdlib.h>
 #include <string.h>

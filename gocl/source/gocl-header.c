@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-header.h"
+#include "gocl/source/gocl-header.h"
 
-#include "gocl-source-file.h"
+#include "gocl/source/gocl-source-file.h"
 
 struct _GoclHeaders
 {

@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "gocl-directive.h"
-#include "gocl-unit.h"
+#include "gocl/source/gocl-directive.h"
+#include "gocl/source/gocl-translation-unit.h"
 
 typedef struct
 {
@@ -17,7 +17,7 @@ typedef struct
   gchar *once_macro;  /* stands for its #pragma once; or NULL */
   GError *error;      /* it could not be found or read, or cannot be placed */
 
-  /* For gocl-unit.c. */
+  /* For gocl-translation-unit.c. */
   guint n_open;
   gboolean is_placed;
   gboolean is_once;

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-line-map.h"
+#include "gocl/source/gocl-line-map.h"
 
-#include "gocl-directive.h"
-#include "gocl-unit.h"
+#include "gocl/source/gocl-directive.h"
+#include "gocl/source/gocl-translation-unit.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl-options.h"
+#include "gocl/source/gocl-options.h"
 
 #include <string.h>
 

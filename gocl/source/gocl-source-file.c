@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "gocl-source-file.h"
+#include "gocl/source/gocl-source-file.h"
 
-#include "gocl-source-limits.h"
+#include "gocl/source/gocl-source-limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "gocl/gocl-type.h"
+#include "gocl/util/gocl-scalar-type.h"
 #include "support.h"
 
 typedef struct

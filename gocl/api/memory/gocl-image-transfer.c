@@ -1,0 +1,519 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Pixels between an image and the host: reads, writes and maps. */
+
+#include "gocl/api/memory/gocl-image-private.h"
+
+#include "gocl/api/core/gocl-event-private.h"
+#include "gocl/api/core/gocl-queue-private.h"
+#include "gocl/api/memory/gocl-host-memory-private.h"
+#include "gocl/engine/gocl-task.h"
+#include "gocl/memory/gocl-mapping.h"
+#include "gocl/memory/gocl-transfer.h"
+
+/* A checked region, and how it lies on the host. */
+typedef struct
+{
+  GoclBox box;
+  GoclLayout layout;
+  gboolean is_direct; /* the device reaches the host's side by itself */
+} Route;
+
+typedef struct
+{
+  GoclCommand command;
+  gboolean is_read;
+  GoclImageMemory *image; /* held as an access */
+  Route route;
+  gpointer host; /* NULL for a read that allocates its result */
+  GBytes *bytes; /* what @host points into, unless an access holds that */
+} Transfer;
+
+static cl_int
+move (gconstpointer detail,
+      GoclMemory *memory,
+      gboolean is_read,
+      cl_command_queue queue,
+      gpointer host,
+      cl_event *event)
+{
+  const Route *route = detail;
+
+  return gocl_image_memory_move ((GoclImageMemory *) memory, is_read, &route->box, &route->layout,
+                                 host, route->is_direct, queue, event);
+}
+
+static gboolean
+enqueue_transfer (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  Transfer *self = (Transfer *) command;
+
+  if (self->is_read && self->host == NULL &&
+      (self->host = gocl_transfer_allocate_result (command, command->size, error)) == NULL)
+    return FALSE;
+  return gocl_cl_check (
+      move (&self->route, &self->image->memory, self->is_read, queue, self->host, event), error,
+      "%s an image", command->klass->noun);
+}
+
+static void
+clear_transfer (GoclCommand *command)
+{
+  g_clear_pointer (&((Transfer *) command)->bytes, g_bytes_unref);
+}
+
+#define TRANSFER_CLASS(name)                                                                       \
+  {                                                                                                \
+    .instance_size = sizeof (Transfer), .noun = (name), .enqueue = enqueue_transfer,               \
+    .clear = clear_transfer                                                                        \
+  }
+
+static const GoclCommandClass read_class = TRANSFER_CLASS ("read");
+static const GoclCommandClass write_class = TRANSFER_CLASS ("write");
+
+/* Its image is NULL if it has a mistake. */
+static Transfer *
+new_transfer (GoclImage *image, GoclQueue *queue, gboolean is_read, const GoclImageRegion *region)
+{
+  Transfer *self = gocl_command_new (is_read ? &read_class : &write_class, 2);
+
+  self->is_read = is_read;
+  self->image = gocl_image_touch (image, &self->command, queue, !is_read, region, &self->route.box);
+  if (self->image != NULL)
+    self->route.is_direct = self->command.worker->device->info->shares_host_memory != CL_FALSE;
+  if (!self->route.is_direct)
+    self->command.flags |= GOCL_COMMAND_BLOCKS;
+  return self;
+}
+
+static gboolean
+lay_out (Transfer *self, gsize row_pitch, gsize slice_pitch, gsize available, const gchar *what)
+{
+  self->route.layout = (GoclLayout){ .row_pitch = row_pitch, .slice_pitch = slice_pitch };
+  if (self->command.mistake != NULL ||
+      !gocl_image_memory_check_layout (self->image, &self->route.box, &self->route.layout,
+                                       available, what, NULL, &self->command.mistake))
+    return FALSE;
+  if (gocl_image_memory_needs_packing (self->image, &self->route.box, &self->route.layout))
+    self->command.flags |= GOCL_COMMAND_BLOCKS;
+  return TRUE;
+}
+
+GoclCommand *
+gocl_image_new_write (GoclImage *image,
+                      GoclQueue *queue,
+                      const GoclImageRegion *region,
+                      GBytes *bytes,
+                      gsize row_pitch,
+                      gsize slice_pitch)
+{
+  Transfer *self = new_transfer (image, queue, FALSE, region);
+
+  lay_out (self, row_pitch, slice_pitch, g_bytes_get_size (bytes), "the data");
+  self->bytes = g_bytes_ref (bytes);
+  self->host = (gpointer) g_bytes_get_data (bytes, NULL);
+  return &self->command;
+}
+
+static GoclCommand *
+new_read (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region)
+{
+  Transfer *self = new_transfer (image, queue, TRUE, region);
+
+  lay_out (self, 0, 0, G_MAXSIZE, "the result");
+  return &self->command;
+}
+
+static GoclCommand *
+new_host_transfer (GoclImage *image,
+                   GoclQueue *queue,
+                   gboolean is_read,
+                   const GoclImageRegion *region,
+                   GoclHostMemory *host,
+                   gsize offset,
+                   gsize row_pitch,
+                   gsize slice_pitch)
+{
+  Transfer *self = new_transfer (image, queue, is_read, region);
+  GoclCommand *command = &self->command;
+  GoclMemory *memory =
+      command->mistake == NULL ? gocl_host_memory_get_memory (host, &command->mistake) : NULL;
+
+  if (memory == NULL || !gocl_memory_check_range (memory, offset, 0, &command->mistake) ||
+      !lay_out (self, row_pitch, slice_pitch, memory->size - offset,
+                offset == 0 ? "the host memory" : "the rest of the host memory"))
+    return command;
+
+  gocl_command_touch (command, memory, gocl_transfer_get_mode (is_read, memory, command->size));
+  command->flags |= GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST;
+  self->route.is_direct |= memory->handle != NULL && memory->context == self->image->memory.context;
+  self->host = (guint8 *) memory->host + offset;
+  return command;
+}
+
+static GoclCommand *
+new_map (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region, GoclMapFlags flags)
+{
+  /* A transfer in the same direction has the same checks and the same route. */
+  Transfer *model = new_transfer (image, queue, flags == GOCL_MAP_FLAGS_READ, region);
+  g_autoptr (GoclCommand) command = &model->command;
+  GoclMapRequest request = {
+    .flags = flags, .move = move, .detail = &model->route, .detail_size = sizeof model->route
+  };
+  const GoclImageDesc *desc;
+
+  if (!lay_out (model, 0, 0, G_MAXSIZE, "the mapping"))
+    return gocl_command_new_mistake (g_steal_pointer (&command->mistake));
+
+  desc = &model->image->desc;
+  request.memory = &model->image->memory;
+  request.size = command->size;
+  request.is_whole = request.size == request.memory->size;
+  request.is_linear =
+      request.is_whole && desc->row_pitch == model->route.layout.row_pitch &&
+      (model->image->extent[2] == 1 || desc->slice_pitch == model->route.layout.slice_pitch);
+  return gocl_mapping_new_map (command->worker, &request);
+}
+
+static GoclCommand *
+new_unmap (GoclImage *image, GoclQueue *queue, GBytes *bytes)
+{
+  GError *mistake = NULL;
+  GoclWorker *worker = gocl_queue_get_worker (queue, &mistake);
+  GoclImageMemory *memory = worker != NULL ? gocl_image_get_memory (image, &mistake) : NULL;
+
+  return memory != NULL ? gocl_mapping_new_unmap (worker, &memory->memory, bytes)
+                        : gocl_command_new_mistake (mistake);
+}
+
+/**
+ * gocl_image_write:
+ * @self: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @bytes: packed pixels, which are held and not copied
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when it has ended
+ * @user_data: data for @callback
+ *
+ * Writes pixels to the image. For padded rows, see gocl_queue_write_image().
+ */
+void
+gocl_image_write (GoclImage *self,
+                  const GoclImageRegion *region,
+                  GBytes *bytes,
+                  GCancellable *cancellable,
+                  GAsyncReadyCallback callback,
+                  gpointer user_data)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL);
+
+  command = gocl_image_new_write (self, NULL, region, bytes, 0, 0);
+  gocl_command_run (command, self, gocl_image_write, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_image_write_finish:
+ * @self: an image
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_image_write().
+ *
+ * Returns: whether the transfer succeeded
+ */
+gboolean
+gocl_image_write_finish (GoclImage *self, GAsyncResult *result, GError **error)
+{
+  return gocl_command_finish (self, gocl_image_write, result, error) != NULL;
+}
+
+/**
+ * gocl_image_write_sync:
+ * @self: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @bytes: packed pixels, which are held and not copied
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_image_write().
+ *
+ * Returns: whether the transfer succeeded
+ */
+gboolean
+gocl_image_write_sync (GoclImage *self,
+                       const GoclImageRegion *region,
+                       GBytes *bytes,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_val_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL, FALSE);
+
+  command = gocl_image_new_write (self, NULL, region, bytes, 0, 0);
+  return gocl_command_run_sync (command, cancellable, error);
+}
+
+/**
+ * gocl_image_read:
+ * @self: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when it has ended
+ * @user_data: data for @callback
+ *
+ * Reads pixels from the image, after the commands issued so far that write it.
+ */
+void
+gocl_image_read (GoclImage *self,
+                 const GoclImageRegion *region,
+                 GCancellable *cancellable,
+                 GAsyncReadyCallback callback,
+                 gpointer user_data)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_if_fail (GOCL_IS_IMAGE (self));
+
+  command = new_read (self, NULL, region);
+  gocl_command_run (command, self, gocl_image_read, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_image_read_finish:
+ * @self: an image
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_image_read().
+ *
+ * Returns: (transfer full): the packed pixels, or %NULL on error
+ */
+GBytes *
+gocl_image_read_finish (GoclImage *self, GAsyncResult *result, GError **error)
+{
+  GoclCommand *command = gocl_command_finish (self, gocl_image_read, result, error);
+
+  return command != NULL ? g_steal_pointer (&command->result) : NULL;
+}
+
+/**
+ * gocl_image_read_sync:
+ * @self: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_image_read().
+ *
+ * Returns: (transfer full): the packed pixels, or %NULL on error
+ */
+GBytes *
+gocl_image_read_sync (GoclImage *self,
+                      const GoclImageRegion *region,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_val_if_fail (GOCL_IS_IMAGE (self), NULL);
+
+  command = new_read (self, NULL, region);
+  return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
+                                                             : NULL;
+}
+
+/**
+ * gocl_queue_write_image:
+ * @self: a queue
+ * @image: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @bytes: the pixels, which are held and not copied
+ * @row_pitch: bytes from one row of the data to the next, or 0 if they are packed
+ * @slice_pitch: bytes from one slice or layer to the next, or 0 if they are packed
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes pixels to @image. The padding after the last row need not be there.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_image (GoclQueue *self,
+                        GoclImage *image,
+                        const GoclImageRegion *region,
+                        GBytes *bytes,
+                        gsize row_pitch,
+                        gsize slice_pitch,
+                        GoclEvent **wait,
+                        gsize n_wait,
+                        GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && bytes != NULL, NULL);
+
+  return gocl_event_submit (
+      gocl_image_new_write (image, self, region, bytes, row_pitch, slice_pitch), wait, n_wait,
+      error);
+}
+
+/**
+ * gocl_queue_read_image:
+ * @self: a queue
+ * @image: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads from @image. Once the event has ended, gocl_event_get_bytes() gives the packed pixels.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_image (GoclQueue *self,
+                       GoclImage *image,
+                       const GoclImageRegion *region,
+                       GoclEvent **wait,
+                       gsize n_wait,
+                       GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image), NULL);
+
+  return gocl_event_submit (new_read (image, self, region), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_write_image_from:
+ * @self: a queue
+ * @image: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @host: the pixels
+ * @host_offset: where the first pixel is in @host, in bytes
+ * @row_pitch: bytes from one row of the data to the next, or 0 if they are packed
+ * @slice_pitch: bytes from one slice or layer to the next, or 0 if they are packed
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Writes pixels from @host to @image.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_write_image_from (GoclQueue *self,
+                             GoclImage *image,
+                             const GoclImageRegion *region,
+                             GoclHostMemory *host,
+                             gsize host_offset,
+                             gsize row_pitch,
+                             gsize slice_pitch,
+                             GoclEvent **wait,
+                             gsize n_wait,
+                             GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_HOST_MEMORY (host),
+                        NULL);
+
+  return gocl_event_submit (
+      new_host_transfer (image, self, FALSE, region, host, host_offset, row_pitch, slice_pitch),
+      wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_read_image_into:
+ * @self: a queue
+ * @image: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @host: where the pixels go
+ * @host_offset: where the first pixel is in @host, in bytes
+ * @row_pitch: bytes from one row of the data to the next, or 0 if they are packed
+ * @slice_pitch: bytes from one slice or layer to the next, or 0 if they are packed
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Reads pixels from @image into @host, and leaves the padding between them alone.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_read_image_into (GoclQueue *self,
+                            GoclImage *image,
+                            const GoclImageRegion *region,
+                            GoclHostMemory *host,
+                            gsize host_offset,
+                            gsize row_pitch,
+                            gsize slice_pitch,
+                            GoclEvent **wait,
+                            gsize n_wait,
+                            GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_HOST_MEMORY (host),
+                        NULL);
+
+  return gocl_event_submit (
+      new_host_transfer (image, self, TRUE, region, host, host_offset, row_pitch, slice_pitch),
+      wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_map_image:
+ * @self: a queue
+ * @image: an image
+ * @region: (nullable): a part of the image, or %NULL for all
+ * @flags: what the application does with the pixels
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Lends pixels of @image to the application. Once the event has ended, gocl_event_get_bytes() gives
+ * them, packed. Until they are unmapped, a command that conflicts with @flags is an error.
+ *
+ * For all of an image over packed memory of the application's, the bytes are that memory. Otherwise
+ * they are a copy. Either way they stay addressable as long as they are held.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_map_image (GoclQueue *self,
+                      GoclImage *image,
+                      const GoclImageRegion *region,
+                      GoclMapFlags flags,
+                      GoclEvent **wait,
+                      gsize n_wait,
+                      GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image), NULL);
+
+  return gocl_event_submit (new_map (image, self, region, flags), wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_unmap_image:
+ * @self: a queue
+ * @image: an image
+ * @bytes: what gocl_queue_map_image() gave
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Ends a mapping. If it was for writing, @image gets the pixels. Dropping the last reference to
+ * @bytes, which the event of the map holds too, does the same.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_unmap_image (GoclQueue *self,
+                        GoclImage *image,
+                        GBytes *bytes,
+                        GoclEvent **wait,
+                        gsize n_wait,
+                        GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && bytes != NULL, NULL);
+
+  return gocl_event_submit (new_unmap (image, self, bytes), wait, n_wait, error);
+}

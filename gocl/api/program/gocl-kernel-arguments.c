@@ -1,0 +1,304 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The ways to set a GoclKernel's arguments. */
+
+#include "gocl/api/program/gocl-argument-convert.h"
+#include "gocl/api/program/gocl-kernel-private.h"
+
+/* Makes @slot describe the argument at @index, to be converted into @argument. */
+static gboolean
+open_slot (GoclKernel *self, guint index, GoclArgument *argument, GoclSlot *slot, GError **error)
+{
+  GoclEntry *entry = gocl_kernel_get_entry (self, error);
+
+  if (entry == NULL)
+    return FALSE;
+  if (index >= entry->signature->n_parameters)
+    return gocl_invalid (error, "Kernel '%s' has no argument %u: it takes %u", self->name, index,
+                         entry->signature->n_parameters);
+
+  *slot = (GoclSlot){ &entry->signature->parameters[index], entry->build->context, argument };
+  return TRUE;
+}
+
+static gboolean
+commit_slot (GoclKernel *self,
+             guint index,
+             const GoclSlot *slot,
+             gboolean is_converted,
+             GError **error)
+{
+  g_autoptr (GMutexLocker) locker = NULL;
+
+  if (!is_converted)
+    return gocl_signature_blame (self->entry->signature, index, error);
+
+  locker = g_mutex_locker_new (&self->mutex);
+  self->arguments = gocl_arguments_unshare (self->arguments);
+  gocl_argument_clear (&self->arguments->items[index]);
+  self->arguments->items[index] = *slot->argument;
+  return TRUE;
+}
+
+/**
+ * gocl_kernel_set_arguments:
+ * @self: a kernel
+ * @values: (array length=n_values) (nullable): one value for each argument
+ * @n_values: the length of @values
+ * @error: return location for an error
+ *
+ * Sets all arguments, each as gocl_kernel_set_argument_value() does. On error none is changed.
+ *
+ * Returns: whether they were set
+ */
+gboolean
+gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_values, GError **error)
+{
+  g_autoptr (GoclArguments) fresh = NULL;
+  g_autoptr (GoclArguments) old = NULL;
+  const GoclSignature *signature;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (values != NULL || n_values == 0), FALSE);
+
+  if (gocl_kernel_get_entry (self, error) == NULL)
+    return FALSE;
+  signature = self->entry->signature;
+  if (n_values != signature->n_parameters)
+    return gocl_invalid (error, "Kernel '%s' takes %u argument%s, not %" G_GSIZE_FORMAT, self->name,
+                         signature->n_parameters, signature->n_parameters == 1 ? "" : "s",
+                         n_values);
+
+  fresh = gocl_arguments_new (signature->n_parameters);
+  for (guint i = 0; i < n_values; i++)
+    {
+      GoclSlot slot = { &signature->parameters[i], self->entry->build->context, &fresh->items[i] };
+
+      if (!gocl_argument_from_value (&slot, &values[i], error))
+        return gocl_signature_blame (signature, i, error);
+    }
+
+  g_mutex_lock (&self->mutex);
+  old = g_steal_pointer (&self->arguments);
+  self->arguments = g_steal_pointer (&fresh);
+  g_mutex_unlock (&self->mutex);
+  return TRUE;
+}
+
+/**
+ * gocl_kernel_set_argument_value:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @value: its value
+ * @error: return location for an error
+ *
+ * Sets an argument. The declared type decides what @value may hold:
+ *
+ * | Declared | Value |
+ * |---|---|
+ * | a scalar | any number that fits; only a whole one for an integer |
+ * | a vector | a #GVariant array or tuple of as many numbers |
+ * | a struct or a typedef | #GBytes, or a number with a stated type |
+ * | a `global` or `constant` pointer | a [class@Gocl.Buffer], or %NULL |
+ * | an image type | a [class@Gocl.Image] |
+ * | `sampler_t` | a [class@Gocl.Sampler] |
+ * | a `local` pointer | gocl_value_new_local() |
+ *
+ * #GBytes of the right size also do for a scalar or a vector. A type is stated by gocl_value_new(),
+ * by a #GVariant, or by %G_TYPE_FLOAT, %G_TYPE_UINT, %G_TYPE_CHAR or %G_TYPE_UCHAR. The other
+ * numeric types state none, as language bindings use them for every number.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_value (GoclKernel *self, guint index, const GValue *value, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_value (&slot, value, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_by_name:
+ * @self: a kernel
+ * @name: the name of an argument
+ * @value: its value
+ * @error: return location for an error
+ *
+ * Like gocl_kernel_set_argument_value(), by name.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_by_name (GoclKernel *self,
+                                  const gchar *name,
+                                  const GValue *value,
+                                  GError **error)
+{
+  gint index = gocl_kernel_find_argument (self, name, error);
+
+  return index >= 0 && gocl_kernel_set_argument_value (self, (guint) index, value, error);
+}
+
+/**
+ * gocl_kernel_set_argument:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @size: the size of the value in bytes
+ * @buffer: (array length=size) (element-type guint8) (nullable): the value, which is copied, or
+ *   %NULL for @size bytes of local memory
+ * @error: return location for an error
+ *
+ * Sets a scalar, vector or struct from its bytes. Pointers take a [class@Gocl.Buffer] instead.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument (GoclKernel *self,
+                          guint index,
+                          gsize size,
+                          gconstpointer buffer,
+                          GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+
+  if (buffer == NULL)
+    return gocl_kernel_set_argument_local (self, index, size, error);
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_data (&slot, buffer, size, error),
+                      error);
+}
+
+/**
+ * gocl_kernel_set_argument_buffer:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @buffer: (nullable): a buffer of the kernel's context, or %NULL for a null pointer
+ * @error: return location for an error
+ *
+ * Sets a `global` or `constant` pointer.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_buffer (GoclKernel *self, guint index, GoclBuffer *buffer, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer == NULL || GOCL_IS_BUFFER (buffer)),
+                        FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_buffer (&slot, buffer, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_int32:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @num_elements: the length of @buffer
+ * @buffer: (array length=num_elements): one number for a scalar, or a vector's
+ * @error: return location for an error
+ *
+ * Sets a scalar or a vector from integers, which are converted to the declared type. For a struct
+ * or a typedef they are passed as they are.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_int32 (GoclKernel *self,
+                                guint index,
+                                gsize num_elements,
+                                gint32 *buffer,
+                                GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer != NULL || num_elements == 0), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot,
+                      gocl_argument_from_int32 (&slot, buffer, num_elements, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_local:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @size: bytes for each work-group
+ * @error: return location for an error
+ *
+ * Sets a `local` pointer.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_local (GoclKernel *self, guint index, gsize size, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_local (&slot, size, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_image:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @image: an image of the kernel's context
+ * @error: return location for an error
+ *
+ * Sets an image argument. The image must have the declared type, and flags that allow the declared
+ * access.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_image (GoclKernel *self, guint index, GoclImage *image, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_IMAGE (image), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_image (&slot, image, error), error);
+}
+
+/**
+ * gocl_kernel_set_argument_sampler:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @sampler: a sampler of the kernel's context
+ * @error: return location for an error
+ *
+ * Sets a `sampler_t` argument.
+ *
+ * Returns: whether it was set
+ */
+gboolean
+gocl_kernel_set_argument_sampler (GoclKernel *self,
+                                  guint index,
+                                  GoclSampler *sampler,
+                                  GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclSlot slot;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_SAMPLER (sampler), FALSE);
+
+  return open_slot (self, index, &argument, &slot, error) &&
+         commit_slot (self, index, &slot, gocl_argument_from_sampler (&slot, sampler, error),
+                      error);
+}

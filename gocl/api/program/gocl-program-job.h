@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* A build, compile or link of a GoclProgram as one job, whose result the program then adopts. */
+
+#pragma once
+
+#include "gocl/api/program/gocl-program-private.h"
+#include "gocl/engine/gocl-command.h"
+
+/* Fails if @self was made from nothing, or a device is not of its context. */
+GoclRecipe *gocl_program_new_recipe (GoclProgram *self,
+                                     GoclDevice **devices,
+                                     gsize n_devices,
+                                     const gchar *options,
+                                     GError **error);
+
+GoclCommand *gocl_program_job_new (GoclProgram *self, GoclRecipe *recipe);
+GoclCommand *gocl_program_job_new_build (GoclProgram *self,
+                                         GoclDevice **devices,
+                                         gsize n_devices,
+                                         const gchar *options);
+
+/* The three of a triplet. They take @job. @linked, which may be NULL, gets the job's program. */
+void gocl_program_job_start (GoclCommand *job,
+                             gpointer source,
+                             gpointer tag,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
+gboolean gocl_program_job_run_sync (GoclCommand *job,
+                                    GCancellable *cancellable,
+                                    GoclProgram **linked,
+                                    GError **error);
+gboolean gocl_program_job_finish (gpointer source,
+                                  gpointer tag,
+                                  GAsyncResult *result,
+                                  GoclProgram **linked,
+                                  GError **error);

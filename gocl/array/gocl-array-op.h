@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* An array operation: one command that waits for its program, and then enqueues all its kernels. */
+
+#pragma once
+
+#include "gocl/array/gocl-array-private.h"
+#include "gocl/array/gocl-array-tuning.h"
+#include "gocl/array/gocl-block-cache.h"
+#include "gocl/engine/gocl-worker.h"
+
+#define GOCL_MAX_TEMPORARIES 5
+
+typedef struct _GoclOperation GoclOperation;
+
+typedef enum
+{
+  GOCL_INPUT_ARRAY,
+  GOCL_INPUT_ONE, /* an array whose one element stands for every index */
+  GOCL_INPUT_VALUE,
+} GoclInputKind;
+
+typedef struct
+{
+  GoclInputKind kind;
+  const gchar *name; /* the caller's, so it is not used after the issue */
+  GoclNumberType type;
+  GoclMemory *memory; /* held as an access */
+  guint8 data[GOCL_MAX_NUMBER_SIZE];
+} GoclInput;
+
+/* Enqueues the kernels, and has the last one set @event. After a failure the calls below do
+ * nothing, so it need not check them. It runs again if memory was short and some has been freed. */
+typedef void (*GoclPlan) (GoclOperation *self, cl_event *event);
+
+struct _GoclOperation
+{
+  GoclCommand command;
+
+  /* Set before it is issued. */
+  GoclPlan plan;
+  GoclShape shape;
+  cl_uint length;
+  GArray *inputs;         /* GoclInput; the first is the array that it was called on */
+  GoclMemory *outputs[2]; /* held as accesses */
+  guint tile;             /* elements that a work-group takes at a time */
+  gsize group;            /* its work-items */
+  GoclCommand *program;
+
+  /* These belong to the thread that enqueues it. */
+  cl_command_queue queue;
+  cl_int status;
+  GoclBlock temporaries[GOCL_MAX_TEMPORARIES];
+  guint n_temporaries;
+};
+
+/* The initialiser of a class. @Type is GoclOperation, or a struct that begins with one. */
+#define GOCL_OPERATION_CLASS(Type, what)                                                           \
+  {                                                                                                \
+    .instance_size = sizeof (Type), .noun = (what), .category = "array",                           \
+    .enqueue = gocl_operation_enqueue, .clear = gocl_operation_clear                               \
+  }
+gboolean gocl_operation_enqueue (GoclCommand *command,
+                                 cl_command_queue queue,
+                                 cl_event *event,
+                                 GError **error);
+void gocl_operation_clear (GoclCommand *command);
+
+/* An operation on @array, which is its input x, with room for @n_more inputs. */
+gpointer gocl_operation_new (const GoclCommandClass *klass,
+                             GoclPlan plan,
+                             GoclArray *array,
+                             gsize n_more,
+                             GError **error);
+void gocl_operation_unref (GoclOperation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclOperation, gocl_operation_unref)
+
+static inline GoclDeviceState *
+gocl_operation_get_device (GoclOperation *self)
+{
+  return self->command.worker->device;
+}
+
+static inline GoclInput *
+gocl_operation_get_input (GoclOperation *self, guint index)
+{
+  return &g_array_index (self->inputs, GoclInput, index);
+}
+
+/* Adds an array of the same length, or with @may_broadcast of length 1. */
+gboolean gocl_operation_add_array (GoclOperation *self,
+                                   const gchar *name,
+                                   GoclArray *array,
+                                   gboolean may_broadcast,
+                                   GError **error);
+
+/* The type of that name, or with NULL that of x. */
+const GoclScalar *
+gocl_operation_parse_type (GoclOperation *self, const gchar *name, GError **error);
+
+/* Adds an output, in the context of @like. */
+GoclArray *gocl_operation_add_output (GoclOperation *self,
+                                      GoclArray *like,
+                                      const GoclScalar *type,
+                                      gsize length,
+                                      GError **error);
+
+/* Starts or finds the program: see gocl_array_program_get(). */
+void gocl_operation_set_program (GoclOperation *self, const GString *head, const gchar *files);
+
+/* Issues it after its program. Takes @result, and returns it if there is no mistake. */
+GoclArray *gocl_operation_submit (GoclOperation *self, GoclArray *result, GError **error);
+
+/* The rest is for plans. */
+
+GoclSplit gocl_operation_split (GoclOperation *self);
+
+/* Device memory of unknown content, until the operation has ended. */
+cl_mem gocl_operation_borrow (GoclOperation *self, guint64 size);
+
+/* @size is a multiple of 4. */
+void gocl_operation_zero (GoclOperation *self, cl_mem memory, gsize size, cl_event *event);
+
+typedef struct
+{
+  gsize size;
+  gconstpointer value;
+} GoclOperand;
+
+#define GOCL_UINT(number) ((GoclOperand){ sizeof (cl_uint), &(cl_uint){ (number) } })
+#define GOCL_MEM(memory) ((GoclOperand){ sizeof (cl_mem), &(cl_mem){ (memory) } })
+
+/* Launches @groups work-groups. Operands that the kernel has no parameter for are left out, and
+ * parameters that remain get the operation's inputs. @event may be NULL. */
+#define gocl_operation_launch(self, kernel, groups, event, ...)                                    \
+  gocl_operation_launch_with ((self), (kernel), (groups), (event), (GoclOperand[]){ __VA_ARGS__ }, \
+                              G_N_ELEMENTS (((GoclOperand[]){ __VA_ARGS__ })))
+void gocl_operation_launch_with (GoclOperation *self,
+                                 const gchar *kernel,
+                                 gsize groups,
+                                 cl_event *event,
+                                 const GoclOperand *operands,
+                                 gsize n_operands);

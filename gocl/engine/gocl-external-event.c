@@ -1,0 +1,216 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/engine/gocl-external-event.h"
+
+#include "gocl/driver/gocl-event-wait.h"
+#include "gocl/engine/gocl-context-state.h"
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
+
+/* Drivers drop or misreport the callbacks of failed events, so a callback only prompts a poll, and
+ * polls also come by themselves: after a share of the time since the last news. In microseconds. */
+#define POLL_SHARE 32
+#define MIN_POLL_TIME 100
+#define MAX_POLL_TIME 20000
+
+/* To end an exported event, over some 0.1 s. */
+#define MAX_TRIES 10
+
+typedef struct
+{
+  cl_event event;
+  GoclCommand *gate;
+} Watch;
+
+typedef struct
+{
+  GoclWaiter waiter;
+  GoclCommand *command;
+  cl_event event;
+} Export;
+
+/* One thread watches all foreign events. */
+static GoclBell *bell;
+static GAsyncQueue *arrivals;
+
+static void CL_CALLBACK
+on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+  gocl_bell_ring (bell);
+}
+
+static void
+begin_watch (Watch *watch)
+{
+  cl_command_queue queue = NULL;
+
+  if (gocl_device_event_get_status (watch->event) <= CL_COMPLETE)
+    return;
+
+  /* Nothing need start before a flush. A user event has no queue. */
+  clGetEventInfo (watch->event, CL_EVENT_COMMAND_QUEUE, sizeof (cl_command_queue), &queue, NULL);
+  if (queue != NULL)
+    clFlush (queue);
+  clSetEventCallback (watch->event, CL_COMPLETE, on_complete, NULL);
+}
+
+/* Frees @watch and returns TRUE if its event has ended, or its gate was cancelled. */
+static gboolean
+try_to_end (Watch *watch)
+{
+  GError *error = NULL;
+
+  if (!gocl_command_is_settled (watch->gate))
+    {
+      cl_int status = gocl_device_event_get_status (watch->event);
+
+      if (status > CL_COMPLETE)
+        return FALSE;
+
+      /* It may be the poll that has failed, and a wait would then hold up all other events. */
+      if (status == CL_COMPLETE)
+        status = gocl_device_event_get_result (watch->event);
+      gocl_cl_check (status, &error, "complete the wrapped cl_event");
+      gocl_graph_complete (watch->gate, error);
+    }
+  clReleaseEvent (watch->event);
+  gocl_command_unref (watch->gate);
+  g_free (watch);
+  return TRUE;
+}
+
+/* Returns whether an event has come or ended. */
+static gboolean
+poll_all (GQueue *watches)
+{
+  gboolean has_news = FALSE;
+  Watch *arrival;
+
+  while ((arrival = g_async_queue_try_pop (arrivals)) != NULL)
+    {
+      begin_watch (arrival);
+      g_queue_push_tail (watches, arrival);
+      has_news = TRUE;
+    }
+  for (GList *link = watches->head, *next; link != NULL; link = next)
+    {
+      next = link->next;
+      if (!try_to_end (link->data))
+        continue;
+      g_queue_delete_link (watches, link);
+      has_news = TRUE;
+    }
+  return has_news;
+}
+
+static gpointer
+run (gpointer data G_GNUC_UNUSED)
+{
+  static GQueue watches;
+  gint64 since = 0;
+
+  for (;;)
+    {
+      guint count = gocl_bell_count (bell);
+      gboolean has_news;
+      gint64 now;
+
+      /* Held before the check, so that exit() either waits for the poll or is seen by it. */
+      gocl_exit_hold (GOCL_WORK_DEVICE);
+      has_news = !gocl_exit_has_begun () && poll_all (&watches);
+      gocl_exit_release (GOCL_WORK_DEVICE);
+
+      now = g_get_monotonic_time ();
+      if (has_news)
+        since = now;
+      gocl_bell_wait (bell, count, NULL,
+                      watches.length == 0
+                          ? -1
+                          : now + CLAMP ((now - since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+    }
+  return NULL;
+}
+
+GoclCommand *
+gocl_foreign_watch (cl_event event)
+{
+  static GThread *thread;
+  Watch watch = { event, gocl_graph_open_gate () };
+
+  gocl_exit_watch ();
+  if (g_once_init_enter (&thread))
+    {
+      bell = gocl_bell_acquire ();
+      arrivals = g_async_queue_new ();
+      g_once_init_leave (&thread, g_thread_new ("gocl-foreign", run, NULL));
+    }
+
+  gocl_command_ref (watch.gate);
+  g_async_queue_push (arrivals, g_memdup2 (&watch, sizeof watch));
+  gocl_bell_ring (bell);
+  return watch.gate;
+}
+
+static void
+release_event (gpointer event)
+{
+  clReleaseEvent (event);
+}
+
+void
+gocl_foreign_release (gpointer event)
+{
+  gocl_janitor_add (release_event, event);
+}
+
+static void
+end_export (gpointer data)
+{
+  g_autofree Export *export = data;
+  cl_int outcome = export->command->outcome == GOCL_OUTCOME_SUCCEEDED
+                       ? CL_COMPLETE
+                       : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+
+  /* There is nobody to tell of a failure, and the event's followers would wait for ever. */
+  for (guint i = 1; clSetUserEventStatus (export->event, outcome) != CL_SUCCESS && i < MAX_TRIES;
+       i++)
+    g_usleep (MIN_POLL_TIME << i);
+  clReleaseEvent (export->event);
+  gocl_command_unref (export->command);
+}
+
+static void
+hand_to_janitor (gpointer export)
+{
+  gocl_janitor_add (end_export, export);
+}
+
+static void
+on_settled_locked (GoclWaiter *waiter)
+{
+  gocl_after_unlock (hand_to_janitor, waiter);
+}
+
+cl_event
+gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **error)
+{
+  cl_int status;
+  cl_event event = clCreateUserEvent (context->handle, &status);
+  Export *export;
+
+  if (status == CL_SUCCESS && (status = clRetainEvent (event)) != CL_SUCCESS)
+    clReleaseEvent (event);
+  if (!gocl_cl_check (status, error, "create a user event"))
+    return NULL;
+
+  export = g_new (Export, 1);
+  *export = (Export){ .waiter.notify_locked = on_settled_locked,
+                      .command = gocl_command_ref (command),
+                      .event = event };
+  gocl_lock ();
+  gocl_graph_add_waiter_locked (command, &export->waiter);
+  gocl_unlock ();
+  return event;
+}

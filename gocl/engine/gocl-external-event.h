@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Bridges between commands and the cl_events of other code. */
+
+#pragma once
+
+#include "gocl/engine/gocl-command.h"
+
+/* An issued command that ends as @event does. It takes a reference to @event. */
+GoclCommand *gocl_foreign_watch (cl_event event);
+
+/* A new user event of @context that ends as the issued @command does. Waits for the driver. */
+cl_event gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **error);
+
+/* Releases @event on the janitor. */
+void gocl_foreign_release (gpointer event);

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/engine/gocl-host-job.h"
+
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-shutdown.h"
+
+#define MAX_THREADS 4
+
+typedef struct
+{
+  GoclCommand command;
+  GoclJobFunc func;
+  gpointer data;
+  GDestroyNotify data_free;
+} Job;
+
+static gboolean
+run_job (GoclCommand *command, GError **error)
+{
+  Job *job = (Job *) command;
+
+  command->result = job->func (job->data, error);
+  return command->result != NULL;
+}
+
+static void
+clear_job (GoclCommand *command)
+{
+  Job *job = (Job *) command;
+
+  if (job->data_free != NULL)
+    job->data_free (job->data);
+}
+
+static const GoclCommandClass job_class = {
+  .instance_size = sizeof (Job),
+  .noun = "operation",
+  .run = run_job,
+  .clear = clear_job,
+};
+
+GoclCommand *
+gocl_job_new (GoclJobFunc func, gpointer data, GDestroyNotify data_free, GDestroyNotify result_free)
+{
+  Job *job = gocl_command_new (&job_class, 0);
+
+  job->func = func;
+  job->data = data;
+  job->data_free = data_free;
+  job->command.result_free = result_free;
+  return &job->command;
+}
+
+void
+gocl_job_carry_out_and_unlock (GoclCommand *command)
+{
+  GError *error = NULL;
+  gboolean may_run;
+
+  gocl_exit_hold (GOCL_WORK_JOB);
+  may_run = gocl_graph_start_locked (command);
+  gocl_unlock ();
+
+  if (may_run)
+    command->klass->run (command, &error);
+  gocl_command_clear (command);
+
+  gocl_lock ();
+  gocl_graph_finish_locked (command, error);
+  gocl_unlock ();
+  gocl_exit_release (GOCL_WORK_JOB);
+}
+
+static void
+run_in_pool (gpointer command, gpointer data G_GNUC_UNUSED)
+{
+  gocl_lock ();
+  gocl_job_carry_out_and_unlock (command);
+  gocl_exit_release (GOCL_WORK_JOB);
+}
+
+static void
+push (gpointer command)
+{
+  static GThreadPool *pool;
+
+  if (g_once_init_enter (&pool))
+    g_once_init_leave (&pool, g_thread_pool_new (run_in_pool, NULL, MAX_THREADS, FALSE, NULL));
+  g_thread_pool_push (pool, command, NULL);
+}
+
+void
+gocl_job_push_locked (GoclCommand *command)
+{
+  gocl_exit_hold (GOCL_WORK_JOB);
+  gocl_after_unlock (push, command);
+}

@@ -1,0 +1,634 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/engine/gocl-scheduler.h"
+
+#include "gocl/engine/gocl-hazards.h"
+#include "gocl/engine/gocl-host-job.h"
+#include "gocl/engine/gocl-memory.h"
+#include "gocl/engine/gocl-worker.h"
+#include "gocl/util/gocl-limits.h"
+#include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
+
+/* How far one caller follows a spreading outcome before it leaves the rest to the janitor. */
+#define SPREAD_BUDGET 256
+
+static const GoclCommandClass gate_class = { .instance_size = sizeof (GoclCommand),
+                                             .noun = "user event" };
+
+/* The engine lock guards all of these. */
+static guint64 next_serial = 1;
+static guint64 exit_serial = G_MAXUINT64; /* what was issued before exit() began no longer starts */
+static guint n_pending;
+
+/* Commands whose outcome is decided and not yet announced. A list, since a chain of a million
+ * would overflow the stack. */
+static GoclCommand *first_due, *last_due;
+static gboolean janitor_is_called;
+
+static void spread (void);
+
+static gboolean
+is_decided (GoclCommand *command)
+{
+  return command->outcome != GOCL_OUTCOME_PENDING;
+}
+
+/* Takes @failure. */
+static void
+decide (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
+{
+  command->outcome = outcome;
+  command->failure = failure;
+
+  /* One that is doomed before its turn spoils its memory when that comes, after earlier writes. */
+  if (command->stage >= GOCL_STAGE_STARTED &&
+      (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DOOMED))
+    gocl_order_taint_locked (command, failure);
+}
+
+static void
+decide_later (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
+{
+  decide (command, outcome, failure);
+  *(first_due == NULL ? &first_due : &last_due->next_due) = gocl_command_ref (command);
+  last_due = command;
+}
+
+static void
+doom (GoclCommand *command, GoclCommand *earlier)
+{
+  GoclFailure *failure = earlier->failure;
+
+  if (is_decided (command))
+    return;
+
+  /* It was issued in spite of a failure that the application knew of, so its own is news. So
+   * it is after a job, such as a build, which commands share that have nothing else in common. */
+  if (failure->told <= command->serial || earlier->klass->run != NULL)
+    decide_later (command, GOCL_OUTCOME_DOOMED,
+                  gocl_failure_new_take (g_error_copy (failure->cause)));
+  else
+    decide_later (command, GOCL_OUTCOME_DOOMED, gocl_failure_ref (failure));
+}
+
+static gboolean
+has_thread (GoclCommand *command)
+{
+  return command->worker != NULL || command->klass->run != NULL;
+}
+
+/* A command that will not run needs its wait list no more, but keeps its place in the order. */
+static gboolean
+can_start (GoclCommand *command)
+{
+  return command->stage == GOCL_STAGE_HELD && command->n_holds == 0 &&
+         (command->n_waits == 0 || is_decided (command));
+}
+
+static void
+advance (GoclCommand *command)
+{
+  if (!can_start (command))
+    return;
+
+  command->stage = GOCL_STAGE_READY;
+  if (command->worker != NULL)
+    gocl_worker_push_locked (command->worker, command);
+  else if (command->klass->run != NULL)
+    gocl_job_push_locked (command);
+  else if (!is_decided (command) && command->klass != &gate_class)
+    decide_later (command, GOCL_OUTCOME_SUCCEEDED, NULL);
+}
+
+static void
+release_edge (GoclEdge *edge)
+{
+  if (edge->is_released)
+    return;
+  edge->is_released = TRUE;
+  if (edge->is_wait)
+    edge->follower->n_waits--;
+  else
+    edge->follower->n_holds--;
+  advance (edge->follower);
+}
+
+static void
+add_edge (GoclCommand *earlier, GoclCommand *command, gboolean is_wait)
+{
+  /* The driver runs the commands of one queue in order, so there the edge need hold nothing. */
+  gboolean is_chained =
+      earlier->stage == GOCL_STAGE_SUBMITTED && earlier->worker == command->worker;
+  guint n = earlier->n_edges;
+
+  if (is_chained && !is_wait)
+    return;
+  if (n > 0 && earlier->edges[n - 1].follower == command &&
+      earlier->edges[n - 1].is_wait == is_wait)
+    return;
+
+  if (n == 1)
+    earlier->edges = g_memdup2 (&earlier->first_edge, sizeof (GoclEdge));
+  if (n > 0 && (n & (n - 1)) == 0)
+    earlier->edges = g_renew (GoclEdge, earlier->edges, 2 * (gsize) n);
+  earlier->edges[earlier->n_edges++] =
+      (GoclEdge){ gocl_command_ref (command), is_wait, is_chained };
+
+  if (!is_chained)
+    (*(is_wait ? &command->n_waits : &command->n_holds))++;
+}
+
+void
+gocl_graph_follow_locked (GoclCommand *command, GoclCommand *earlier)
+{
+  if (earlier != command && earlier->stage != GOCL_STAGE_RETIRED)
+    add_edge (earlier, command, FALSE);
+}
+
+static void
+fail_by_loss (gpointer command, gpointer value G_GNUC_UNUSED, gpointer data)
+{
+  GoclDeviceState *device = data;
+
+  if (!is_decided (command))
+    decide_later (command, GOCL_OUTCOME_FAILED,
+                  gocl_failure_new_take (g_error_copy (device->loss)));
+}
+
+/* Barriers, markers and lost devices. */
+static void
+enter_queue (GoclCommand *command)
+{
+  GoclWorker *worker = command->worker;
+  GList *link;
+
+  if (worker->barrier != NULL)
+    gocl_graph_follow_locked (command, worker->barrier);
+  while ((command->flags & GOCL_COMMAND_MARKER) &&
+         (link = g_queue_pop_head_link (&worker->open)) != NULL)
+    gocl_graph_follow_locked (command, g_steal_pointer (&link->data));
+  if (command->flags & GOCL_COMMAND_BARRIER)
+    worker->barrier = command;
+
+  if (G_UNLIKELY (worker->device->pending != NULL))
+    {
+      g_hash_table_add (worker->device->pending, command);
+      if (worker->device->loss != NULL)
+        fail_by_loss (command, NULL, worker->device);
+    }
+
+  command->open_link.data = command;
+  g_queue_push_tail_link (&worker->open, &command->open_link);
+}
+
+static void
+leave_queue (GoclCommand *command)
+{
+  if (command->open_link.data != NULL)
+    g_queue_unlink (&command->worker->open, &command->open_link);
+  if (command->worker->barrier == command)
+    command->worker->barrier = NULL;
+  if (G_UNLIKELY (command->worker->device->pending != NULL))
+    g_hash_table_remove (command->worker->device->pending, command);
+}
+
+static void
+release_command (gpointer data)
+{
+  g_autoptr (GoclCommand) command = data;
+
+  gocl_command_release (command);
+}
+
+static void
+retire (GoclCommand *command)
+{
+  command->stage = GOCL_STAGE_RETIRED;
+  n_pending--;
+
+  if (command->worker != NULL)
+    leave_queue (command);
+  gocl_order_leave_locked (command);
+  for (guint i = 0; i < command->n_accesses; i++)
+    gocl_memory_unuse_locked (command->accesses[i].memory);
+
+  for (guint i = 0; i < command->n_edges; i++)
+    {
+      release_edge (&command->edges[i]);
+      gocl_command_unref_locked (command->edges[i].follower);
+    }
+  if (command->n_edges > 1)
+    g_free (command->edges);
+  command->edges = NULL;
+  command->n_edges = 0;
+
+  gocl_after_unlock (release_command, command);
+}
+
+/* Announces the decided outcome to waiters and wait lists. */
+static void
+settle (GoclCommand *command)
+{
+  GList *link;
+
+  if (command->is_settled)
+    return;
+  g_atomic_int_set (&command->is_settled, TRUE);
+
+  while ((link = g_queue_pop_head_link (&command->waiters)) != NULL)
+    {
+      GoclWaiter *waiter = g_steal_pointer (&link->data);
+
+      waiter->notify_locked (waiter);
+    }
+
+  for (guint i = 0; command->failure != NULL && i < command->n_edges; i++)
+    if (command->edges[i].is_wait)
+      doom (command->edges[i].follower, command);
+
+  advance (command);
+  if (command->stage == GOCL_STAGE_READY && !has_thread (command))
+    retire (command);
+}
+
+static void
+spread_on_janitor (gpointer data G_GNUC_UNUSED)
+{
+  gocl_lock ();
+  janitor_is_called = FALSE;
+  spread ();
+  gocl_unlock ();
+}
+
+static void
+call_janitor (gpointer data)
+{
+  gocl_janitor_add (spread_on_janitor, data);
+}
+
+static void
+spread (void)
+{
+  for (guint i = 0; first_due != NULL && i < SPREAD_BUDGET; i++)
+    {
+      GoclCommand *command = first_due;
+
+      first_due = command->next_due;
+      settle (command);
+      gocl_command_unref_locked (command);
+    }
+
+  if (first_due != NULL && !janitor_is_called)
+    {
+      janitor_is_called = TRUE;
+      gocl_after_unlock (call_janitor, NULL);
+    }
+}
+
+static gboolean
+check_unmapped (GoclCommand *command, GError **error)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    {
+      GoclAccess *access = &command->accesses[i];
+      GoclMemory *root = gocl_memory_get_root (access->memory);
+
+      if (root->check_access_locked != NULL &&
+          !root->check_access_locked (access->memory, access->mode != GOCL_ACCESS_READ, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check (GoclCommand *command, gsize n_wait, GError **error)
+{
+  if (command->mistake != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&command->mistake));
+      return FALSE;
+    }
+  if (n_wait > GOCL_MAX_WAIT_LIST)
+    return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                      "A wait list of %" G_GSIZE_FORMAT " events is too long: the limit is %u",
+                      n_wait, GOCL_MAX_WAIT_LIST);
+  if (n_pending >= GOCL_MAX_PENDING_COMMANDS)
+    return gocl_fail (
+        error, GOCL_ERROR_TOO_LARGE,
+        "Too many commands are pending: the limit is %u. Wait for some before issuing more",
+        GOCL_MAX_PENDING_COMMANDS);
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (!gocl_memory_check_open (command->accesses[i].memory, error))
+      return FALSE;
+  if (command->klass->admit_locked != NULL)
+    return command->klass->admit_locked (command, error);
+  return check_unmapped (command, error);
+}
+
+static void
+note_exit (void)
+{
+  if (G_UNLIKELY (gocl_exit_has_begun ()) && exit_serial == G_MAXUINT64)
+    exit_serial = next_serial;
+}
+
+static void
+wait_for (GoclCommand *command, GoclCommand *earlier)
+{
+  if (!earlier->is_settled)
+    add_edge (earlier, command, TRUE);
+  else if (earlier->failure != NULL)
+    doom (command, earlier);
+}
+
+static void
+enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
+{
+  note_exit ();
+  gocl_command_ref (command);
+  command->serial = next_serial++;
+  command->stage = GOCL_STAGE_HELD;
+  n_pending++;
+
+  if (command->prerequisite != NULL)
+    wait_for (command, command->prerequisite);
+  for (gsize i = 0; i < n_wait; i++)
+    wait_for (command, wait[i]);
+
+  if (command->worker != NULL)
+    enter_queue (command);
+  gocl_order_enter_locked (command);
+  for (guint i = 0; i < command->n_accesses; i++)
+    {
+      GoclAccess *access = &command->accesses[i];
+
+      gocl_memory_use_locked (access->memory);
+      if ((access->mode & GOCL_ACCESS_WRITING) && command->worker != NULL &&
+          command->worker->device->context == access->memory->context &&
+          access->memory->home != command->worker->device->index)
+        g_atomic_int_set (&access->memory->home, command->worker->device->index);
+    }
+}
+
+/* Ends a command that never enters the order: it is invalid, or was cancelled before it was issued.
+ * Takes @error, which is NULL in the second case. */
+static void
+reject (GoclCommand *command, GError *error)
+{
+  command->serial = next_serial++;
+  command->stage = GOCL_STAGE_RETIRED;
+  if (error != NULL)
+    decide (command, GOCL_OUTCOME_FAILED, gocl_failure_new_take (error));
+  settle (command);
+  gocl_after_unlock (release_command, gocl_command_ref (command));
+}
+
+static void
+start_and_unlock (GoclCommand *command, gboolean may_run_inline)
+{
+  may_run_inline = may_run_inline && can_start (command) && !is_decided (command);
+  if (may_run_inline && command->worker != NULL && gocl_worker_is_idle_locked (command->worker))
+    gocl_worker_carry_out_and_unlock (command->worker, command);
+  else if (may_run_inline && command->klass->run != NULL)
+    gocl_job_carry_out_and_unlock (command);
+  else
+    {
+      advance (command);
+      spread ();
+      gocl_unlock ();
+    }
+}
+
+gboolean
+gocl_graph_submit (GoclCommand *command,
+                   GoclCommand *const *wait,
+                   gsize n_wait,
+                   GoclSubmitFlags flags,
+                   GError **error)
+{
+  gboolean keeps_error = (flags & GOCL_SUBMIT_KEEP_ERROR) != 0;
+  GError *kept = NULL;
+
+  gocl_exit_watch ();
+  gocl_lock ();
+  if (!is_decided (command) && check (command, n_wait, keeps_error ? &kept : error))
+    {
+      enter (command, wait, n_wait);
+      start_and_unlock (command, (flags & GOCL_SUBMIT_RUN_INLINE) != 0);
+      return TRUE;
+    }
+
+  if (keeps_error)
+    {
+      reject (command, kept);
+      spread ();
+    }
+  gocl_unlock ();
+  return keeps_error;
+}
+
+GoclCommand *
+gocl_graph_open_gate (void)
+{
+  GoclCommand *gate = gocl_command_new (&gate_class, 0);
+
+  /* Past the limit too: a gate has no way to refuse, and it is what lets pending commands go. */
+  gocl_lock ();
+  enter (gate, NULL, 0);
+  advance (gate);
+  gocl_unlock ();
+  return gate;
+}
+
+gboolean
+gocl_graph_complete (GoclCommand *gate, GError *error)
+{
+  g_autoptr (GError) unused = error;
+  gboolean is_first;
+
+  gocl_lock ();
+  is_first = !is_decided (gate);
+  if (is_first && error != NULL)
+    decide (gate, GOCL_OUTCOME_FAILED, gocl_failure_new_take (g_steal_pointer (&unused)));
+  else if (is_first)
+    decide (gate, GOCL_OUTCOME_SUCCEEDED, NULL);
+  settle (gate);
+  spread ();
+  gocl_unlock ();
+  return is_first;
+}
+
+static GoclFailure *
+new_cancellation (void)
+{
+  return gocl_failure_new_take (
+      g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled"));
+}
+
+void
+gocl_graph_cancel_locked (GoclCommand *command)
+{
+  if (is_decided (command))
+    return;
+  if (command->stage >= GOCL_STAGE_STARTED && (command->flags & GOCL_COMMAND_BORROWS_HOST))
+    {
+      command->cancel_is_deferred = TRUE;
+      return;
+    }
+
+  decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+  settle (command);
+  spread ();
+}
+
+void
+gocl_graph_cancel (GoclCommand *command)
+{
+  gocl_lock ();
+  gocl_graph_cancel_locked (command);
+  gocl_unlock ();
+}
+
+void
+gocl_graph_lose_device_locked (GoclDeviceState *device)
+{
+  /* The earlier commands of a local device are failed by its driver. */
+  if (device->pending == NULL)
+    device->pending = g_hash_table_new (NULL, NULL);
+  g_hash_table_foreach (device->pending, fail_by_loss, device);
+  spread ();
+}
+
+gboolean
+gocl_graph_report (GoclCommand *command, gboolean tells, GError **error)
+{
+  GoclFailure *failure = command->failure;
+
+  if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
+    return TRUE;
+
+  /* A cancellation or a user event says nothing about the commands that failed because of it. */
+  if (tells && command->outcome != GOCL_OUTCOME_CANCELLED && command->klass != &gate_class)
+    {
+      gocl_lock ();
+      failure->told = MIN (failure->told, next_serial);
+      gocl_unlock ();
+    }
+
+  if (command->outcome == GOCL_OUTCOME_DOOMED)
+    return gocl_fail (error, GOCL_ERROR_DEPENDENCY,
+                      "The %s depends on an operation that failed: %s", command->klass->noun,
+                      failure->cause->message);
+  g_propagate_error (error, g_error_copy (failure->cause));
+  return FALSE;
+}
+
+void
+gocl_graph_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
+{
+  if (command->is_settled)
+    {
+      waiter->notify_locked (waiter);
+      return;
+    }
+  waiter->link.data = waiter;
+  g_queue_push_tail_link (&command->waiters, &waiter->link);
+}
+
+gboolean
+gocl_graph_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
+{
+  if (waiter->link.data == NULL)
+    return FALSE;
+  g_queue_unlink (&command->waiters, &waiter->link);
+  waiter->link.data = NULL;
+  return TRUE;
+}
+
+static void
+inherit_failure (GoclCommand *command)
+{
+  GoclFailure *failure = is_decided (command) ? NULL : gocl_order_find_failure_locked (command);
+
+  if (failure != NULL)
+    decide (command, GOCL_OUTCOME_DOOMED, gocl_failure_ref (failure));
+}
+
+gboolean
+gocl_graph_start_locked (GoclCommand *command)
+{
+  note_exit ();
+  if (G_UNLIKELY (exit_serial != G_MAXUINT64) && command->serial < exit_serial &&
+      !(command->flags & GOCL_COMMAND_OUTLASTS_EXIT) && !is_decided (command))
+    decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+
+  command->stage = GOCL_STAGE_STARTED;
+  /* It has failed already if its device is lost. */
+  if (command->outcome == GOCL_OUTCOME_DOOMED || command->outcome == GOCL_OUTCOME_FAILED)
+    gocl_order_taint_locked (command, command->failure);
+  inherit_failure (command);
+  if (!is_decided (command))
+    return TRUE;
+
+  settle (command);
+  spread ();
+  return FALSE;
+}
+
+/* Takes @error. It may come after a cancellation, and spoils the memory even then. */
+static void
+fail (GoclCommand *command, GError *error)
+{
+  g_autoptr (GoclFailure) failure = gocl_failure_new_take (error);
+
+  if (!is_decided (command))
+    decide (command, GOCL_OUTCOME_FAILED, g_steal_pointer (&failure));
+  else if (command->outcome == GOCL_OUTCOME_CANCELLED)
+    gocl_order_taint_locked (command, failure);
+}
+
+void
+gocl_graph_submitted_locked (GoclCommand *command, gboolean has_run, GError *error)
+{
+  if (error != NULL)
+    fail (command, error);
+  else if (has_run && command->outcome != GOCL_OUTCOME_DOOMED)
+    gocl_order_heal_locked (command);
+  if (is_decided (command))
+    settle (command);
+
+  command->stage = GOCL_STAGE_SUBMITTED;
+  for (guint i = 0; i < command->n_edges; i++)
+    {
+      GoclCommand *follower = command->edges[i].follower;
+
+      if (follower->stage == GOCL_STAGE_HELD && follower->worker == command->worker)
+        release_edge (&command->edges[i]);
+    }
+  spread ();
+}
+
+void
+gocl_graph_finish_locked (GoclCommand *command, GError *error)
+{
+  /* It may have been chained in the driver behind a command that failed there. */
+  inherit_failure (command);
+  if (error != NULL)
+    fail (command, error);
+
+  if (!is_decided (command) && command->cancel_is_deferred)
+    decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+  else if (!is_decided (command))
+    decide (command, GOCL_OUTCOME_SUCCEEDED, NULL);
+
+  /* Once more, as a command ahead of it in the driver may have failed since it was submitted. */
+  if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
+    gocl_order_heal_locked (command);
+
+  settle (command);
+  retire (command);
+  spread ();
+}

@@ -1,0 +1,243 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/engine/gocl-task.h"
+
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/engine/gocl-thread-call.h"
+#include "gocl/util/gocl-completion-source.h"
+#include "gocl/util/gocl-event-count.h"
+#include "gocl/util/gocl-lock.h"
+
+/* One wait for one command. It is notified exactly once: by the outcome, or by its cancellable. */
+typedef struct
+{
+  GoclWaiter waiter;
+  GoclCommand *command;
+  gboolean owns_command; /* cancelling cancels the command */
+  GCancellable *cancellable;
+  gulong handler;
+  gboolean is_abandoned; /* engine lock */
+} Wait;
+
+typedef struct
+{
+  Wait wait;
+  GoclBell *bell;
+  gint is_notified; /* atomic */
+} SyncWait;
+
+/* The data of its task. It holds the task in turn, until it is delivered. */
+typedef struct
+{
+  Wait wait;
+  GoclPost post;
+  GoclDispatcher *dispatcher;
+  GTask *task;
+  gboolean has_callback;
+} TaskWait;
+
+static void
+on_cancelled (GCancellable *cancellable G_GNUC_UNUSED, gpointer data)
+{
+  Wait *wait = data;
+
+  gocl_lock ();
+  if (wait->owns_command)
+    gocl_graph_cancel_locked (wait->command);
+  else if (gocl_graph_remove_waiter_locked (wait->command, &wait->waiter))
+    {
+      wait->is_abandoned = TRUE;
+      wait->waiter.notify_locked (&wait->waiter);
+    }
+  gocl_unlock ();
+}
+
+/* The handler is connected first, because the wait may end on another thread once it is added. */
+static void
+begin (Wait *wait)
+{
+  if (wait->cancellable != NULL)
+    wait->handler =
+        g_cancellable_connect (wait->cancellable, G_CALLBACK (on_cancelled), wait, NULL);
+
+  gocl_lock ();
+  wait->is_abandoned = !wait->owns_command && g_cancellable_is_cancelled (wait->cancellable);
+  if (wait->is_abandoned)
+    wait->waiter.notify_locked (&wait->waiter);
+  else
+    gocl_graph_add_waiter_locked (wait->command, &wait->waiter);
+  gocl_unlock ();
+}
+
+static gboolean
+end (Wait *wait, gboolean tells, GError **error)
+{
+  g_cancellable_disconnect (wait->cancellable, wait->handler);
+
+  /* As everywhere in GIO, cancelling wins until the result is delivered. */
+  if (wait->is_abandoned || g_cancellable_is_cancelled (wait->cancellable))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
+      return FALSE;
+    }
+  return gocl_graph_report (wait->command, tells, error);
+}
+
+static void
+notify_thread (GoclWaiter *waiter)
+{
+  SyncWait *self = (SyncWait *) waiter;
+
+  gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, self->bell);
+  g_atomic_int_set (&self->is_notified, TRUE);
+}
+
+static gboolean
+wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellable, GError **error)
+{
+  static _Thread_local GoclSpin spin = { .predicts = TRUE };
+  SyncWait self = { .wait = { .waiter.notify_locked = notify_thread,
+                              .command = command,
+                              .owns_command = owns_command,
+                              .cancellable = cancellable } };
+
+  if (cancellable == NULL && gocl_command_is_settled (command))
+    return gocl_graph_report (command, TRUE, error);
+
+  self.bell = gocl_bell_acquire ();
+  begin (&self.wait);
+  for (;;)
+    {
+      guint count = gocl_bell_count (self.bell);
+
+      if (g_atomic_int_get (&self.is_notified))
+        break;
+      gocl_errands_run (self.bell);
+      gocl_bell_wait (self.bell, count, &spin, -1);
+    }
+  gocl_bell_release (self.bell);
+  return end (&self.wait, TRUE, error);
+}
+
+gboolean
+gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
+{
+  /* A thread that is inside the driver cannot return promptly when it is cancelled. */
+  GoclSubmitFlags flags = cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_DEFAULT;
+
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
+         gocl_graph_submit (command, NULL, 0, flags, error) &&
+         wait_sync (command, TRUE, cancellable, error);
+}
+
+gboolean
+gocl_command_await_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
+{
+  return wait_sync (command, FALSE, cancellable, error);
+}
+
+static void
+notify_context (GoclWaiter *waiter)
+{
+  TaskWait *self = (TaskWait *) waiter;
+
+  gocl_dispatcher_post_locked (self->dispatcher, &self->post);
+}
+
+static void
+deliver (GoclPost *post)
+{
+  TaskWait *self = G_STRUCT_MEMBER_P (post, -G_STRUCT_OFFSET (TaskWait, post));
+  g_autoptr (GTask) task = g_steal_pointer (&self->task);
+  GError *error = NULL;
+
+  if (end (&self->wait, self->has_callback, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+free_task_wait (gpointer data)
+{
+  TaskWait *self = data;
+
+  gocl_command_unref (self->wait.command);
+  g_free (self);
+}
+
+static void
+wait_async (GoclCommand *command,
+            gboolean owns_command,
+            gpointer source_object,
+            gpointer source_tag,
+            GCancellable *cancellable,
+            GAsyncReadyCallback callback,
+            gpointer user_data)
+{
+  TaskWait *self = g_new0 (TaskWait, 1);
+
+  self->wait = (Wait){ .waiter.notify_locked = notify_context,
+                       .command = gocl_command_ref (command),
+                       .owns_command = owns_command,
+                       .cancellable = cancellable };
+  self->post.deliver = deliver;
+  self->has_callback = callback != NULL;
+  self->task = g_task_new (source_object, cancellable, callback, user_data);
+  (g_task_set_source_tag) (self->task, source_tag);
+  g_task_set_check_cancellable (self->task, FALSE);
+  g_task_set_task_data (self->task, self, free_task_wait);
+  self->dispatcher =
+      gocl_dispatcher_expect (g_task_get_context (self->task), command->is_worth_polling);
+  begin (&self->wait);
+}
+
+void
+gocl_command_run (GoclCommand *command,
+                  gpointer source_object,
+                  gpointer source_tag,
+                  GCancellable *cancellable,
+                  GAsyncReadyCallback callback,
+                  gpointer user_data)
+{
+  /* The device works while the task is made. */
+  if (g_cancellable_is_cancelled (cancellable))
+    gocl_graph_cancel (command);
+  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  wait_async (command, TRUE, source_object, source_tag, cancellable, callback, user_data);
+}
+
+void
+gocl_command_await (GoclCommand *command,
+                    gpointer source_object,
+                    gpointer source_tag,
+                    GCancellable *cancellable,
+                    GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  wait_async (command, FALSE, source_object, source_tag, cancellable, callback, user_data);
+}
+
+gboolean
+gocl_task_claim (gpointer source_object, gpointer source_tag, GAsyncResult *result, GError **error)
+{
+  if (g_task_is_valid (result, source_object) && g_async_result_is_tagged (result, gocl_task_claim))
+    return gocl_invalid (error, "The result has been finished before");
+  if (!g_task_is_valid (result, source_object) || !g_async_result_is_tagged (result, source_tag))
+    return gocl_invalid (error, "The result belongs to another call");
+
+  (g_task_set_source_tag) (G_TASK (result), gocl_task_claim);
+  return TRUE;
+}
+
+GoclCommand *
+gocl_command_finish (gpointer source_object,
+                     gpointer source_tag,
+                     GAsyncResult *result,
+                     GError **error)
+{
+  if (!gocl_task_claim (source_object, source_tag, result, error) ||
+      !g_task_propagate_boolean (G_TASK (result), error))
+    return NULL;
+  return ((TaskWait *) g_task_get_task_data (G_TASK (result)))->wait.command;
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The one way from a command to its caller: a GTask on the caller's main context, or a wait. */
+
+#pragma once
+
+#include "gocl/engine/gocl-command.h"
+
+/* Issues @command and reports its outcome, a mistake too. Cancelling cancels the command. */
+void gocl_command_run (GoclCommand *command,
+                       gpointer source_object,
+                       gpointer source_tag,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data);
+gboolean gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
+
+/* Reports the outcome of a command that is issued elsewhere. Cancelling ends this wait only. */
+void gocl_command_await (GoclCommand *command,
+                         gpointer source_object,
+                         gpointer source_tag,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data);
+gboolean gocl_command_await_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
+
+/* The check that a _finish function begins with. A result of another call, or one that was finished
+ * before, is an error, since scripts can pass those. */
+gboolean
+gocl_task_claim (gpointer source_object, gpointer source_tag, GAsyncResult *result, GError **error);
+
+/* Finishes a run or an await. Returns the command, which @result holds, if it succeeded. */
+GoclCommand *gocl_command_finish (gpointer source_object,
+                                  gpointer source_tag,
+                                  GAsyncResult *result,
+                                  GError **error);

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Work that only the thread that asked for it can do, such as a call to its GL context. The thread
+ * does it from its main context or inside a _sync wait, whichever comes first. */
+
+#pragma once
+
+#include "gocl/engine/gocl-command.h"
+#include "gocl/util/gocl-event-count.h"
+
+/* @is_on_thread is FALSE if the thread has ended; the call is then made on any. */
+typedef void (*GoclErrandFunc) (GoclCommand *command, gboolean is_on_thread, gpointer data);
+
+/* Calls @func once, after @command is settled. Errands run in the order their commands settle. */
+void gocl_errand_add (GoclCommand *command, GoclErrandFunc func, gpointer data);
+
+/* Runs this thread's due errands. A _sync wait does so before each sleep, and passes the bell that
+ * the next errand must ring. Others pass NULL. */
+void gocl_errands_run (GoclBell *bell);

@@ -1,0 +1,504 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Images of GL textures, and their hand-over between GL and OpenCL.
+ *
+ * An acquire or a release is up to four commands. The carry has the caller's wait list, and moves
+ * the pixels of copied textures. The switch gives shared textures to the driver or back; it follows
+ * the carry whatever becomes of that, so the driver always agrees with Gocl on who has a texture.
+ * The upload is a gate, which an errand opens when it has put the pixels into GL. The caller gets
+ * the hand-over, which waits for all of those. */
+
+#include "gocl/gocl-gl.h"
+
+#include "gocl/api/core/gocl-event-private.h"
+#include "gocl/api/core/gocl-queue-private.h"
+#include "gocl/api/memory/gocl-image-private.h"
+#include "gocl/engine/gocl-scheduler.h"
+#include "gocl/engine/gocl-thread-call.h"
+#include "gocl/gl/gocl-gl-texture.h"
+#include "gocl/gocl-context.h"
+#include "gocl/util/gocl-host-pool.h"
+
+#include <CL/cl_gl.h>
+
+typedef struct
+{
+  GoclImage *image; /* held, for its signal */
+  GoclImageMemory *memory;
+  GBytes *pixels; /* or NULL if there is nothing to move */
+} Item;
+
+/* What the commands of one hand-over share. Refcounted. */
+typedef struct
+{
+  gboolean is_release;
+  guint n_items;
+  Item items[];
+} Batch;
+
+/* A carry or a switch. */
+typedef struct
+{
+  GoclCommand command;
+  Batch *batch;
+} Step;
+
+typedef struct
+{
+  GoclCommand command;
+  GoclCommand *carry;
+} Handover;
+
+typedef struct
+{
+  Batch *batch;
+  GoclCommand *handover;
+  GoclCommand *gate;
+} Upload;
+
+static void
+clear_batch (gpointer data)
+{
+  Batch *batch = data;
+
+  for (guint i = 0; i < batch->n_items; i++)
+    {
+      g_clear_pointer (&batch->items[i].pixels, g_bytes_unref);
+      g_object_unref (batch->items[i].image);
+    }
+}
+
+static void
+unref_batch (Batch *batch)
+{
+  g_atomic_rc_box_release_full (batch, clear_batch);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Batch, unref_batch)
+
+static gpointer
+get_pixels (const Item *item)
+{
+  return (gpointer) g_bytes_get_data (item->pixels, NULL);
+}
+
+static gboolean
+enqueue_carry (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  Batch *batch = ((Step *) command)->batch;
+  cl_int status = CL_SUCCESS;
+
+  for (guint i = 0; status == CL_SUCCESS && i < batch->n_items; i++)
+    if (batch->items[i].pixels != NULL)
+      {
+        if (*event != NULL)
+          status = gocl_device_wait_and_release (queue, g_steal_pointer (event));
+        if (status == CL_SUCCESS)
+          status = gocl_image_memory_move_packed (
+              batch->items[i].memory, batch->is_release, NULL, get_pixels (&batch->items[i]),
+              command->worker->device->info->shares_host_memory != CL_FALSE, queue, event);
+      }
+  return gocl_cl_check (status, error, "copy the pixels of a GL texture");
+}
+
+/* After a switch that failed, a texture is already where the next one would put it. */
+static gboolean
+enqueue_switch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  gboolean is_release = ((Step *) command)->batch->is_release;
+  g_autofree cl_mem *handles = g_new (cl_mem, command->n_accesses);
+  cl_uint n = 0;
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (((GoclImageMemory *) command->accesses[i].memory)->is_with_driver == is_release)
+      handles[n++] = command->accesses[i].memory->handle;
+  if (n > 0 &&
+      !gocl_cl_check ((is_release ? clEnqueueReleaseGLObjects
+                                  : clEnqueueAcquireGLObjects) (queue, n, handles, 0, NULL, event),
+                      error, "hand over GL textures"))
+    return FALSE;
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    ((GoclImageMemory *) command->accesses[i].memory)->is_with_driver = !is_release;
+  return TRUE;
+}
+
+static void
+clear_step (GoclCommand *command)
+{
+  unref_batch (((Step *) command)->batch);
+}
+
+/* If it was cancelled, the carry need not run. */
+static void
+clear_handover (GoclCommand *command)
+{
+  g_autoptr (GoclCommand) carry = ((Handover *) command)->carry;
+
+  gocl_graph_cancel (carry);
+}
+
+static const GoclCommandClass carry_class = {
+  .instance_size = sizeof (Step),
+  .noun = "copy of a GL texture",
+  .enqueue = enqueue_carry,
+  .clear = clear_step,
+};
+
+static const GoclCommandClass switch_class = {
+  .instance_size = sizeof (Step),
+  .noun = "hand-over of a GL texture",
+  .enqueue = enqueue_switch,
+  .clear = clear_step,
+};
+
+static const GoclCommandClass handover_classes[] = {
+  { .instance_size = sizeof (Handover), .noun = "acquire", .clear = clear_handover },
+  { .instance_size = sizeof (Handover), .noun = "release", .clear = clear_handover },
+};
+
+/* In another context the same name may be another texture, so only the application can vouch for one. */
+static gboolean
+make_current (const Item *item, GError **error)
+{
+  const GoclGLTexture *texture = &item->memory->texture;
+  GoclGLCurrent current;
+  gboolean is_vouched;
+
+  if (gocl_gl_get_current (&current, NULL) && current.context == texture->context)
+    return TRUE;
+
+  is_vouched = gocl_image_emit_make_current (item->image);
+  if (gocl_gl_get_current (&current, NULL) && (is_vouched || current.context == texture->context))
+    return TRUE;
+  return gocl_invalid (
+      error,
+      "The context of the GL texture %u is not current on this thread: make it current, "
+      "if need be in a handler of the image's make-current signal",
+      texture->name);
+}
+
+static gboolean
+check_item (GoclImageMemory *image, GoclWorker *worker, gboolean is_release, GError **error)
+{
+  if (image->sharing == GOCL_GL_SHARING_NONE)
+    return gocl_invalid (error, "The image is not that of a GL texture");
+  if (image->memory.context != worker->device->context)
+    return gocl_invalid (error, "The image belongs to another context than the queue");
+  if (!gocl_memory_check_open (&image->memory, error))
+    return FALSE;
+  return g_atomic_int_get (&image->is_acquired) == is_release ||
+         gocl_invalid (error, "The GL texture %u is %s", image->texture.name,
+                       is_release ? "not acquired" : "acquired already");
+}
+
+static Batch *
+new_batch (GoclWorker *worker,
+           GoclImage **images,
+           gsize n_images,
+           gboolean is_release,
+           GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (Batch) batch = g_atomic_rc_box_alloc0 (sizeof (Batch) + n_images * sizeof (Item));
+
+  batch->is_release = is_release;
+  for (gsize i = 0; i < n_images; i++)
+    {
+      GoclImageMemory *memory = NULL;
+
+      if (!GOCL_IS_IMAGE (images[i]))
+        gocl_invalid (error, "Item %" G_GSIZE_FORMAT " of the list is not an image", i);
+      else if (!g_hash_table_add (seen, images[i]))
+        gocl_invalid (error, "Item %" G_GSIZE_FORMAT " is in the list twice", i);
+      else
+        memory = gocl_image_get_memory (images[i], error);
+      if (memory == NULL || !check_item (memory, worker, is_release, error))
+        return NULL;
+      batch->items[batch->n_items++] = (Item){ g_object_ref (images[i]), memory, NULL };
+    }
+  return g_steal_pointer (&batch);
+}
+
+static gboolean
+prepare_acquire (Item *item, GError **error)
+{
+  GoclImageMemory *image = item->memory;
+
+  /* Without cl_khr_gl_event, only this orders GL's work before the driver's. */
+  if (image->sharing == GOCL_GL_SHARING_NATIVE)
+    return make_current (item, error) && gocl_gl_texture_finish (&image->texture, error);
+
+  /* Until a release has ended, the image is newer than the texture. One that has failed or was
+   * cancelled counts until its errand has run. */
+  gocl_errands_run (NULL);
+  if (g_atomic_int_get (&image->n_uploads) > 0)
+    return TRUE;
+  return make_current (item, error) &&
+         (item->pixels = gocl_pool_allocate (image->memory.size, error)) != NULL &&
+         gocl_gl_texture_move (&image->texture, TRUE, get_pixels (item), error);
+}
+
+static gboolean
+prepare_release (Item *item, GError **error)
+{
+  GoclImageMemory *image = item->memory;
+
+  if (image->sharing == GOCL_GL_SHARING_NATIVE ||
+      !(g_atomic_int_get (&image->is_changed) || g_atomic_int_get (&image->is_exposed)))
+    return TRUE;
+  item->pixels = gocl_pool_allocate (image->memory.size, error);
+  return item->pixels != NULL;
+}
+
+static GoclCommand *
+new_step (const GoclCommandClass *klass, GoclWorker *worker, Batch *batch)
+{
+  Step *step = gocl_command_new (klass, batch->n_items);
+
+  step->batch = g_atomic_rc_box_acquire (batch);
+  gocl_command_set_worker (&step->command, worker);
+  return &step->command;
+}
+
+static GoclCommand *
+new_carry (GoclWorker *worker, Batch *batch)
+{
+  GoclCommand *carry = new_step (&carry_class, worker, batch);
+
+  for (guint i = 0; i < batch->n_items; i++)
+    {
+      Item *item = &batch->items[i];
+      gboolean is_fresh = !batch->is_release &&
+                          (item->pixels != NULL || item->memory->sharing == GOCL_GL_SHARING_NATIVE);
+
+      gocl_command_touch (carry, &item->memory->memory,
+                          is_fresh ? GOCL_ACCESS_OVERWRITE : GOCL_ACCESS_MODIFY);
+      if (item->pixels == NULL)
+        continue;
+      carry->flags |= GOCL_COMMAND_BLOCKS;
+      carry->size += item->memory->memory.size;
+    }
+  return carry;
+}
+
+/* Returns NULL if no texture is shared. */
+static GoclCommand *
+issue_switch (GoclWorker *worker, Batch *batch)
+{
+  g_autoptr (GoclCommand) command = new_step (&switch_class, worker, batch);
+
+  for (guint i = 0; i < batch->n_items; i++)
+    if (batch->items[i].memory->sharing == GOCL_GL_SHARING_NATIVE)
+      gocl_command_touch (command, &batch->items[i].memory->memory, GOCL_ACCESS_PATCH);
+  if (command->n_accesses == 0)
+    return NULL;
+  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  return g_steal_pointer (&command);
+}
+
+static void
+run_upload (GoclCommand *carry, gboolean is_on_thread, gpointer data)
+{
+  g_autofree Upload *upload = data;
+  g_autoptr (Batch) batch = upload->batch;
+  g_autoptr (GoclCommand) handover = upload->handover;
+  g_autoptr (GoclCommand) gate = upload->gate;
+  gboolean is_wanted =
+      carry->outcome == GOCL_OUTCOME_SUCCEEDED && !gocl_command_is_settled (handover);
+  GError *error = NULL;
+
+  if (is_wanted && !is_on_thread)
+    gocl_invalid (&error, "The thread that released a GL texture ended before it could upload it");
+
+  for (guint i = 0; i < batch->n_items; i++)
+    {
+      Item *item = &batch->items[i];
+
+      if (item->pixels == NULL)
+        continue;
+      if (is_wanted && error == NULL && make_current (item, &error))
+        gocl_gl_texture_move (&item->memory->texture, FALSE, get_pixels (item), &error);
+      g_atomic_int_add (&item->memory->n_uploads, -1);
+    }
+
+  /* Through the gate, the error would be quoted as that of a dependency. */
+  if (error != NULL)
+    gocl_graph_complete (handover, error);
+  gocl_graph_complete (gate, NULL);
+}
+
+/* Records the new state of the images, and returns whether there are pixels to upload. */
+static gboolean
+commit (Batch *batch)
+{
+  gboolean has_upload = FALSE;
+
+  for (guint i = 0; i < batch->n_items; i++)
+    {
+      Item *item = &batch->items[i];
+
+      g_atomic_int_set (&item->memory->is_acquired, !batch->is_release);
+      if (item->pixels != NULL && batch->is_release)
+        {
+          g_atomic_int_inc (&item->memory->n_uploads);
+          has_upload = TRUE;
+        }
+      else if (item->pixels != NULL)
+        g_atomic_int_set (&item->memory->is_changed, FALSE);
+    }
+  return has_upload;
+}
+
+/* Issues what follows @carry. */
+static GoclEvent *
+issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *carry)
+{
+  Handover *self = gocl_command_new (&handover_classes[batch->is_release], 0);
+  g_autoptr (GoclCommand) handover = &self->command;
+  g_autoptr (GoclCommand) shared = issue_switch (worker, batch);
+  GoclCommand *gate = commit (batch) ? gocl_graph_open_gate () : NULL;
+  GoclCommand *parts[3] = { carry };
+  gsize n_parts = 1;
+
+  if (shared != NULL)
+    parts[n_parts++] = shared;
+  if (gate != NULL)
+    parts[n_parts++] = gate;
+  self->carry = gocl_command_ref (carry);
+  gocl_graph_submit (handover, parts, n_parts, GOCL_SUBMIT_KEEP_ERROR, NULL);
+
+  if (gate != NULL)
+    {
+      Upload upload = { g_atomic_rc_box_acquire (batch), gocl_command_ref (handover), gate };
+      g_autoptr (GoclCommand) place = gocl_command_new_marker (worker, FALSE);
+
+      /* It follows only the upload, and stands for that to the queue's markers and barriers. */
+      place->flags = 0;
+      gocl_graph_submit (place, &gate, 1, GOCL_SUBMIT_KEEP_ERROR, NULL);
+
+      gocl_errand_add (carry, run_upload, g_memdup2 (&upload, sizeof upload));
+    }
+  return gocl_event_new_for_command (handover);
+}
+
+static GoclEvent *
+hand_over (GoclQueue *queue,
+           GoclImage **images,
+           gsize n_images,
+           gboolean is_release,
+           GoclEvent **wait,
+           gsize n_wait,
+           GError **error)
+{
+  GoclWorker *worker = gocl_queue_get_worker (queue, error);
+  g_autoptr (Batch) batch =
+      worker != NULL ? new_batch (worker, images, n_images, is_release, error) : NULL;
+  g_autoptr (GoclEvent) carry = NULL;
+
+  if (batch == NULL)
+    return NULL;
+  for (guint i = 0; i < batch->n_items; i++)
+    if (!(is_release ? prepare_release : prepare_acquire) (&batch->items[i], error))
+      return NULL;
+
+  carry = gocl_event_submit (new_carry (worker, batch), wait, n_wait, error);
+  return carry != NULL ? issue_rest (worker, batch, gocl_event_get_command (carry)) : NULL;
+}
+
+/**
+ * gocl_image_new_from_gl_texture:
+ * @context: a context
+ * @flags: what kernels do with it
+ * @target: `GL_TEXTURE_1D`, `_1D_ARRAY`, `_2D`, `_2D_ARRAY`, `_3D`, `_RECTANGLE`, or a face of a
+ *   cube map
+ * @miplevel: a level of the texture, from 0
+ * @texture: the texture's name
+ * @error: return location for an error
+ *
+ * Makes an image with the size and the format of one level of a texture in the current GL context.
+ * Commands may use it between gocl_queue_acquire_gl_objects() and gocl_queue_release_gl_objects().
+ *
+ * This works with any context; [property@Gocl.Image:gl-sharing] tells how.
+ *
+ * Returns: (transfer full): the image, or %NULL on error
+ */
+GoclImage *
+gocl_image_new_from_gl_texture (GoclContext *context,
+                                GoclBufferFlags flags,
+                                guint target,
+                                gint miplevel,
+                                guint texture,
+                                GError **error)
+{
+  GoclGLTexture described = { .target = target, .level = miplevel, .name = texture };
+  GoclImageFormat format;
+  GoclImageDesc desc;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+
+  if (!gocl_gl_texture_describe (&described, &format, &desc, error))
+    return NULL;
+  return gocl_image_new_for_source (context, flags, &format, &desc,
+                                    &(GoclImageSource){ .texture = &described }, error);
+}
+
+/**
+ * gocl_queue_acquire_gl_objects:
+ * @self: a queue
+ * @images: (array length=n_images): images of GL textures
+ * @n_images: the length of @images
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Gives textures to OpenCL. The images get the pixels that the textures have during this call,
+ * which waits for GL's pending drawing; @wait holds up only the device's side.
+ *
+ * The images count as acquired from now on, even if the event fails or is cancelled.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_acquire_gl_objects (GoclQueue *self,
+                               GoclImage **images,
+                               gsize n_images,
+                               GoclEvent **wait,
+                               gsize n_wait,
+                               GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && (images != NULL || n_images == 0), NULL);
+
+  return hand_over (self, images, n_images, FALSE, wait, n_wait, error);
+}
+
+/**
+ * gocl_queue_release_gl_objects:
+ * @self: a queue
+ * @images: (array length=n_images): images of GL textures
+ * @n_images: the length of @images
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * Gives textures back to GL, after the commands issued so far that use their images. GL may use
+ * them once the event has ended.
+ *
+ * Copied textures are uploaded by the calling thread, when it runs its thread-default main context
+ * or is inside any `_sync` call of Gocl that waits; until then the event does not end. If the GL
+ * context is not current at that time, [signal@Gocl.Image::make-current] asks for it.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ */
+GoclEvent *
+gocl_queue_release_gl_objects (GoclQueue *self,
+                               GoclImage **images,
+                               gsize n_images,
+                               GoclEvent **wait,
+                               gsize n_wait,
+                               GError **error)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self) && (images != NULL || n_images == 0), NULL);
+
+  return hand_over (self, images, n_images, TRUE, wait, n_wait, error);
+}

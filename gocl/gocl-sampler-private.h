@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: LGPL-2.1-or-later */
-
-#pragma once
-
-#include "gocl-sampler-state.h"
-#include "gocl-sampler.h"
-
-/* Fails for an empty object. */
-GoclSamplerState *gocl_sampler_get_state (GoclSampler *self, GError **error);

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The kinds of memory behind a GoclBuffer, beside the plain gocl_buffer_memory_class. */
+
+#pragma once
+
+#include "gocl/engine/gocl-memory.h"
+
+/* Plain device memory. */
+extern const GoclMemoryClass gocl_buffer_memory_class;
+
+/* From this size on, Gocl allocates a CPU device's buffer itself, so that mapping copies nothing. */
+#define GOCL_MIN_HOSTED_SIZE ((gsize) 64 << 10)
+
+/* A buffer whose content, and place on the host, is @bytes. */
+GoclMemory *
+gocl_storage_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GBytes *bytes);
+
+/* Coarse-grained shared virtual memory, behind a cl_mem like any other buffer. */
+GoclMemory *
+gocl_storage_new_svm (GoclContextState *context, cl_mem_flags flags, gsize size, GError **error);
+gboolean gocl_storage_is_svm (GoclMemory *memory);
+
+/* Of memory that is SVM, or 0 on error. Waits for the driver on first use. */
+guint64 gocl_storage_get_address_sync (GoclMemory *memory, GError **error);
+
+/* A @size of -1 is the rest of @parent. */
+GoclMemory *gocl_storage_new_sub_buffer (GoclMemory *parent,
+                                         cl_mem_flags flags,
+                                         gsize offset,
+                                         gssize size,
+                                         GError **error);
+
+/* Retains the buffer @handle. Asks the driver. */
+GoclMemory *gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error);
+
+/* Its steps, for memory of any class: checks that @handle is of @context and asks what it is, and
+ * makes it the storage of new @memory. */
+gboolean gocl_storage_inspect (GoclContextState *context,
+                               cl_mem handle,
+                               cl_mem_object_type *type,
+                               cl_mem_flags *access,
+                               GError **error);
+gboolean gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error);
+
+/* The "zero" of any class of buffers. */
+cl_int gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);

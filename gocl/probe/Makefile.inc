@@ -1,9 +1,0 @@
-probeexecdir = $(libdir)/gocl-1.0
-probeexec_PROGRAMS = gocl/probe/gocl-probe
-gocl_probe_gocl_probe_LDADD = $(GOCL_LIBS)
-
-# The library looks for it beside itself, so the uninstalled one needs it there too.
-noinst_SCRIPTS = .libs/gocl-1.0/gocl-probe
-.libs/gocl-1.0/gocl-probe: gocl/probe/gocl-probe$(EXEEXT)
-	$(AM_V_GEN) $(MKDIR_P) $(@D) && cp -f $< $@
-CLEANFILES += .libs/gocl-1.0/gocl-probe

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Builds from source, kept on disk with one entry for each kind of device.
+ *
+ * PoCL compiles every kernel when its binary is asked for, under a lock that builds and first launches
+ * need too. So entries are written once the compiler has been idle for a moment, or at exit(). */
+
+#pragma once
+
+#include "gocl/program/gocl-build.h"
+
+#define GOCL_CACHE_IDLE_TIME G_TIME_SPAN_SECOND
+
+/* With this many builds waiting, they are written although the compiler is busy. */
+#define GOCL_MAX_UNSAVED_BUILDS 64u
+
+/* How long exit() goes on starting to write entries. */
+#define GOCL_CACHE_EXIT_TIME (5 * G_TIME_SPAN_SECOND)
+
+/* The key of a fact about @unit on @device, or NULL if that must not be cached. */
+gchar *
+gocl_build_cache_make_key (const gchar *subject, const GoclUnit *unit, GoclDeviceState *device);
+
+/* Returns NULL unless every device has an entry that the driver accepts. Then it replaces @log.
+ * Waits for the disk and the driver. */
+GoclBuild *gocl_build_cache_load (GPtrArray *devices, GoclUnit *unit, gchar **log);
+
+void gocl_build_cache_save_later (GoclBuild *build, const gchar *log);
+
+/* The compiler is busy between these two. */
+void gocl_build_cache_pause (void);
+void gocl_build_cache_resume (void);
+
+/* Writes what is waiting, now. */
+void gocl_build_cache_flush (void);

@@ -1,0 +1,416 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/program/gocl-compiler.h"
+
+#include "gocl/gocl-diagnostic.h"
+#include "gocl/program/gocl-build-cache.h"
+#include "gocl/program/gocl-reflection.h"
+#include "gocl/program/gocl-spirv.h"
+#include "gocl/source/gocl-line-map.h"
+#include "gocl/source/gocl-options.h"
+#include "gocl/source/gocl-source-file.h"
+#include "gocl/source/gocl-source-limits.h"
+
+#include <string.h>
+
+/* One run of the compiler or the linker. It has one of the three inputs. */
+typedef struct
+{
+  GPtrArray *devices;
+  cl_program_binary_type type;
+  GoclUnit *unit;
+  GBytes *spirv;
+  GPtrArray *objects;
+} Run;
+
+GPtrArray *
+gocl_compiler_list_devices (GoclContextState *context)
+{
+  GPtrArray *devices = g_ptr_array_sized_new (context->n_devices);
+
+  for (guint i = 0; i < context->n_devices; i++)
+    g_ptr_array_add (devices, &context->devices[i]);
+  return devices;
+}
+
+static GoclDeviceInfo *
+get_info (GPtrArray *devices, guint index)
+{
+  return ((GoclDeviceState *) devices->pdata[index])->info;
+}
+
+static GoclContextState *
+get_context (GPtrArray *devices)
+{
+  return ((GoclDeviceState *) devices->pdata[0])->context;
+}
+
+void
+gocl_compiler_take_source_error (GError *cause, GError **error)
+{
+  gboolean is_too_large = g_error_matches (cause, G_IO_ERROR, GOCL_SOURCE_TOO_LARGE);
+
+  gocl_fail (error, is_too_large ? GOCL_ERROR_TOO_LARGE : GOCL_ERROR_LOAD_PROGRAM, "%s",
+             cause->message);
+  g_error_free (cause);
+}
+
+static gboolean
+check_tool (GPtrArray *devices, cl_device_info query, const gchar *tool, GError **error)
+{
+  for (guint i = 0; i < devices->len; i++)
+    {
+      GoclDeviceInfo *info = get_info (devices, i);
+      cl_bool is_available = CL_FALSE;
+      GError *shortage = NULL;
+
+      gocl_cl_try (clGetDeviceInfo (info->id, query, sizeof is_available, &is_available, NULL),
+                   &shortage);
+      if (!gocl_cl_check_shortage (shortage, error))
+        return FALSE;
+      if (!is_available)
+        return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no %s", info->name, tool);
+    }
+  return TRUE;
+}
+
+/* PoCL's remote driver claims more than it can do. */
+static gboolean
+check_local (GPtrArray *devices, const gchar *feature, GError **error)
+{
+  for (guint i = 0; i < devices->len; i++)
+    if (gocl_has_quirk (get_info (devices, i), GOCL_QUIRK_OVERSTATES_FEATURES))
+      return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "The remote device %s has no %s",
+                        gocl_device_info_get_location (get_info (devices, i)), feature);
+  return TRUE;
+}
+
+/* Equal devices say the same, which is kept once. */
+static void
+collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log, GError **shortage)
+{
+  g_autoptr (GString) all = g_string_new (NULL);
+
+  for (guint i = 0; program != NULL && i < devices->len; i++)
+    {
+      g_autofree gchar *text =
+          gocl_cl_try_text (GOCL_QUERY_PROGRAM_BUILD, program, get_info (devices, i)->id,
+                            CL_PROGRAM_BUILD_LOG, shortage);
+
+      if (text != NULL && strstr (all->str, text) == NULL)
+        g_string_append_printf (all, "%s%s", all->len > 0 ? "\n" : "", text);
+    }
+  g_free (*log);
+  *log = unit != NULL ? gocl_line_map_translate (unit->text, all->str) : g_strdup (all->str);
+}
+
+/* There may be a @program, with a log, although the result is an error. */
+static cl_int
+try_run (const Run *run, const gchar *options, cl_program *program)
+{
+  g_autofree cl_device_id *ids = gocl_build_dup_device_ids (run->devices);
+  GoclContextState *context = get_context (run->devices);
+  cl_uint n = run->devices->len;
+  cl_int status;
+
+  if (run->objects != NULL)
+    {
+      g_autofree cl_program *inputs = g_new (cl_program, run->objects->len);
+
+      for (guint i = 0; i < run->objects->len; i++)
+        inputs[i] = ((GoclBuild *) run->objects->pdata[i])->handle;
+      *program = clLinkProgram (context->handle, n, ids, options, run->objects->len, inputs, NULL,
+                                NULL, &status);
+      return status;
+    }
+
+  if (run->spirv != NULL)
+    *program = gocl_spirv_create_program (context, run->spirv, &status);
+  else
+    *program = clCreateProgramWithSource (context->handle, 1, (const gchar **) &run->unit->text,
+                                          NULL, &status);
+  if (status != CL_SUCCESS)
+    return status;
+  if (run->type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT)
+    return clCompileProgram (*program, n, ids, options, 0, NULL, NULL, NULL, NULL);
+  return clBuildProgram (*program, n, ids, options, NULL, NULL);
+}
+
+/* When NVIDIA fails a program because of GOCL_ARGUMENT_INFO, it blames no
+ * line. PoCL's linker needs that flag, which other linkers refuse. */
+static gboolean
+may_be_due_to_argument_info (cl_int status, const gchar *log)
+{
+  g_autoptr (GPtrArray) diagnostics = gocl_diagnostic_parse_log (log);
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    if (gocl_diagnostic_get_severity (diagnostics->pdata[i]) == GOCL_SEVERITY_ERROR &&
+        gocl_diagnostic_get_file (diagnostics->pdata[i]) != NULL)
+      return FALSE;
+  return status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
+         status == CL_LINK_PROGRAM_FAILURE || status == CL_INVALID_LINKER_OPTIONS;
+}
+
+static void
+report (const Run *run, cl_int status, const gchar *options, const gchar *log, GError **error)
+{
+  g_autofree gchar *shown = g_utf8_make_valid (options, -1);
+  const gchar *verb = run->objects != NULL ? "link" : "build";
+
+  /* rusticl 22.3 compiles each object to the lowest version that its code needs. */
+  if (status == CL_LINK_PROGRAM_FAILURE && strstr (log, "Conflicting SPIR-V versions") != NULL)
+    gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+               "The driver of %s cannot link objects of different SPIR-V versions, which its own "
+               "compiler makes. Build the sources as one program instead:\n%s",
+               get_info (run->devices, 0)->name, log);
+  else if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
+           status == CL_LINK_PROGRAM_FAILURE)
+    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s%s%s:\n%s", verb,
+               *shown != '\0' ? " with the options " : "", shown,
+               *log != '\0' ? log : "The driver gives no reason");
+  else if (status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS ||
+           status == CL_INVALID_LINKER_OPTIONS)
+    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The compiler rejects the options '%s':\n%s", shown,
+               log);
+  else if (run->spirv != NULL && status == CL_INVALID_VALUE)
+    gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The driver does not accept the SPIR-V module");
+  else
+    gocl_cl_check (status, error, "%s a program", verb);
+}
+
+static void
+trace (const Run *run, gint64 start)
+{
+  if (run->unit != NULL)
+    gocl_build_trace (run->devices, run->unit->name, strlen (run->unit->text), start);
+  else if (run->spirv != NULL)
+    gocl_build_trace (run->devices, "SPIR-V", g_bytes_get_size (run->spirv), start);
+  else
+    gocl_build_trace (run->devices, "link", 0, start);
+}
+
+/* PoCL's own cache is keyed without comments and file names, yet it replays warnings with their
+ * places. An option that stands for the exact text keeps those true. */
+static gchar *
+add_own_options (const Run *run, const gchar *options)
+{
+  if (run->unit != NULL &&
+      gocl_has_quirk (get_info (run->devices, 0), GOCL_QUIRK_CACHE_IGNORES_LOCATIONS))
+    return g_strdup_printf (GOCL_ARGUMENT_INFO "-DGOCL_TEXT=%u %s", g_str_hash (run->unit->text),
+                            options);
+  return g_strconcat (GOCL_ARGUMENT_INFO, options, NULL);
+}
+
+static GoclBuild *
+carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
+{
+  g_autofree gchar *with_info = add_own_options (run, options);
+  g_autoptr (GoclBuild) build = NULL;
+  const gchar *used = with_info;
+  gint64 start = g_get_monotonic_time ();
+  cl_program program = NULL;
+  GError *shortage = NULL;
+  cl_int status;
+
+  /* PoCL crashes on these. */
+  if (gocl_options_are_cut_short (options))
+    {
+      gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM,
+                 "The last option, a -D, -U or -I, lacks its value");
+      return NULL;
+    }
+  if ((run->objects != NULL || run->type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE) &&
+      !check_local (run->devices, "separate compiling and linking", error))
+    return NULL;
+  if (!(run->objects != NULL
+            ? check_tool (run->devices, CL_DEVICE_LINKER_AVAILABLE, "linker", error)
+            : check_tool (run->devices, CL_DEVICE_COMPILER_AVAILABLE, "compiler", error)))
+    return NULL;
+
+  status = try_run (run, used, &program);
+  collect_log (run->devices, program, run->unit, log, &shortage);
+  if (status != CL_SUCCESS && shortage == NULL && may_be_due_to_argument_info (status, *log))
+    {
+      g_clear_pointer (&program, clReleaseProgram);
+      status = try_run (run, used = options, &program);
+      collect_log (run->devices, program, run->unit, log, &shortage);
+    }
+  trace (run, start);
+  if (status != CL_SUCCESS || shortage != NULL)
+    {
+      g_clear_pointer (&program, clReleaseProgram);
+      if (gocl_cl_check_shortage (shortage, error))
+        report (run, status, options, *log, error);
+      return NULL;
+    }
+
+  build = gocl_build_new (run->devices, program, run->type, run->objects != NULL ? "" : used);
+  build->unit = run->unit != NULL ? gocl_unit_ref (run->unit) : NULL;
+  if (run->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE && !gocl_build_add_all_entries (build, error))
+    return NULL;
+  return g_steal_pointer (&build);
+}
+
+GoclBuild *
+gocl_compiler_build (GPtrArray *devices,
+                     GoclUnit *unit,
+                     gboolean use_cache,
+                     gchar **log,
+                     GError **error)
+{
+  Run run = { devices, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, .unit = unit };
+  gint64 start = g_get_monotonic_time ();
+  GoclBuild *build = use_cache ? gocl_build_cache_load (devices, unit, log) : NULL;
+  GError *shortage = NULL;
+
+  if (build != NULL)
+    {
+      trace (&run, start);
+      return build;
+    }
+
+  gocl_build_cache_pause ();
+  build = carry_out (&run, unit->options, log, error);
+  if (build != NULL && !g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
+    gocl_probe_declarations (build, &shortage);
+  if (build != NULL)
+    gocl_probe_types (build, &shortage);
+  if (!gocl_cl_check_shortage (shortage, error))
+    g_clear_pointer (&build, gocl_build_unref);
+  gocl_build_cache_resume ();
+
+  if (build != NULL && use_cache)
+    gocl_build_cache_save_later (build, *log);
+  return build;
+}
+
+GoclBuild *
+gocl_build_new_from_source (GoclContextState *context,
+                            const gchar *source,
+                            const gchar *options,
+                            gchar **log,
+                            GError **error)
+{
+  g_autofree gchar *text = gocl_source_normalize (source);
+  g_autoptr (GPtrArray) devices = gocl_compiler_list_devices (context);
+  GoclUnitInput input = { .text = text, .options = options != NULL ? options : "" };
+  GError *cause = NULL;
+  g_autoptr (GoclUnit) unit = gocl_unit_new (&input, &cause);
+
+  if (unit != NULL)
+    return gocl_compiler_build (devices, unit, TRUE, log, error);
+  g_free (*log);
+  *log = g_strdup ("");
+  gocl_compiler_take_source_error (cause, error);
+  return NULL;
+}
+
+GoclBuild *
+gocl_compiler_compile (GPtrArray *devices, GoclUnit *unit, gchar **log, GError **error)
+{
+  Run run = { devices, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, .unit = unit };
+
+  return carry_out (&run, unit->options, log, error);
+}
+
+GoclBuild *
+gocl_compiler_link (GPtrArray *devices,
+                    GPtrArray *objects,
+                    const gchar *options,
+                    gchar **log,
+                    GError **error)
+{
+  gboolean is_library = gocl_options_contain (options, "-create-library");
+  Run run = { devices,
+              is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+              .objects = objects };
+
+  for (guint i = 0; i < objects->len; i++)
+    for (guint j = 0; j < devices->len; j++)
+      if (!gocl_build_is_for (objects->pdata[i], devices->pdata[j]))
+        {
+          gocl_invalid (error, "Program %u is not compiled for %s", i, get_info (devices, j)->name);
+          return NULL;
+        }
+  return carry_out (&run, options, log, error);
+}
+
+GoclBuild *
+gocl_compiler_build_spirv (GPtrArray *devices,
+                           GBytes *spirv,
+                           cl_program_binary_type type,
+                           const gchar *options,
+                           gchar **log,
+                           GError **error)
+{
+  Run run = { devices, type, .spirv = spirv };
+
+  for (guint i = 0; i < devices->len; i++)
+    if (!gocl_spirv_check_device (spirv, get_info (devices, i), error))
+      return NULL;
+  return gocl_spirv_check_body (spirv, error) ? carry_out (&run, options, log, error) : NULL;
+}
+
+static gboolean
+check_built_in (GoclDeviceInfo *info, const gchar *const *names, GError **error)
+{
+  GError *shortage = NULL;
+  g_autofree gchar *list =
+      gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_BUILT_IN_KERNELS, &shortage);
+  g_auto (GStrv) known = g_strsplit_set (list != NULL ? list : "", "; ", -1);
+
+  if (!gocl_cl_check_shortage (shortage, error))
+    return FALSE;
+  for (; *names != NULL; names++)
+    if (!g_strv_contains ((const gchar *const *) known, *names))
+      return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no built-in kernel '%s'. It has %s",
+                        info->name, *names, known[0] != NULL ? list : "none");
+  return TRUE;
+}
+
+GoclBuild *
+gocl_compiler_get_built_in (GPtrArray *devices,
+                            const gchar *const *names,
+                            gchar **log,
+                            GError **error)
+{
+  g_autofree cl_device_id *ids = gocl_build_dup_device_ids (devices);
+  g_autofree gchar *list = g_strjoinv (";", (gchar **) names);
+  g_autoptr (GoclBuild) build = NULL;
+  gint64 start = g_get_monotonic_time ();
+  GError *shortage = NULL;
+  cl_program program;
+  cl_int status;
+
+  if (!check_local (devices, "built-in kernels", error))
+    return NULL;
+  for (guint i = 0; i < devices->len; i++)
+    if (!check_built_in (get_info (devices, i), names, error))
+      return NULL;
+
+  program = clCreateProgramWithBuiltInKernels (get_context (devices)->handle, devices->len, ids,
+                                               list, &status);
+  if (!gocl_cl_check (status, error, "get the built-in kernels %s", list))
+    return NULL;
+  build = gocl_build_new (devices, program, CL_PROGRAM_BINARY_TYPE_NONE, "");
+
+  /* PoCL needs this build, which the specification calls an invalid operation. */
+  status = clBuildProgram (program, devices->len, ids, "", NULL, NULL);
+  gocl_cl_try (status, &shortage);
+  collect_log (devices, program, NULL, log, &shortage);
+  gocl_build_trace (devices, list, 0, start);
+  if (!gocl_cl_check_shortage (shortage, error))
+    return NULL;
+  if (status != CL_SUCCESS && status != CL_INVALID_OPERATION)
+    {
+      gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                 "The driver lists the built-in kernels %s, but cannot build them (%s)\n%s", list,
+                 gocl_cl_error_name (status), *log);
+      return NULL;
+    }
+
+  for (; *names != NULL; names++)
+    if (!g_strv_contains (names + 1, *names) && !gocl_build_add_entry (build, *names, NULL, error))
+      return NULL;
+  return g_steal_pointer (&build);
+}

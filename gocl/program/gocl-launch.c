@@ -1,0 +1,433 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/program/gocl-launch.h"
+
+#include "gocl/engine/gocl-worker.h"
+#include "gocl/memory/gocl-image-memory.h"
+#include "gocl/memory/gocl-sampler-state.h"
+#include "gocl/memory/gocl-shadow-image.h"
+#include "gocl/program/gocl-range-private.h"
+
+#include <string.h>
+
+typedef struct
+{
+  GoclCommand command;
+  GoclEntry *entry; /* its build is held */
+  GoclArguments *arguments;
+  GoclRange range;
+  GoclStandIn *stand_ins; /* by argument; NULL unless one is in use */
+} Launch;
+
+static cl_int
+set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
+{
+  switch (argument->kind)
+    {
+    case GOCL_ARGUMENT_MEMORY:
+    case GOCL_ARGUMENT_IMAGE:
+      return clSetKernelArg (kernel, index, sizeof (cl_mem), &argument->memory->handle);
+    case GOCL_ARGUMENT_SAMPLER:
+      return clSetKernelArg (kernel, index, sizeof (cl_sampler),
+                             &((GoclSamplerState *) argument->memory)->handle);
+    case GOCL_ARGUMENT_NULL:
+      return clSetKernelArg (kernel, index, sizeof (cl_mem), NULL);
+    case GOCL_ARGUMENT_LOCAL:
+      return clSetKernelArg (kernel, index, argument->size, NULL);
+    default:
+      return clSetKernelArg (kernel, index, argument->size,
+                             argument->large != NULL ? g_bytes_get_data (argument->large, NULL)
+                                                     : argument->small);
+    }
+}
+
+/* Most launches repeat most arguments. Memory is remembered by its id, so that nothing is held. */
+static gboolean
+apply_argument (GoclEntry *entry, guint index, const GoclArgument *argument, GError **error)
+{
+  GoclArgument *applied = &entry->applied[index];
+  guint64 first = argument->memory != NULL ? argument->memory->id : argument->small[0];
+  cl_int status;
+
+  if (applied->kind == argument->kind && applied->size == argument->size &&
+      argument->large == NULL && applied->small[0] == first &&
+      applied->small[1] == argument->small[1])
+    return TRUE;
+
+  status = set_argument (entry->handle, index, argument);
+  *applied = (GoclArgument){ .kind = status == CL_SUCCESS ? argument->kind : GOCL_ARGUMENT_UNSET,
+                             .size = argument->size,
+                             .small = { first, argument->small[1] } };
+  if (status == CL_SUCCESS)
+    return TRUE;
+
+  if (status == CL_INVALID_ARG_SIZE)
+    gocl_invalid (error, "%" G_GSIZE_FORMAT " bytes is not the size of its type", argument->size);
+  else
+    gocl_cl_check (status, error, "set it");
+  return gocl_signature_blame (entry->signature, index, error);
+}
+
+static gboolean
+is_empty (const GoclRange *range)
+{
+  return range->global[0] == 0 || range->global[1] == 0 || range->global[2] == 0;
+}
+
+/* Passing one, even of zeros, costs NVIDIA 5% of a launch. */
+static gboolean
+has_offset (const GoclRange *range)
+{
+  return (range->offset[0] | range->offset[1] | range->offset[2]) != 0;
+}
+
+static gboolean
+has_one_memory (Launch *self)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    n += self->arguments->items[i].kind == GOCL_ARGUMENT_MEMORY ||
+         self->arguments->items[i].kind == GOCL_ARGUMENT_IMAGE;
+  return n == 1;
+}
+
+static gboolean
+needs_stand_in (Launch *self, guint index)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return argument->kind == GOCL_ARGUMENT_IMAGE &&
+         gocl_stand_in_is_needed ((GoclImageMemory *) argument->memory, has_one_memory (self));
+}
+
+static gboolean
+apply_stand_in (Launch *self, guint index, GError **error)
+{
+  self->entry->applied[index].kind = GOCL_ARGUMENT_UNSET;
+  return gocl_cl_check (clSetKernelArg (self->entry->handle, index, sizeof (cl_mem),
+                                        &self->stand_ins[index].handle),
+                        error, "set it") ||
+         gocl_signature_blame (self->entry->signature, index, error);
+}
+
+static gboolean
+enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
+{
+  const GoclRange *range = &self->range;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->entry->mutex);
+  cl_int status;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (G_UNLIKELY (self->stand_ins != NULL && self->stand_ins[i].handle != NULL)
+            ? !apply_stand_in (self, i, error)
+            : !apply_argument (self->entry, i, &self->arguments->items[i], error))
+      return FALSE;
+
+  status = clEnqueueNDRangeKernel (queue, self->entry->handle, range->dims,
+                                   has_offset (range) ? range->offset : NULL, range->global,
+                                   range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
+  return status == CL_SUCCESS ||
+         gocl_cl_check (status, error, "launch the kernel '%s'", self->entry->signature->name);
+}
+
+static void
+clear_stand_ins (Launch *self)
+{
+  for (guint i = 0; self->stand_ins != NULL && i < self->arguments->length; i++)
+    gocl_stand_in_clear (&self->stand_ins[i]);
+  g_clear_pointer (&self->stand_ins, g_free);
+}
+
+static gboolean
+is_written (Launch *self, guint index)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return (argument->kind == GOCL_ARGUMENT_MEMORY || argument->kind == GOCL_ARGUMENT_IMAGE) &&
+         !self->entry->signature->parameters[index].is_const;
+}
+
+/* The copy back would erase what the kernel writes there through another argument. */
+static gboolean
+check_sole_writer (Launch *self, guint index, GError **error)
+{
+  const GoclArgument *items = self->arguments->items;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (i != index && is_written (self, i) &&
+        gocl_memory_overlaps (items[index].memory, items[i].memory))
+      {
+        gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                   "this driver gives the kernel a copy of the image, so argument %u cannot write "
+                   "the same memory: make that one const, or write in two launches",
+                   i);
+        return gocl_signature_blame (self->entry->signature, index, error);
+      }
+  return TRUE;
+}
+
+static gboolean
+enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
+{
+  guint n = self->arguments->length;
+  cl_int status = CL_SUCCESS;
+  gboolean ok;
+
+  for (guint i = 0; i < n; i++)
+    if (needs_stand_in (self, i) && is_written (self, i) && !check_sole_writer (self, i, error))
+      return FALSE;
+
+  self->stand_ins = g_new0 (GoclStandIn, n);
+  for (guint i = 0; status == CL_SUCCESS && i < n; i++)
+    if (needs_stand_in (self, i))
+      status = gocl_stand_in_init (&self->stand_ins[i],
+                                   (GoclImageMemory *) self->arguments->items[i].memory,
+                                   has_one_memory (self), queue);
+  ok = status == CL_SUCCESS && enqueue_kernel (self, queue, event, error);
+
+  for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
+    if (self->stand_ins[i].handle != NULL && is_written (self, i))
+      {
+        cl_event *part = gocl_command_add_part (&self->command);
+
+        if (part != NULL)
+          *part = g_steal_pointer (event);
+        g_clear_pointer (event, clReleaseEvent);
+        status = gocl_stand_in_copy_back (&self->stand_ins[i], queue, event);
+      }
+  if (gocl_cl_check (status, error, "copy the image of a buffer for the kernel '%s'",
+                     self->entry->signature->name) &&
+      ok)
+    return TRUE;
+
+  clFinish (queue);
+  clear_stand_ins (self);
+  return FALSE;
+}
+
+static gboolean
+enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  Launch *self = (Launch *) command;
+
+  if (is_empty (&self->range))
+    return TRUE;
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (G_UNLIKELY (needs_stand_in (self, i)))
+      return enqueue_with_stand_ins (self, queue, event, error);
+  return enqueue_kernel (self, queue, event, error);
+}
+
+static const gchar *
+get_launch_name (GoclCommand *command)
+{
+  return ((Launch *) command)->entry->signature->name;
+}
+
+static void
+clear_launch (GoclCommand *command)
+{
+  Launch *self = (Launch *) command;
+
+  clear_stand_ins (self);
+  gocl_arguments_unref (self->arguments);
+  gocl_build_unref (self->entry->build);
+}
+
+static const GoclCommandClass launch_class = {
+  .instance_size = sizeof (Launch),
+  .noun = "kernel",
+  .enqueue = enqueue_launch,
+  .get_name = get_launch_name,
+  .clear = clear_launch,
+};
+
+/* OpenCL leaves it undefined what a kernel reads of an image that it also writes. */
+static gboolean
+check_image (Launch *self, guint index, GError **error)
+{
+  const GoclParameter *parameters = self->entry->signature->parameters;
+  GoclMemory *memory = self->arguments->items[index].memory;
+
+  for (guint i = 0; i < index; i++)
+    if (self->arguments->items[i].memory == memory &&
+        parameters[i].is_const != parameters[index].is_const)
+      return gocl_invalid (
+          error, "the image is argument %u too, and a kernel cannot read the image that it writes",
+          i);
+  return gocl_stand_in_check ((GoclImageMemory *) memory, has_one_memory (self), error) &&
+         gocl_image_memory_note_use ((GoclImageMemory *) memory, !parameters[index].is_const,
+                                     error);
+}
+
+static gboolean
+check_memory (Launch *self, guint index, GError **error)
+{
+  const GoclArgument *argument = &self->arguments->items[index];
+
+  return gocl_memory_check_open (argument->memory, error) &&
+         (argument->kind != GOCL_ARGUMENT_IMAGE || check_image (self, index, error));
+}
+
+static gboolean
+check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
+{
+  const GoclSignature *signature = self->entry->signature;
+
+  for (guint i = 0; i < signature->n_parameters; i++)
+    {
+      const GoclArgument *argument = &self->arguments->items[i];
+
+      if (argument->kind == GOCL_ARGUMENT_UNSET)
+        gocl_invalid (error, "it is not set");
+      else if (argument->memory != NULL &&
+               signature->parameters[i].kind == GOCL_PARAMETER_CONSTANT &&
+               argument->memory->size > info->max_constant_size)
+        gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                   "the buffer has %" G_GSIZE_FORMAT
+                   " bytes, but constant memory on %s holds %" G_GUINT64_FORMAT,
+                   argument->memory->size, info->name, (guint64) info->max_constant_size);
+      else if (argument->memory == NULL || check_memory (self, i, error))
+        continue;
+      return gocl_signature_blame (signature, i, error);
+    }
+  return TRUE;
+}
+
+/* PoCL aborts when local memory does not fit. */
+static gboolean
+check_local_memory (Launch *self,
+                    const GoclEntryLimits *limits,
+                    const GoclDeviceInfo *info,
+                    GError **error)
+{
+  guint64 size = limits->local_memory_size;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (self->arguments->items[i].kind == GOCL_ARGUMENT_LOCAL)
+      size += self->arguments->items[i].size;
+
+  if (size <= info->local_memory_size)
+    return TRUE;
+  return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                    "It needs %" G_GUINT64_FORMAT
+                    " bytes of local memory, but %s has %" G_GUINT64_FORMAT,
+                    size, info->name, (guint64) info->local_memory_size);
+}
+
+static gboolean
+check_global_size (const GoclRange *range, const GoclDeviceInfo *info, GError **error)
+{
+  guint64 most = info->address_bits < 64 ? G_MAXUINT32 : G_MAXINT64, total = 1;
+
+  if (!gocl_range_check_signs (range->global, range->dims, "global size", error))
+    return FALSE;
+  for (guint i = 0; !is_empty (range) && i < range->dims; i++)
+    if (!g_uint64_checked_mul (&total, total, range->global[i]) || total > most ||
+        range->offset[i] > most - range->global[i])
+      return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                        "The range is more than the %u-bit sizes of %s can count",
+                        info->address_bits, info->name);
+  return TRUE;
+}
+
+/* Fills in the size that the kernel requires, if the range has none. */
+static gboolean
+check_local_size (GoclRange *range,
+                  const GoclEntryLimits *limits,
+                  const GoclDeviceInfo *info,
+                  GError **error)
+{
+  const gsize *required = limits->required_size;
+  gsize total = 1;
+
+  if (range->local[0] == 0)
+    memcpy (range->local, required, range->dims * sizeof *required);
+
+  for (guint i = 0; range->local[0] != 0 && i < 3; i++)
+    {
+      gsize local = i < range->dims ? range->local[i] : 1;
+
+      if (required[0] != 0 && local != required[i])
+        return gocl_invalid (error,
+                             "It requires a local size of %" G_GSIZE_FORMAT " x %" G_GSIZE_FORMAT
+                             " x %" G_GSIZE_FORMAT,
+                             required[0], required[1], required[2]);
+      if (local > info->max_work_item_sizes[i])
+        return gocl_invalid (error,
+                             "The local size %" G_GSIZE_FORMAT
+                             " does not fit: %s allows %" G_GSIZE_FORMAT " in dimension %u",
+                             local, info->name, info->max_work_item_sizes[i], i);
+      if (range->global[i] % local != 0)
+        return gocl_invalid (error,
+                             "The local size %" G_GSIZE_FORMAT
+                             " does not divide the global size %" G_GSIZE_FORMAT " in dimension %u",
+                             local, range->global[i], i);
+      total *= local;
+    }
+
+  /* NVIDIA reports 256 for kernels that run with 1024, so there the driver has the last word. */
+  if (total > (gocl_has_quirk (info, GOCL_QUIRK_KERNEL_GROUP_SIZE_TOO_LOW)
+                   ? info->max_work_group_size
+                   : limits->max_work_group_size))
+    return gocl_invalid (error,
+                         "A local size of %" G_GSIZE_FORMAT
+                         " work-items does not fit: on %s it allows %" G_GSIZE_FORMAT,
+                         total, info->name, limits->max_work_group_size);
+  return TRUE;
+}
+
+static gboolean
+check (Launch *self, GoclDeviceState *device, GError **error)
+{
+  const gchar *name = self->entry->signature->name;
+  const GoclEntryLimits *limits;
+
+  if (device->context != self->entry->build->context)
+    return gocl_invalid (error, "Kernel '%s' belongs to another context than the queue", name);
+  if (!check_arguments (self, device->info, error))
+    return FALSE;
+
+  limits = &self->entry->limits[device->index];
+  if (limits->max_work_group_size == 0)
+    return gocl_invalid (error, "Kernel '%s' is not built for %s", name, device->info->name);
+  if (check_local_memory (self, limits, device->info, error) &&
+      check_global_size (&self->range, device->info, error) &&
+      check_local_size (&self->range, limits, device->info, error))
+    return TRUE;
+  g_prefix_error (error, "Kernel '%s': ", name);
+  return FALSE;
+}
+
+static void
+touch (GoclCommand *command, const GoclParameter *parameter, const GoclArgument *argument)
+{
+  gboolean is_const = parameter->is_const || argument->kind == GOCL_ARGUMENT_SAMPLER;
+
+  gocl_command_touch (command, argument->memory, is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
+}
+
+GoclCommand *
+gocl_launch_new (GoclWorker *worker,
+                 GoclEntry *entry,
+                 GoclArguments *arguments,
+                 const GoclRange *range)
+{
+  Launch *self = gocl_command_new (&launch_class, arguments->length);
+
+  gocl_build_ref (entry->build);
+  self->entry = entry;
+  self->arguments = arguments;
+  self->range = *range;
+  self->command.flags = GOCL_COMMAND_STAYS_ON_DEVICE;
+  self->command.size = range->global[0] * range->global[1] * range->global[2];
+  gocl_command_set_worker (&self->command, worker);
+
+  for (guint i = 0; i < arguments->length; i++)
+    if (arguments->items[i].memory != NULL)
+      touch (&self->command, &entry->signature->parameters[i], &arguments->items[i]);
+
+  check (self, worker->device, &self->command.mistake);
+  return &self->command;
+}

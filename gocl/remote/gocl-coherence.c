@@ -1,0 +1,297 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "gocl/remote/gocl-coherence.h"
+
+#include "gocl/engine/gocl-device-loss.h"
+#include "gocl/engine/gocl-memory.h"
+#include "gocl/engine/gocl-worker.h"
+#include "gocl/memory/gocl-root-queue.h"
+#include "gocl/util/gocl-host-pool.h"
+
+#include <string.h>
+
+/* Of a memory, which frees it. The mutex guards it, from before a command's memory is
+ * brought until the driver has the command. */
+typedef struct
+{
+  GMutex mutex;
+  GoclDeviceState *last_user; /* the only one that the driver surely takes to be up to date */
+  guint8 holders[];           /* by device */
+} Residence;
+
+static Residence *
+get_residence (GoclMemory *memory)
+{
+  if (g_once_init_enter (&memory->residence))
+    g_once_init_leave (&memory->residence,
+                       g_malloc0 (sizeof (Residence) + memory->context->n_devices));
+  return memory->residence;
+}
+
+/* Of an image; 0 where it has no such dimension. *@status keeps the first failure. */
+static gsize
+query_extent (cl_mem image, cl_image_info name, cl_int *status)
+{
+  gsize extent = 0;
+
+  if (*status == CL_SUCCESS)
+    *status = clGetImageInfo (image, name, sizeof extent, &extent, NULL);
+  return extent;
+}
+
+/* Waits until it is done. The loss of a device ends the wait. */
+static cl_int
+transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpointer host)
+{
+  const gsize origin[3] = { 0 };
+  gsize region[3] = { 0, 1, 1 }, n = 1;
+  cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
+  cl_mem handle = memory->handle;
+  cl_event event = NULL;
+  GoclDetour detour;
+  cl_int status = clGetMemObjectInfo (handle, CL_MEM_TYPE, sizeof type, &type, NULL);
+
+  if (type != CL_MEM_OBJECT_BUFFER)
+    {
+      cl_image_info last = type == CL_MEM_OBJECT_IMAGE3D ? CL_IMAGE_DEPTH : CL_IMAGE_ARRAY_SIZE;
+
+      region[0] = query_extent (handle, CL_IMAGE_WIDTH, &status);
+      if (type != CL_MEM_OBJECT_IMAGE1D_ARRAY)
+        region[n++] = query_extent (handle, CL_IMAGE_HEIGHT, &status);
+      region[n] = query_extent (handle, last, &status);
+      region[1] = MAX (region[1], 1);
+      region[2] = MAX (region[2], 1);
+    }
+  if (status != CL_SUCCESS)
+    return status;
+
+  if (type == CL_MEM_OBJECT_BUFFER && is_read)
+    status = clEnqueueReadBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
+  else if (type == CL_MEM_OBJECT_BUFFER)
+    status = clEnqueueWriteBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
+  else
+    {
+      status = gocl_detour_begin (&detour, memory->context, queue);
+      if (status == CL_SUCCESS && is_read)
+        status = clEnqueueReadImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
+                                     NULL, &event);
+      else if (status == CL_SUCCESS)
+        status = clEnqueueWriteImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
+                                      NULL, &event);
+      status = gocl_detour_end (&detour, status, &event);
+    }
+  return status == CL_SUCCESS ? gocl_device_wait_and_release (queue, event) : status;
+}
+
+/* Has the driver take the copy on the queue's device as the latest, and move nothing. */
+static cl_int
+vouch (GoclMemory *memory, cl_command_queue queue)
+{
+  return clEnqueueMigrateMemObjects (queue, 1, &memory->handle,
+                                     CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, NULL, NULL);
+}
+
+/* The driver may call a transfer complete that a dead node has cut short. */
+static gboolean
+check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **error)
+{
+  if (gocl_loss_get (device) != NULL)
+    status = CL_DEVICE_NOT_AVAILABLE;
+  if (gocl_cl_check (status, error, "move a %s between devices", memory->klass->noun))
+    return TRUE;
+  gocl_loss_explain (device, error);
+  return FALSE;
+}
+
+/* On a queue of its own, so as not to wait for whatever else @source has to do. */
+static gboolean
+read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **error)
+{
+  Residence *residence = memory->residence;
+  cl_int status;
+  cl_command_queue queue =
+      clCreateCommandQueue (memory->context->handle, source->info->id,
+                            gocl_device_get_queue_properties (source->info), &status);
+
+  if (status != CL_SUCCESS)
+    return check (status, memory, source, error);
+  if (residence->last_user != source)
+    status = vouch (memory, queue);
+  if (status == CL_SUCCESS)
+    {
+      residence->last_user = source;
+      status = transfer_all (memory, queue, TRUE, host);
+    }
+  clReleaseCommandQueue (queue);
+  return check (status, memory, source, error);
+}
+
+/* Tries each holder in turn, local ones first as they are listed first. */
+static GBytes *
+fetch (GoclMemory *memory, GError **error)
+{
+  Residence *residence = memory->residence;
+  g_autoptr (GBytes) content = gocl_pool_allocate (memory->size, error);
+  g_autoptr (GError) fault = NULL;
+
+  for (guint i = 0; content != NULL && i < memory->context->n_devices; i++)
+    {
+      GoclDeviceState *source = &memory->context->devices[i];
+
+      if (!residence->holders[i])
+        continue;
+      g_clear_error (&fault);
+      if (gocl_loss_get (source) != NULL)
+        fault = g_error_copy (gocl_loss_get (source));
+      else if (read_from (source, memory, (gpointer) g_bytes_get_data (content, NULL), &fault))
+        return g_steal_pointer (&content);
+    }
+
+  if (fault != NULL)
+    g_propagate_prefixed_error (error, g_steal_pointer (&fault),
+                                "The content of the %s is out of reach. ", memory->klass->noun);
+  return NULL;
+}
+
+static gboolean
+bring (GoclMemory *memory,
+       gboolean needs_content,
+       GoclDeviceState *device,
+       cl_command_queue queue,
+       GError **error)
+{
+  Residence *residence = memory->residence;
+  g_autoptr (GBytes) content = NULL;
+  cl_int status;
+
+  if (memory->handle == NULL ||
+      (residence->last_user == device && residence->holders[device->index]))
+    return TRUE;
+
+  /* It was made ready with no command, which is done on the first device. */
+  if (residence->last_user == NULL)
+    {
+      residence->last_user = &memory->context->devices[0];
+      residence->holders[0] = TRUE;
+    }
+  if (needs_content && !residence->holders[device->index] && memory->size > 0 &&
+      gocl_memory_is_ready (memory) && (content = fetch (memory, error)) == NULL)
+    return FALSE;
+
+  status = vouch (memory, queue);
+  if (status == CL_SUCCESS)
+    residence->last_user = device;
+  if (status == CL_SUCCESS && content != NULL)
+    status = transfer_all (memory, queue, FALSE, (gpointer) g_bytes_get_data (content, NULL));
+  residence->holders[device->index] |= status == CL_SUCCESS && content != NULL;
+  return check (status, memory, device, error);
+}
+
+static gboolean
+is_on_devices (GoclCommand *command, GoclMemory *memory)
+{
+  return memory->context == command->worker->device->context && memory->klass->create != NULL;
+}
+
+static gint
+by_id (gconstpointer a, gconstpointer b)
+{
+  guint64 first = (*(GoclMemory *const *) a)->id, second = (*(GoclMemory *const *) b)->id;
+
+  return (first > second) - (first < second);
+}
+
+/* In the order in which every thread locks them. */
+static GPtrArray *
+list_memories (GoclCommand *command)
+{
+  GPtrArray *memories = g_ptr_array_new ();
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    {
+      GoclMemory *memory = command->accesses[i].memory;
+
+      if (is_on_devices (command, memory) && !g_ptr_array_find (memories, memory, NULL))
+        g_ptr_array_add (memories, memory);
+    }
+  g_ptr_array_sort (memories, by_id);
+  return memories;
+}
+
+static GoclAccessMode
+get_modes (GoclCommand *command, GoclMemory *memory)
+{
+  GoclAccessMode modes = 0;
+
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (command->accesses[i].memory == memory)
+      modes |= command->accesses[i].mode;
+  return modes;
+}
+
+/* PoCL 7.1 crashes on them, or gives wrong content, even on a single node. */
+static gboolean
+refuse_views (GoclCommand *command, GError **error)
+{
+  for (guint i = 0; i < command->n_accesses; i++)
+    if (command->accesses[i].memory->parent != NULL &&
+        gocl_has_quirk (command->worker->device->context, GOCL_QUIRK_NO_SUB_BUFFERS))
+      return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
+                        "A sub-buffer, or an image over a buffer, cannot be used in a context that "
+                        "has a remote device");
+  return TRUE;
+}
+
+static gboolean
+bring_all (GoclCommand *command, GPtrArray *memories, cl_command_queue queue, GError **error)
+{
+  for (guint i = 0; i < memories->len; i++)
+    if (!bring (memories->pdata[i],
+                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_OVERWRITE,
+                command->worker->device, queue, error))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
+{
+  Residence *residence = memory->residence;
+
+  if (modes & GOCL_ACCESS_WRITING)
+    memset (residence->holders, 0, memory->context->n_devices);
+  residence->holders[device->index] = TRUE;
+  residence->last_user = device;
+}
+
+void
+gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device)
+{
+  get_residence (memory);
+  note_use (memory, GOCL_ACCESS_OVERWRITE, device);
+}
+
+gboolean
+gocl_residence_enqueue (GoclCommand *command,
+                        cl_command_queue queue,
+                        GoclEnqueueFunc enqueue,
+                        GError **error)
+{
+  g_autoptr (GPtrArray) memories = list_memories (command);
+  gboolean ok;
+
+  for (guint i = 0; i < memories->len; i++)
+    g_mutex_lock (&get_residence (memories->pdata[i])->mutex);
+
+  ok = refuse_views (command, error) && bring_all (command, memories, queue, error) &&
+       enqueue (command, queue, error);
+
+  for (guint i = 0; i < memories->len; i++)
+    {
+      if (ok)
+        note_use (memories->pdata[i], get_modes (command, memories->pdata[i]),
+                  command->worker->device);
+      g_mutex_unlock (&get_residence (memories->pdata[i])->mutex);
+    }
+  return ok;
+}

@@ -1,0 +1,398 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "config.h"
+
+#include "gocl/remote/gocl-remote-proxy.h"
+
+#include "gocl/driver/gocl-cl.h"
+#include "gocl/remote/gocl-pocl-writer-thread.h"
+
+#include <errno.h>
+#include <gio/gnetworking.h>
+#include <linux/filter.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#define BUFFER_SIZE ((gsize) 256 * 1024)
+#define MAX_MESSAGE_SIZE 1024 /* of one that carries no data */
+#define PORT_ATTEMPTS 32
+#define DESCRIPTORS "/proc/self/fd"
+#define MAX_KEEPALIVE_TIME 32767u
+
+/* In milliseconds: the silence that shows that the driver has finished writing, and the longest
+ * wait for it to react. */
+#define QUIET_TIME 100
+#define REACTION_TIME 2000
+
+/* Bytes that were received and are not yet sent on. */
+typedef struct
+{
+  guint8 *data;
+  gsize start;
+  gsize end;
+} Backlog;
+
+/* Never freed: the driver keeps a connection to the listener until the process ends. */
+struct _GoclRelay
+{
+  GSocket *listener;
+  guint port;
+  GSocket *server;
+  gint driver; /* -1 until it has connected */
+  Backlog to_server;
+  Backlog to_driver;
+  gboolean carries_requests; /* for which callers wait */
+  GoclSender sender;
+};
+
+static GSocket *
+listen_on (guint *port, GError **error)
+{
+  g_autoptr (GInetAddress) loopback = g_inet_address_new_loopback (G_SOCKET_FAMILY_IPV4);
+  g_autoptr (GSocketAddress) wanted = g_inet_socket_address_new (loopback, *port);
+  g_autoptr (GSocketAddress) bound = NULL;
+  g_autoptr (GSocket) listener =
+      g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error);
+
+  if (listener == NULL || !g_socket_bind (listener, wanted, FALSE, error) ||
+      !g_socket_listen (listener, error) ||
+      (bound = g_socket_get_local_address (listener, error)) == NULL)
+    return NULL;
+  *port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound));
+  return g_steal_pointer (&listener);
+}
+
+static GPtrArray *
+listen_in_a_row (guint n, guint *first_port, GError **error)
+{
+  g_autoptr (GPtrArray) listeners = g_ptr_array_new_with_free_func (g_object_unref);
+
+  *first_port = 0;
+  for (guint i = 0; i < n; i++)
+    {
+      guint port = MIN (*first_port + i, G_MAXUINT16);
+      GSocket *listener = listen_on (&port, error);
+
+      if (listener == NULL)
+        return NULL;
+      g_ptr_array_add (listeners, listener);
+      *first_port = port - i;
+    }
+  return g_steal_pointer (&listeners);
+}
+
+static void
+send_at_once (gint fd)
+{
+  const gint yes = 1;
+
+  setsockopt (fd, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
+}
+
+guint
+gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error)
+{
+  g_autoptr (GPtrArray) listeners = NULL;
+  g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, error);
+  guint port = 0;
+
+  if (descriptors == NULL)
+    return 0;
+  for (guint i = 1; listeners == NULL && i <= PORT_ATTEMPTS; i++)
+    listeners = listen_in_a_row (n, &port, i == PORT_ATTEMPTS ? error : NULL);
+  if (listeners == NULL)
+    return 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      relays[i] = g_new (GoclRelay, 1);
+      *relays[i] = (GoclRelay){ .listener = g_object_ref (listeners->pdata[i]),
+                                .port = port + i,
+                                .server = g_object_ref (servers[i]),
+                                .driver = -1,
+                                .carries_requests = i == 0,
+                                .sender.stat = -1,
+                                .to_server.data = g_malloc (BUFFER_SIZE),
+                                .to_driver.data = g_malloc (BUFFER_SIZE) };
+      send_at_once (g_socket_get_fd (servers[i]));
+    }
+  return port;
+}
+
+void
+gocl_relay_set_timeout (GoclRelay *relay, guint milliseconds)
+{
+  gint seconds = (gint) CLAMP (milliseconds / 4000, 1, MAX_KEEPALIVE_TIME);
+
+  g_socket_set_keepalive (relay->server, TRUE);
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPIDLE, seconds, NULL);
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPINTVL, seconds, NULL);
+
+  /* Twice as long, to leave a frozen node to the check that can name it as such. */
+  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_USER_TIMEOUT, (gint) (2 * milliseconds),
+                       NULL);
+}
+
+/* A deaf listener neither accepts nor refuses, so whoever connects to it waits. */
+static void
+set_deaf (GoclRelay *relay, gboolean is_deaf)
+{
+  static struct sock_filter drop_all = BPF_STMT (BPF_RET | BPF_K, 0);
+  const struct sock_fprog program = { 1, &drop_all };
+
+  setsockopt (g_socket_get_fd (relay->listener), SOL_SOCKET,
+              is_deaf ? SO_ATTACH_FILTER : SO_DETACH_FILTER, &program, sizeof program);
+}
+
+/* A socket of this process that connects to @relay from @port, in network order or 0 for any. */
+static gint
+find_own_client (GoclRelay *relay, in_port_t port)
+{
+  g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, NULL);
+  const in_addr_t loopback = g_htonl (INADDR_LOOPBACK);
+  const gchar *name;
+
+  while (descriptors != NULL && (name = g_dir_read_name (descriptors)) != NULL)
+    {
+      gint fd = (gint) g_ascii_strtoll (name, NULL, 10);
+      struct sockaddr_in own = { 0 }, peer = { 0 };
+      socklen_t size = sizeof peer;
+
+      /* Unlike getpeername(), this answers while the socket is still connecting. */
+      if (getsockopt (fd, SOL_SOCKET, SO_PEERNAME, &peer, &size) == 0 &&
+          peer.sin_family == AF_INET && peer.sin_addr.s_addr == loopback &&
+          peer.sin_port == g_htons (relay->port) &&
+          getsockname (fd, (struct sockaddr *) &own, &size) == 0 &&
+          (port == 0 || own.sin_port == port))
+        return fd;
+    }
+  return -1;
+}
+
+/* Another process must not reach the node through this one. */
+static void
+accept_driver (GoclRelay *relay)
+{
+  struct sockaddr_in peer = { 0 };
+  socklen_t size = sizeof peer;
+  gint fd = accept4 (g_socket_get_fd (relay->listener), (struct sockaddr *) &peer, &size,
+                     SOCK_CLOEXEC | SOCK_NONBLOCK);
+
+  if (fd < 0)
+    return;
+  if (peer.sin_addr.s_addr != g_htonl (INADDR_LOOPBACK) ||
+      find_own_client (relay, peer.sin_port) < 0)
+    {
+      close (fd);
+      return;
+    }
+
+  relay->driver = fd;
+  send_at_once (relay->driver);
+  set_deaf (relay, TRUE);
+  if (relay->carries_requests)
+    gocl_sender_init (&relay->sender);
+}
+
+static gboolean
+is_empty (const Backlog *backlog)
+{
+  return backlog->start == backlog->end;
+}
+
+static struct pollfd
+poll_for (gint fd, const Backlog *from_it, const Backlog *to_it)
+{
+  return (struct pollfd){ .fd = fd,
+                          .events = (gshort) ((is_empty (from_it) ? POLLIN : 0) |
+                                              (is_empty (to_it) ? 0 : POLLOUT)) };
+}
+
+void
+gocl_relay_prepare (GoclRelay *relay, struct pollfd polls[GOCL_RELAY_N_POLLS])
+{
+  polls[0] = poll_for (g_socket_get_fd (relay->server), &relay->to_driver, &relay->to_server);
+  polls[1] = poll_for (relay->driver >= 0 ? relay->driver : g_socket_get_fd (relay->listener),
+                       &relay->to_server, &relay->to_driver);
+}
+
+static gboolean
+may_retry (void)
+{
+  return errno == EAGAIN || errno == EINTR;
+}
+
+/* On the connection for bulk data, both ends hold a small write back until the one before it has
+ * been acknowledged, which the kernel would put off for 40 ms. On the one for requests, their
+ * buffers of 4 KiB do that to a large write, such as an image's pixels. The setting does not last. */
+static void
+acknowledge_at_once (gint fd)
+{
+  const gint yes = 1;
+
+  setsockopt (fd, IPPROTO_TCP, TCP_QUICKACK, &yes, sizeof yes);
+}
+
+static gboolean
+take_in (const struct pollfd *from, Backlog *backlog)
+{
+  gssize n;
+
+  if (from->revents & (POLLERR | POLLHUP))
+    return FALSE;
+  if (!(from->revents & POLLIN))
+    return TRUE;
+
+  n = recv (from->fd, backlog->data, BUFFER_SIZE, 0);
+  backlog->start = 0;
+  backlog->end = MAX (n, 0);
+  return n > 0 || (n < 0 && may_retry ());
+}
+
+static gboolean
+pass_on (Backlog *backlog, gint to)
+{
+  gssize n;
+
+  if (is_empty (backlog))
+    return TRUE;
+
+  n = send (to, backlog->data + backlog->start, backlog->end - backlog->start, MSG_NOSIGNAL);
+  backlog->start += MAX (n, 0);
+  return n >= 0 || may_retry ();
+}
+
+gboolean
+gocl_relay_pump (GoclRelay *relay,
+                 const struct pollfd polls[GOCL_RELAY_N_POLLS],
+                 gboolean *is_heard)
+{
+  gsize received[GOCL_RELAY_N_POLLS];
+
+  if (relay->driver < 0)
+    {
+      if (polls[1].revents != 0)
+        accept_driver (relay);
+      return polls[0].revents == 0;
+    }
+
+  /* Room to send counts too: it was made by a node that reads. */
+  *is_heard |= polls[0].revents != 0;
+  if (!take_in (&polls[1], &relay->to_server) || !pass_on (&relay->to_server, polls[0].fd) ||
+      !take_in (&polls[0], &relay->to_driver))
+    return FALSE;
+
+  received[0] = relay->to_driver.end;
+  received[1] = relay->to_server.end;
+  for (guint i = 0; i < GOCL_RELAY_N_POLLS; i++)
+    if ((polls[i].revents & POLLIN) && (!relay->carries_requests || received[i] > MAX_MESSAGE_SIZE))
+      acknowledge_at_once (polls[i].fd);
+  if (relay->carries_requests && (polls[0].revents & POLLIN))
+    gocl_sender_await (&relay->sender);
+  return pass_on (&relay->to_driver, relay->driver);
+}
+
+/* Discards what the driver sends, until it hangs up or has sent nothing for @milliseconds. */
+static void
+discard (GoclRelay *const *relays, guint n, gint milliseconds)
+{
+  g_autofree struct pollfd *polls = g_new0 (struct pollfd, n);
+  guint n_open = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      polls[i] = (struct pollfd){ .fd = relays[i]->driver, .events = POLLIN };
+      n_open += polls[i].fd >= 0;
+    }
+
+  while (n_open > 0 && TEMP_FAILURE_RETRY (poll (polls, n, milliseconds)) > 0)
+    for (guint i = 0; i < n; i++)
+      if (polls[i].revents != 0 &&
+          recv (polls[i].fd, relays[i]->to_server.data, BUFFER_SIZE, 0) <= 0)
+        {
+          polls[i].fd = -1;
+          n_open--;
+        }
+}
+
+static void
+hang_up (GoclRelay *relay)
+{
+  if (relay->driver >= 0)
+    shutdown (relay->driver, SHUT_WR);
+  discard (&relay, 1, REACTION_TIME);
+}
+
+static void
+await_reader (GoclRelay *relay)
+{
+  gint fd = find_own_client (relay, 0), unread = 0;
+
+  for (guint waited = 0; waited < REACTION_TIME && ioctl (fd, FIONREAD, &unread) == 0 && unread > 0;
+       waited++)
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+}
+
+void
+gocl_relay_cut (GoclRelay *const *relays, guint n)
+{
+  for (guint i = 0; i < n; i++)
+    g_socket_close (relays[i]->server, NULL);
+
+  /* The driver spins for ever on a command that it could not write to the end. */
+  await_reader (relays[0]);
+  discard (relays, n, QUIET_TIME);
+  for (guint i = 1; i < n; i++)
+    hang_up (relays[i]);
+}
+
+/* A failed attempt to reconnect makes the driver give up all that is in flight, on any connection.
+ * It costs the driver a descriptor. */
+static void
+fail_attempt (GoclRelay *relay)
+{
+  for (guint waited = 0; relay->driver >= 0 && waited < REACTION_TIME; waited++)
+    {
+      gint attempt = find_own_client (relay, 0);
+
+      if (attempt >= 0 && shutdown (attempt, SHUT_RDWR) == 0)
+        return;
+      g_usleep (G_TIME_SPAN_MILLISECOND);
+    }
+}
+
+static gboolean
+has_late_request (GoclRelay *relay)
+{
+  struct pollfd input = { .fd = relay->driver, .events = POLLIN };
+
+  if (TEMP_FAILURE_RETRY (poll (&input, 1, REACTION_TIME)) <= 0 ||
+      recv (relay->driver, relay->to_server.data, BUFFER_SIZE, 0) <= 0)
+    return FALSE;
+  discard (&relay, 1, QUIET_TIME);
+  gocl_sender_await (&relay->sender);
+  return TRUE;
+}
+
+/* The driver allocates and frees under a lock, so each call that it gives up may let another
+ * through, which can be given up only if it could be sent. So the connection for requests goes
+ * last. The final attempts to reconnect succeed, and wait for ever for a greeting. */
+void
+gocl_relay_retire (GoclRelay *const *relays, guint n)
+{
+  do
+    fail_attempt (relays[n - 1]);
+  while (has_late_request (relays[0]));
+  hang_up (relays[0]);
+  fail_attempt (relays[0]);
+
+  for (guint i = 0; i < n; i++)
+    {
+      set_deaf (relays[i], FALSE);
+      gocl_sender_clear (&relays[i]->sender);
+      if (relays[i]->driver >= 0)
+        close (relays[i]->driver);
+      g_clear_pointer (&relays[i]->to_server.data, g_free);
+      g_clear_pointer (&relays[i]->to_driver.data, g_free);
+    }
+}

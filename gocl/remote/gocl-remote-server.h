@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* One pocld server, and the thread that carries its traffic and notices when it dies or freezes.
+ * A node that has been started is never freed, since the driver never forgets it. */
+
+#pragma once
+
+#include "gocl/driver/gocl-device-query.h"
+
+/* In milliseconds. */
+#define GOCL_DEFAULT_NODE_TIMEOUT 10000u
+#define GOCL_MIN_NODE_TIMEOUT 100u
+#define GOCL_MAX_NODE_TIMEOUT 86400000u
+
+/* How long any node may leave Gocl without an answer, in milliseconds. 0 until it is set. */
+void gocl_node_set_timeout (guint timeout);
+guint gocl_node_get_timeout (void);
+
+/* Waits for the network. */
+GoclNode *
+gocl_node_connect (const gchar *host, guint port, GCancellable *cancellable, GError **error);
+
+/* For a node that has not been started. */
+void gocl_node_free (GoclNode *node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclNode, gocl_node_free)
+
+/* Returns the loopback port at which the driver reaches it, or 0. */
+guint gocl_node_start (GoclNode *node, GError **error);
+
+/* Says that the driver has started. Only then can it bear to be told of a loss. */
+void gocl_node_set_in_use (GoclNode *node);
+
+/* Why the node is lost, or NULL. It is set before the driver knows, and never changes. */
+const GError *gocl_node_get_loss (GoclNode *node);

@@ -10,11 +10,11 @@ assert_reads_as (const gchar *text, const gchar *expected)
 {
   g_autoptr (GError) error = NULL;
   g_autofree gchar *result = NULL;
-  GoclAddress address;
+  GoclRemoteAddress address;
 
-  gocl_address_parse (text, &address, &error);
+  gocl_remote_address_parse (text, &address, &error);
   g_assert_no_error (error);
-  result = gocl_address_to_string (&address);
+  result = gocl_remote_address_to_string (&address);
   g_assert_cmpstr (result, ==, expected);
 }
 
@@ -23,7 +23,7 @@ assert_refused (const gchar *text, GoclError code, const gchar *cause)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (gocl_address_parse_list ((const gchar *[]){ text, NULL }, &error));
+  g_assert_null (gocl_remote_address_parse_list ((const gchar *[]){ text, NULL }, &error));
   g_assert_error (error, GOCL_ERROR, (gint) code);
   g_assert_nonnull (strstr (error->message, cause));
   g_assert_true (g_utf8_validate (error->message, -1, NULL));
@@ -60,11 +60,11 @@ static void
 test_a_list_is_parted_and_bounded (void)
 {
   g_autoptr (GArray) list =
-      gocl_address_parse_list ((const gchar *[]){ " a, b/1\r\n", "", "c", NULL }, NULL);
+      gocl_remote_address_parse_list ((const gchar *[]){ " a, b/1\r\n", "", "c", NULL }, NULL);
   g_autoptr (GString) many = g_string_new (NULL);
 
   g_assert_cmpuint (list->len, ==, 3);
-  g_assert_cmpstr (g_array_index (list, GoclAddress, 2).host, ==, "c");
+  g_assert_cmpstr (g_array_index (list, GoclRemoteAddress, 2).host, ==, "c");
 
   for (guint i = 0; i <= GOCL_MAX_REMOTES; i++)
     g_string_append_printf (many, "n%u,", i);
@@ -81,13 +81,13 @@ test_what_is_accepted_reads_back_the_same (void)
     {
       gchar text[9] = { 0 };
       g_autofree gchar *canonical = NULL;
-      GoclAddress address;
+      GoclRemoteAddress address;
 
       for (gint j = g_test_rand_int_range (0, sizeof text - 1); j >= 0; j--)
         text[j] = alphabet[g_test_rand_int_range (0, sizeof alphabet - 1)];
-      if (!gocl_address_parse (text, &address, NULL))
+      if (!gocl_remote_address_parse (text, &address, NULL))
         continue;
-      canonical = gocl_address_to_string (&address);
+      canonical = gocl_remote_address_to_string (&address);
       assert_reads_as (canonical, canonical);
       n_accepted++;
     }

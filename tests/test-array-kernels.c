@@ -332,22 +332,22 @@ check_histogram (const gchar *type, gsize length)
 static void
 use_variant (const gchar *variant)
 {
-  static GoclShape own;
+  static GoclArrayTuning own;
   GoclDeviceState *device = gocl_device_get_state (test_device (), NULL);
-  GoclShape *shape = gocl_shape_get (device);
+  GoclArrayTuning *tuning = gocl_array_tuning_get (device);
 
   if (own.max_groups == 0)
-    own = *shape;
-  *shape = own;
+    own = *tuning;
+  *tuning = own;
   if (g_str_equal (variant, "own"))
     return;
 
-  *shape = gocl_shape_for_variant (device->info, g_str_equal (variant, "cpu") ? GOCL_VARIANT_CPU
-                                                                              : GOCL_VARIANT_GPU);
-  shape->max_groups = 3;
-  shape->min_span = 1;
-  if (shape->variant == GOCL_VARIANT_GPU)
-    shape->map = shape->fold = shape->sort = (GoclTiling){ .group = 32, .rows = 2 };
+  *tuning = gocl_array_tuning_for_variant (
+      device->info, g_str_equal (variant, "cpu") ? GOCL_VARIANT_CPU : GOCL_VARIANT_GPU);
+  tuning->max_groups = 3;
+  tuning->min_span = 1;
+  if (tuning->variant == GOCL_VARIANT_GPU)
+    tuning->map = tuning->fold = tuning->sort = (GoclTiling){ .group = 32, .rows = 2 };
 }
 
 static void

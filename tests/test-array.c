@@ -386,7 +386,7 @@ test_pool_is_reused_bounded_and_expires (void)
   /* Four of these are just over the pool's share. Nothing touches them, so they cost nothing. */
   g_assert_cmpuint (count_kept (4, info->global_memory_size / GOCL_ARRAY_POOL_SHARE / 4 + 1), ==,
                     3);
-  gocl_reclaim ();
+  gocl_memory_pressure_relieve ();
 }
 
 /* How many buffers are allocated for a chain of operations while the first cannot end. */
@@ -399,7 +399,7 @@ count_allocations_ahead (gboolean sorts)
   cl_event plug;
 
   assert_last (sorts ? gocl_array_sort (x, &error) : add (x, 0, &error), 0);
-  gocl_reclaim ();
+  gocl_memory_pressure_relieve ();
   before = g_atomic_int_get (&faults->live_buffers);
 
   plug = test_plug (test_queue ());

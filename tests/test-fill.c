@@ -120,7 +120,7 @@ test_pieces_have_times_even_at_the_second_try (void)
   if (test_skip_on ("rusticl", "rusticl has no clock"))
     return;
   g_assert_cmpint (test_read_int (buffer), ==, 0);
-  gocl_reclaim_add (end_shortage);
+  gocl_memory_pressure_add_handler (end_shortage);
 
   for (guint round = 0; round < 2; round++)
     {

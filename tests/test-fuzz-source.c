@@ -94,7 +94,7 @@ test_expansion_ends_and_repeats_itself (void)
                                       "<b>\n#elif Y\n#endif\n#include \"b\"\n");
       g_autofree gchar *text = gocl_source_normalize (raw);
       GoclUnitInput input = { .text = text, .options = "", .headers = headers };
-      g_autoptr (GoclUnit) unit = NULL, again = NULL;
+      g_autoptr (GoclTranslationUnit) unit = NULL, again = NULL;
       g_autoptr (GError) error = NULL;
 
       g_hash_table_insert (
@@ -102,9 +102,9 @@ test_expansion_ends_and_repeats_itself (void)
           mutate ("#ifndef G\n#define G\n#include \"b\"\nchar c = '\"';\n#endif // G\n"));
       g_hash_table_insert (headers, "b", mutate ("#pragma once\n/* b */\n#include \"a\"\n"));
       assert_directives_are_in_order (text);
-      assert_ok (unit = gocl_unit_new (&input, &error));
-      assert_ok (again = gocl_unit_new (&input, &error));
-      g_assert_true (gocl_unit_equal (unit, again));
+      assert_ok (unit = gocl_translation_unit_new (&input, &error));
+      assert_ok (again = gocl_translation_unit_new (&input, &error));
+      g_assert_true (gocl_translation_unit_equal (unit, again));
       g_assert_null (strchr (unit->text, '\r'));
       assert_directives_are_in_order (unit->text);
     }
@@ -156,7 +156,7 @@ test_no_changed_seal_opens (void)
 {
   g_autoptr (GVariant) value =
       g_variant_ref_sink (g_variant_new_parsed ("('key', <[b'binary', b'']>)"));
-  g_autoptr (GBytes) sealed = gocl_seal (value);
+  g_autoptr (GBytes) sealed = gocl_binary_envelope_wrap (value);
   gsize size = g_bytes_get_size (sealed);
 
   for (guint round = count_rounds (); round > 0; round--)
@@ -167,7 +167,7 @@ test_no_changed_seal_opens (void)
 
       for (gsize n = pick (3); n > 0; n--)
         data[pick (size)] = (guint8) pick (256);
-      opened = gocl_unseal (bytes, g_variant_get_type (value), NULL);
+      opened = gocl_binary_envelope_unwrap (bytes, g_variant_get_type (value), NULL);
       g_assert_cmpint (opened != NULL, ==, g_bytes_equal (bytes, sealed));
       g_assert_true (opened == NULL || g_variant_equal (opened, value));
     }

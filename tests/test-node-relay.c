@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* It is never freed. */
-static GoclRelay *relay;
+static GoclProxy *proxy;
 
 static gboolean
 is_readable (gint fd)
@@ -20,12 +20,12 @@ is_readable (gint fd)
 static void
 pump (void)
 {
-  struct pollfd polls[GOCL_RELAY_N_POLLS];
+  struct pollfd polls[GOCL_PROXY_N_POLLS];
   gboolean is_heard = FALSE;
 
-  gocl_relay_prepare (relay, polls);
-  g_assert_no_errno (poll (polls, GOCL_RELAY_N_POLLS, -1));
-  g_assert_true (gocl_relay_pump (relay, polls, &is_heard));
+  gocl_proxy_prepare (proxy, polls);
+  g_assert_no_errno (poll (polls, GOCL_PROXY_N_POLLS, -1));
+  g_assert_true (gocl_proxy_pump (proxy, polls, &is_heard));
 }
 
 static gint
@@ -63,7 +63,7 @@ test_only_this_process_reaches_the_node (void)
 
   g_assert_no_errno (socketpair (AF_UNIX, SOCK_STREAM, 0, ends));
   server = g_socket_new_from_fd (ends[0], NULL);
-  port = gocl_relay_open (&server, &relay, 1, &error);
+  port = gocl_proxy_open (&server, &proxy, 1, &error);
   g_assert_no_error (error);
 
   /* The other process comes first, and its connection waits to be accepted. */

@@ -11,7 +11,7 @@
 static gdouble
 simulate (const gint64 *costs, guint n, guint n_jobs)
 {
-  GoclPace paces[MAX_DEVICES] = { 0 };
+  GoclDeviceLoad loads[MAX_DEVICES] = { 0 };
   gint64 now = 1;
   gdouble rate = 0;
 
@@ -20,17 +20,17 @@ simulate (const gint64 *costs, guint n, guint n_jobs)
       gint chosen, next = -1;
 
       for (; n_started < n_jobs &&
-             (chosen = gocl_pace_choose (paces, n, DEPTH, n_jobs - n_started, now)) >= 0;
+             (chosen = gocl_load_balancer_choose (loads, n, DEPTH, n_jobs - n_started, now)) >= 0;
            n_started++)
-        gocl_pace_start (&paces[chosen], now);
+        gocl_load_balancer_start (&loads[chosen], now);
 
       for (guint i = 0; i < n; i++)
-        if (paces[i].n_running > 0 &&
-            (next < 0 || paces[i].since + costs[i] < paces[next].since + costs[next]))
+        if (loads[i].n_running > 0 &&
+            (next < 0 || loads[i].since + costs[i] < loads[next].since + costs[next]))
           next = (gint) i;
       g_assert_cmpint (next, >=, 0);
-      now = paces[next].since + costs[next];
-      gocl_pace_finish (&paces[next], now);
+      now = loads[next].since + costs[next];
+      gocl_load_balancer_finish (&loads[next], now);
     }
 
   for (guint i = 0; i < n; i++)
@@ -63,11 +63,11 @@ test_any_mix_of_devices_is_kept_busy (void)
 static void
 test_the_last_job_waits_for_a_pair_that_is_about_to_end (void)
 {
-  const GoclPace paces[] = { { .n_running = 1, .since = 1900, .per_job = 1000 },
-                             { .n_running = 2, .since = 0, .per_job = 1000 } };
+  const GoclDeviceLoad loads[] = { { .n_running = 1, .since = 1900, .per_job = 1000 },
+                                   { .n_running = 2, .since = 0, .per_job = 1000 } };
 
-  g_assert_cmpint (gocl_pace_choose (paces, 2, DEPTH, 1, 1900), ==, -1);
-  g_assert_cmpint (gocl_pace_choose (paces, 2, DEPTH, 2, 1900), ==, 0);
+  g_assert_cmpint (gocl_load_balancer_choose (loads, 2, DEPTH, 1, 1900), ==, -1);
+  g_assert_cmpint (gocl_load_balancer_choose (loads, 2, DEPTH, 2, 1900), ==, 0);
 }
 
 int

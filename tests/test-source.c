@@ -9,12 +9,12 @@
 #include "gocl/source/gocl-translation-unit.h"
 #include "support/programs.h"
 
-static GoclUnit *
+static GoclTranslationUnit *
 expand (const gchar *text, GHashTable *headers, GError **error)
 {
   GoclUnitInput input = { .text = text, .options = "", .headers = headers };
 
-  return gocl_unit_new (&input, error);
+  return gocl_translation_unit_new (&input, error);
 }
 
 static GHashTable *
@@ -59,7 +59,7 @@ test_only_real_directives_are_followed (void)
   g_hash_table_insert (headers, g_strdup ("h"), g_strdup ("placed"));
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (GoclUnit) unit = expand (cases[i].text, headers, NULL);
+      g_autoptr (GoclTranslationUnit) unit = expand (cases[i].text, headers, NULL);
 
       g_test_message ("Case %zu", i);
       g_assert_cmpuint (count (unit->text, "placed"), ==, cases[i].n);
@@ -70,7 +70,7 @@ static void
 test_headers_that_share_headers_are_placed_once (void)
 {
   g_autoptr (GHashTable) headers = new_headers ();
-  g_autoptr (GoclUnit) unit = NULL;
+  g_autoptr (GoclTranslationUnit) unit = NULL;
 
   for (guint i = 0; i < 60; i++)
     {
@@ -138,7 +138,7 @@ test_expansion_means_what_the_files_mean (void)
   for (guint round = 0; round < 60; round++)
     {
       g_autoptr (GString) text = g_string_new (NULL);
-      g_autoptr (GoclUnit) unit = NULL;
+      g_autoptr (GoclTranslationUnit) unit = NULL;
       g_autofree gchar *expected = NULL;
       g_autofree gchar *got = NULL;
 
@@ -174,7 +174,7 @@ test_runaway_includes_are_refused (void)
 {
   g_autoptr (GHashTable) deep = new_headers ();
   g_autoptr (GHashTable) wide = new_headers ();
-  g_autoptr (GoclUnit) unit = NULL;
+  g_autoptr (GoclTranslationUnit) unit = NULL;
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i <= GOCL_MAX_INCLUDE_DEPTH; i++)
@@ -259,7 +259,7 @@ test_logs_of_each_driver_are_parsed (void)
 static gboolean
 is_stored (const gchar *key)
 {
-  g_autoptr (GVariant) value = gocl_store_read (key, G_VARIANT_TYPE_STRING);
+  g_autoptr (GVariant) value = gocl_disk_cache_read (key, G_VARIANT_TYPE_STRING);
 
   /* File times are coarser than the clock. */
   g_usleep (20000);
@@ -279,13 +279,13 @@ test_least_recently_used_entry_goes_first (void)
     {
       g_autofree gchar *name = keys[i];
 
-      keys[i] = gocl_store_make_key ((const gchar *const[]){ name, NULL });
-      gocl_store_write (keys[i], g_variant_new_string (text));
+      keys[i] = gocl_disk_cache_make_key ((const gchar *const[]){ name, NULL });
+      gocl_disk_cache_write (keys[i], g_variant_new_string (text));
       g_assert_true (is_stored (keys[i]) && is_stored (keys[0]));
     }
   g_assert_false (is_stored (keys[1]));
   g_assert_true (is_stored (keys[2]));
-  g_assert_true (gocl_store_measure (&n, &size, NULL));
+  g_assert_true (gocl_disk_cache_measure (&n, &size, NULL));
   g_assert_cmpuint (n, ==, 3);
   g_assert_cmpuint (size, <, 1 << 20);
 }
@@ -294,7 +294,7 @@ static void
 test_given_header_includes_its_neighbour (void)
 {
   g_autoptr (GHashTable) headers = new_headers ();
-  g_autoptr (GoclUnit) unit = NULL;
+  g_autoptr (GoclTranslationUnit) unit = NULL;
 
   g_hash_table_insert (headers, g_strdup ("d/h"), g_strdup ("#include \"i\"\n#include \"../j\""));
   g_hash_table_insert (headers, g_strdup ("d/i"), g_strdup ("placed"));
@@ -312,7 +312,7 @@ test_text_that_reads_other_files_is_not_cached (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
-      g_autoptr (GoclUnit) unit = expand (texts[i], NULL, NULL);
+      g_autoptr (GoclTranslationUnit) unit = expand (texts[i], NULL, NULL);
 
       g_test_message ("%s", texts[i]);
       g_assert_false (unit->is_cacheable);

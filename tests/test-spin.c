@@ -11,7 +11,7 @@ miss (GoclSpin *spin, gint64 duration)
 {
   gint64 since = g_get_monotonic_time () - duration;
 
-  gocl_vigil_end (&(GoclVigil){
+  gocl_spin_wait_end (&(GoclSpinWait){
       .spin = spin, .since = since, .poll_until = since + GOCL_MAX_SPIN_TIME, .n_polls = 1 });
 }
 
@@ -21,7 +21,7 @@ learn (gint64 duration)
 {
   GoclSpin spin = { .predicts = TRUE };
 
-  while (spin.nap == 0)
+  while (spin.sleep_time == 0)
     miss (&spin, duration);
   return spin;
 }
@@ -30,13 +30,13 @@ static void
 test_steady_waits_sleep_until_near_their_end (void)
 {
   GoclSpin spin = learn (1000);
-  GoclVigil vigil;
+  GoclSpinWait spin_wait;
 
-  g_assert_cmpint (spin.nap, >, 500);
-  g_assert_cmpint (spin.nap, <, spin.last_duration);
+  g_assert_cmpint (spin.sleep_time, >, 500);
+  g_assert_cmpint (spin.sleep_time, <, spin.last_duration);
   spin.skip = 0;
-  gocl_vigil_begin (&vigil, &spin);
-  g_assert_cmpint (vigil.poll_from, ==, vigil.since + spin.nap);
+  gocl_spin_wait_begin (&spin_wait, &spin);
+  g_assert_cmpint (spin_wait.poll_from, ==, spin_wait.since + spin.sleep_time);
 }
 
 static void
@@ -45,7 +45,7 @@ test_a_different_wait_ends_the_prediction (void)
   GoclSpin spin = learn (200);
 
   miss (&spin, 2900);
-  g_assert_cmpint (spin.nap, ==, 0);
+  g_assert_cmpint (spin.sleep_time, ==, 0);
 }
 
 static void
@@ -58,8 +58,8 @@ test_long_waits_and_other_places_never_predict (void)
       miss (&slow, 50000);
       miss (&other, 1000);
     }
-  g_assert_cmpint (slow.nap, ==, 0);
-  g_assert_cmpint (other.nap, ==, 0);
+  g_assert_cmpint (slow.sleep_time, ==, 0);
+  g_assert_cmpint (other.sleep_time, ==, 0);
 }
 
 static gboolean
@@ -73,13 +73,13 @@ static void
 test_a_wait_has_one_spell_of_polling (void)
 {
   GoclSpin spin = { 0 };
-  GoclVigil vigil;
+  GoclSpinWait spin_wait;
   guint calls = 0;
 
-  gocl_vigil_begin (&vigil, &spin);
-  g_assert_false (gocl_vigil_poll (&vigil, never, &calls));
+  gocl_spin_wait_begin (&spin_wait, &spin);
+  g_assert_false (gocl_spin_wait_poll (&spin_wait, never, &calls));
   calls = 0;
-  g_assert_false (gocl_vigil_poll (&vigil, never, &calls));
+  g_assert_false (gocl_spin_wait_poll (&spin_wait, never, &calls));
   g_assert_cmpuint (calls, ==, 1);
 }
 

@@ -95,12 +95,12 @@ read_number (GoclInput *input, const GValue *value, const GoclScalar *common, GE
 }
 
 gboolean
-gocl_operation_add_named (GoclOperation *self,
-                          const gchar *const *names,
-                          const GValue *values,
-                          gsize n_values,
-                          const GoclScalar *result,
-                          GError **error)
+gocl_array_op_add_named (GoclArrayOp *self,
+                         const gchar *const *names,
+                         const GValue *values,
+                         gsize n_values,
+                         const GoclScalar *result,
+                         GError **error)
 {
   const GoclScalar *common = get_common_type (gocl_array_find_type (GOCL_SCALAR_SIGNED, 4), result);
   guint n_names = names != NULL ? g_strv_length ((gchar **) names) : 0;
@@ -114,11 +114,11 @@ gocl_operation_add_named (GoclOperation *self,
       GoclArray *array = get_array (unwrap (&values[i]));
 
       if (!check_name (names, i, error) ||
-          (array != NULL && !gocl_operation_add_array (self, names[i], array, TRUE, error)))
+          (array != NULL && !gocl_array_op_add_array (self, names[i], array, TRUE, error)))
         return FALSE;
     }
   for (guint i = 0; i < self->inputs->len; i++)
-    common = get_common_type (common, gocl_operation_get_input (self, i)->type.scalar);
+    common = get_common_type (common, gocl_array_op_get_input (self, i)->type.scalar);
 
   for (gsize i = 0; i < n_values; i++)
     {
@@ -146,20 +146,20 @@ gocl_expression_check (const gchar *role, const gchar *text, GError **error)
 
 /* Every operation writes its head, and printf() or a GString call for each text took half its time. */
 static void
-append_all (GString *head, const gchar *const *texts, gsize n_texts)
+append_all (GString *preamble, const gchar *const *texts, gsize n_texts)
 {
-  gsize at = head->len, length = at;
+  gsize at = preamble->len, length = at;
   gchar *end;
 
   for (gsize i = 0; i < n_texts; i++)
     length += strlen (texts[i]);
-  end = g_string_set_size (head, length)->str + at;
+  end = g_string_set_size (preamble, length)->str + at;
   for (gsize i = 0; i < n_texts; i++)
     end = g_stpcpy (end, texts[i]);
 }
 
-#define append(head, ...)                                                                          \
-  append_all ((head), (const gchar *[]){ __VA_ARGS__ },                                            \
+#define append(preamble, ...)                                                                      \
+  append_all ((preamble), (const gchar *[]){ __VA_ARGS__ },                                        \
               G_N_ELEMENTS (((const gchar *[]){ __VA_ARGS__ })))
 
 /* Writes backwards from @end, where the text ends already. */
@@ -178,29 +178,31 @@ spell_before (gchar *end, guint number)
 /* The first semicolon keeps an error at the end on the text's own line, and the second is for a
  * text that ends in a comment. */
 static void
-append_body (GString *head, const gchar *role, const gchar *text)
+append_body (GString *preamble, const gchar *role, const gchar *text)
 {
-  append (head, ") { return\n#line 1 \"", role, "\"\n", text, ";\n; }\n");
+  append (preamble, ") { return\n#line 1 \"", role, "\"\n", text, ";\n; }\n");
 }
 
 static void
-append_element (GString *head, GoclOperation *self, const GoclExpressions *expressions)
+append_element (GString *preamble, GoclArrayOp *self, const GoclExpressions *expressions)
 {
-  append (head, "#line 1 \"names\"\n", expressions->is_predicate ? "bool" : expressions->type->name,
-          " gocl_element (long i");
+  append (preamble, "#line 1 \"names\"\n",
+          expressions->is_predicate ? "bool" : expressions->type->name, " gocl_element (long i");
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      GoclInput *input = gocl_operation_get_input (self, i);
+      GoclInput *input = gocl_array_op_get_input (self, i);
 
-      append (head, ", ", input->type.scalar->name, spell_width (input->type), " ", input->name);
+      append (preamble, ", ", input->type.scalar->name, spell_width (input->type), " ",
+              input->name);
     }
-  append_body (head, expressions->is_predicate ? "predicate" : "expression", expressions->element);
-  g_string_append (head, "#define HAS_ELEMENT\n");
+  append_body (preamble, expressions->is_predicate ? "predicate" : "expression",
+               expressions->element);
+  g_string_append (preamble, "#define HAS_ELEMENT\n");
 }
 
 /* Returns the size of the largest element of an array. */
 static guint
-append_inputs (GString *head, GoclOperation *self)
+append_inputs (GString *preamble, GoclArrayOp *self)
 {
   static const gchar *const kinds[] = {
     [GOCL_INPUT_ARRAY] = " ARRAY (",
@@ -209,13 +211,13 @@ append_inputs (GString *head, GoclOperation *self)
   };
   guint largest = 1;
 
-  g_string_append (head, "#define INPUTS(ARRAY, ONE, VALUE)");
+  g_string_append (preamble, "#define INPUTS(ARRAY, ONE, VALUE)");
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      GoclInput *input = gocl_operation_get_input (self, i);
+      GoclInput *input = gocl_array_op_get_input (self, i);
 
-      append (head, kinds[input->kind], input->type.scalar->name, spell_width (input->type), ", p",
-              spell (i), ")");
+      append (preamble, kinds[input->kind], input->type.scalar->name, spell_width (input->type),
+              ", p", spell (i), ")");
       if (input->kind == GOCL_INPUT_ARRAY)
         largest = MAX (largest, input->type.scalar->size);
     }
@@ -223,37 +225,38 @@ append_inputs (GString *head, GoclOperation *self)
 }
 
 GString *
-gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressions)
+gocl_array_op_write_preamble (GoclArrayOp *self, const GoclExpressions *expressions)
 {
   const gchar *type = expressions->type->name;
   GoclTiling tiling = expressions->tiling;
-  GString *head = g_string_sized_new (1000);
+  GString *preamble = g_string_sized_new (1000);
   guint width;
 
   /* The caller's text comes first, where no macro of Gocl's can meet a name of theirs. */
-  append (head, type, " gocl_combine (", type, " a, ", type, " b");
-  append_body (head, "expression", expressions->combine != NULL ? expressions->combine : "a + b");
-  append (head, type, " gocl_identity (void");
-  append_body (head, "identity", expressions->combine != NULL ? expressions->identity : "0");
+  append (preamble, type, " gocl_combine (", type, " a, ", type, " b");
+  append_body (preamble, "expression",
+               expressions->combine != NULL ? expressions->combine : "a + b");
+  append (preamble, type, " gocl_identity (void");
+  append_body (preamble, "identity", expressions->combine != NULL ? expressions->identity : "0");
   if (expressions->element != NULL)
-    append_element (head, self, expressions);
+    append_element (preamble, self, expressions);
 
-  width = append_inputs (head, self);
+  width = append_inputs (preamble, self);
   width = PACK_SIZE / MAX (width, expressions->type->size);
   tiling.rows = MIN (tiling.rows, MAX_ELEMENTS_PER_ITEM / width);
-  append (head, "\n#define T ", gocl_operation_get_input (self, 0)->type.scalar->name,
+  append (preamble, "\n#define T ", gocl_array_op_get_input (self, 0)->type.scalar->name,
           "\n#define R ", type, "\n#define GROUP ", spell (tiling.group), "\n#define ROWS ",
           spell (tiling.rows), "\n#define WIDTH ", spell (width),
-          self->shape.variant == GOCL_VARIANT_NVIDIA ? "\n#define NVIDIA\n" : "\n");
+          self->tuning.variant == GOCL_VARIANT_NVIDIA ? "\n#define NVIDIA\n" : "\n");
 
   self->group = tiling.group;
   self->tile =
-      self->shape.variant == GOCL_VARIANT_CPU ? CPU_TILE : tiling.group * tiling.rows * width;
-  return head;
+      self->tuning.variant == GOCL_VARIANT_CPU ? CPU_TILE : tiling.group * tiling.rows * width;
+  return preamble;
 }
 
 const gchar *
-gocl_operation_get_files (GoclOperation *self)
+gocl_array_op_get_files (GoclArrayOp *self)
 {
-  return self->shape.variant == GOCL_VARIANT_CPU ? "common cpu" : "common group gpu";
+  return self->tuning.variant == GOCL_VARIANT_CPU ? "common cpu" : "common group gpu";
 }

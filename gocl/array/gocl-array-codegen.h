@@ -19,18 +19,18 @@ typedef struct
 
 /* Adds named inputs. A bare number gets the common type of the arrays and @result, which may be
  * NULL. */
-gboolean gocl_operation_add_named (GoclOperation *self,
-                                   const gchar *const *names,
-                                   const GValue *values,
-                                   gsize n_values,
-                                   const GoclScalar *result,
-                                   GError **error);
+gboolean gocl_array_op_add_named (GoclArrayOp *self,
+                                  const gchar *const *names,
+                                  const GValue *values,
+                                  gsize n_values,
+                                  const GoclScalar *result,
+                                  GError **error);
 
 /* Refuses text that cannot be an expression. @role names it. */
 gboolean gocl_expression_check (const gchar *role, const gchar *text, GError **error);
 
 /* Writes the head, to which the caller adds its own definitions, and sets the tile and the group. */
-GString *gocl_operation_write_head (GoclOperation *self, const GoclExpressions *expressions);
+GString *gocl_array_op_write_preamble (GoclArrayOp *self, const GoclExpressions *expressions);
 
 /* The kernel files of map, reduce, scan and filter. */
-const gchar *gocl_operation_get_files (GoclOperation *self);
+const gchar *gocl_array_op_get_files (GoclArrayOp *self);

@@ -7,7 +7,7 @@
 #include "gocl/engine/gocl-task.h"
 
 static cl_uint
-fetch_count (GoclOperation *self, cl_mem total)
+fetch_count (GoclArrayOp *self, cl_mem total)
 {
   cl_uint count = 0;
   cl_event event = NULL;
@@ -22,40 +22,40 @@ fetch_count (GoclOperation *self, cl_mem total)
 
 /* The result is memory that nobody else knows of until the command has ended. */
 static void
-plan_filter (GoclOperation *self, cl_event *event)
+enqueue_filter (GoclArrayOp *self, cl_event *event)
 {
-  GoclDeviceState *device = gocl_operation_get_device (self);
-  GoclSplit split = gocl_operation_split (self);
-  cl_mem partials = gocl_operation_borrow (self, split.groups * sizeof (cl_uint));
-  cl_mem total = gocl_operation_borrow (self, sizeof (cl_uint));
+  GoclDeviceState *device = gocl_array_op_get_device (self);
+  GoclSplit split = gocl_array_op_split (self);
+  cl_mem partials = gocl_array_op_borrow (self, split.groups * sizeof (cl_uint));
+  cl_mem total = gocl_array_op_borrow (self, sizeof (cl_uint));
   g_autoptr (GoclMemory) result = NULL;
   cl_uint count;
 
-  gocl_operation_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
-                         GOCL_UINT (split.span), GOCL_MEM (partials));
-  gocl_operation_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
-                         GOCL_MEM (total));
+  gocl_array_op_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
+                        GOCL_UINT (split.span), GOCL_MEM (partials));
+  gocl_array_op_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
+                        GOCL_MEM (total));
   count = fetch_count (self, total);
   if (self->status != CL_SUCCESS)
     return;
 
   result = gocl_pooled_memory_new (
-      device->context, (gsize) count * gocl_operation_get_input (self, 0)->type.scalar->size);
+      device->context, (gsize) count * gocl_array_op_get_input (self, 0)->type.scalar->size);
   result->home = device->index;
   if (device->context->coherence != NULL)
     device->context->coherence->note_new_memory (result, device);
   if (!gocl_memory_realize (result, self->queue, TRUE, NULL))
     self->status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   if (count > 0)
-    gocl_operation_launch (self, "filter", split.groups, event, GOCL_UINT (self->length),
-                           GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_UINT (count),
-                           GOCL_MEM (result->handle));
+    gocl_array_op_launch (self, "filter", split.groups, event, GOCL_UINT (self->length),
+                          GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_UINT (count),
+                          GOCL_MEM (result->handle));
   if (self->status == CL_SUCCESS)
     gocl_command_set_result (&self->command, g_steal_pointer (&result),
                              (GDestroyNotify) gocl_memory_unref);
 }
 
-static const GoclCommandClass filter_class = GOCL_OPERATION_CLASS (GoclOperation, "filter");
+static const GoclCommandClass filter_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "filter");
 
 /* Sets @program to the job that it must follow, unless it is a mistake. */
 static GoclCommand *
@@ -65,25 +65,25 @@ new_filter (GoclArray *self,
             const GValue *values,
             gsize n_values)
 {
-  GError *mistake = NULL;
-  g_autoptr (GoclOperation) filter =
-      gocl_operation_new (&filter_class, plan_filter, self, n_values, &mistake);
-  g_autoptr (GString) head = NULL;
+  GError *validation_error = NULL;
+  g_autoptr (GoclArrayOp) filter =
+      gocl_array_op_new (&filter_class, enqueue_filter, self, n_values, &validation_error);
+  g_autoptr (GString) preamble = NULL;
 
-  if (filter == NULL || !gocl_expression_check ("predicate", predicate, &mistake) ||
-      !gocl_operation_add_named (filter, names, values, n_values, NULL, &mistake))
-    return gocl_command_new_mistake (mistake);
+  if (filter == NULL || !gocl_expression_check ("predicate", predicate, &validation_error) ||
+      !gocl_array_op_add_named (filter, names, values, n_values, NULL, &validation_error))
+    return gocl_command_new_invalid (validation_error);
 
   /* Its plan waits for the count. */
   filter->command.flags = GOCL_COMMAND_BLOCKS;
-  head = gocl_operation_write_head (
+  preamble = gocl_array_op_write_preamble (
       filter, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
                                   .element = predicate,
                                   .is_predicate = TRUE,
-                                  .tiling = filter->shape.fold });
-  g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define WANT_FILTER\n"
-                         "#define COMMUTATIVE\n");
-  gocl_operation_set_program (filter, head, gocl_operation_get_files (filter));
+                                  .tiling = filter->tuning.fold });
+  g_string_append (preamble, "#define WANT_REDUCE\n#define WANT_SPINE\n#define WANT_FILTER\n"
+                             "#define COMMUTATIVE\n");
+  gocl_array_op_set_program (filter, preamble, gocl_array_op_get_files (filter));
   filter->command.prerequisite = gocl_command_ref (filter->program);
   return gocl_command_ref (&filter->command);
 }
@@ -125,7 +125,7 @@ gocl_array_filter (GoclArray *self,
   g_return_if_fail (values != NULL || n_values == 0);
 
   filter = new_filter (self, predicate, names, values, n_values);
-  gocl_command_run (filter, self, gocl_array_filter, cancellable, callback, user_data);
+  gocl_command_run_async (filter, self, gocl_array_filter, cancellable, callback, user_data);
 }
 
 /**

@@ -12,7 +12,7 @@
 
 typedef struct
 {
-  GoclOperation operation;
+  GoclArrayOp operation;
   guint n_bins;
   gdouble low;
   gdouble high;
@@ -88,15 +88,15 @@ get_guess_type (const GoclScalar *type)
 }
 
 static void
-plan_histogram (GoclOperation *operation, cl_event *event)
+enqueue_histogram (GoclArrayOp *operation, cl_event *event)
 {
   Histogram *self = (Histogram *) operation;
-  const GoclScalar *type = gocl_operation_get_input (operation, 0)->type.scalar;
+  const GoclScalar *type = gocl_array_op_get_input (operation, 0)->type.scalar;
   const GoclScalar *guess = get_guess_type (type);
   gboolean is_real = type->kind == GOCL_SCALAR_REAL;
   gdouble least, limit, scale = self->n_bins / (self->high - self->low);
   gdouble high = is_real ? self->high : floor (self->high);
-  GoclSplit split = gocl_operation_split (operation);
+  GoclSplit split = gocl_array_op_split (operation);
   GoclMemory *counts = operation->outputs[0];
   guint8 most[8], scale_data[8], offset[8];
   cl_uint n_edges;
@@ -104,11 +104,11 @@ plan_histogram (GoclOperation *operation, cl_event *event)
 
   get_bounds (type, &least, &limit);
   n_edges = high >= least ? find_edges (self, type, limit) : 0;
-  gocl_operation_zero (operation, counts->handle, counts->size, n_edges == 0 ? event : NULL);
+  gocl_array_op_zero (operation, counts->handle, counts->size, n_edges == 0 ? event : NULL);
   if (n_edges == 0)
     return;
 
-  edges = gocl_operation_borrow (operation, (gsize) n_edges * type->size);
+  edges = gocl_array_op_borrow (operation, (gsize) n_edges * type->size);
   if (operation->status == CL_SUCCESS)
     operation->status =
         clEnqueueWriteBuffer (operation->queue, edges, CL_FALSE, 0, (gsize) n_edges * type->size,
@@ -117,25 +117,25 @@ plan_histogram (GoclOperation *operation, cl_event *event)
   store (type, high, most);
   store (guess, scale, scale_data);
   store (guess, (MAX (is_real ? self->low : ceil (self->low), least) - self->low) * scale, offset);
-  gocl_operation_launch (operation, "histogram", split.groups, event, GOCL_UINT (operation->length),
-                         GOCL_UINT (split.span), GOCL_UINT (n_edges), { guess->size, scale_data },
-                         { guess->size, offset }, GOCL_MEM (edges), { type->size, most },
-                         GOCL_MEM (counts->handle),
-                         { sizeof (cl_uint) * (self->is_local ? n_edges : 1), NULL });
+  gocl_array_op_launch (operation, "histogram", split.groups, event, GOCL_UINT (operation->length),
+                        GOCL_UINT (split.span), GOCL_UINT (n_edges), { guess->size, scale_data },
+                        { guess->size, offset }, GOCL_MEM (edges), { type->size, most },
+                        GOCL_MEM (counts->handle),
+                        { sizeof (cl_uint) * (self->is_local ? n_edges : 1), NULL });
 }
 
 static void
 clear_histogram (GoclCommand *command)
 {
   g_clear_pointer (&((Histogram *) command)->edges, g_free);
-  gocl_operation_clear (command);
+  gocl_array_op_clear (command);
 }
 
 static const GoclCommandClass histogram_class = {
   .instance_size = sizeof (Histogram),
   .noun = "histogram",
   .category = "array",
-  .enqueue = gocl_operation_enqueue,
+  .enqueue = gocl_array_op_enqueue,
   .clear = clear_histogram,
 };
 
@@ -170,13 +170,13 @@ GoclArray *
 gocl_array_histogram (GoclArray *self, guint n_bins, gdouble low, gdouble high, GError **error)
 {
   const GoclScalar *count_type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4);
-  g_autoptr (GoclOperation) operation = NULL;
-  g_autoptr (GString) head = NULL;
+  g_autoptr (GoclArrayOp) operation = NULL;
+  g_autoptr (GString) preamble = NULL;
   Histogram *histogram;
 
   g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
 
-  operation = gocl_operation_new (&histogram_class, plan_histogram, self, 0, error);
+  operation = gocl_array_op_new (&histogram_class, enqueue_histogram, self, 0, error);
   if (operation == NULL || !check_bins (n_bins, low, high, error))
     return NULL;
 
@@ -185,16 +185,16 @@ gocl_array_histogram (GoclArray *self, guint n_bins, gdouble low, gdouble high, 
   histogram->low = low;
   histogram->high = high;
   histogram->is_local = n_bins * sizeof (cl_uint) <=
-                        gocl_operation_get_device (operation)->info->local_memory_size / 2;
+                        gocl_array_op_get_device (operation)->info->local_memory_size / 2;
 
-  head = gocl_operation_write_head (
-      operation, &(GoclExpressions){ .type = count_type, .tiling = operation->shape.fold });
-  g_string_append_printf (head, "#define GUESS %s\n%s", get_guess_type (self->type)->name,
+  preamble = gocl_array_op_write_preamble (
+      operation, &(GoclExpressions){ .type = count_type, .tiling = operation->tuning.fold });
+  g_string_append_printf (preamble, "#define GUESS %s\n%s", get_guess_type (self->type)->name,
                           histogram->is_local ? "#define IN_LOCAL_MEMORY\n" : "");
   if (self->type->kind != GOCL_SCALAR_REAL)
-    g_string_append_printf (head, "#define UNSIGNED %s\n",
+    g_string_append_printf (preamble, "#define UNSIGNED %s\n",
                             gocl_array_find_type (GOCL_SCALAR_UNSIGNED, self->type->size)->name);
-  gocl_operation_set_program (operation, head, "common histogram");
-  return gocl_operation_submit (
-      operation, gocl_operation_add_output (operation, self, count_type, n_bins, error), error);
+  gocl_array_op_set_program (operation, preamble, "common histogram");
+  return gocl_array_op_submit (
+      operation, gocl_array_op_add_output (operation, self, count_type, n_bins, error), error);
 }

@@ -5,18 +5,19 @@
 #include "gocl/array/gocl-array-codegen.h"
 
 static void
-plan_map (GoclOperation *self, cl_event *event)
+enqueue_map (GoclArrayOp *self, cl_event *event)
 {
   /* A GPU is fastest with a work-group for each tile. */
-  GoclSplit split = self->shape.variant == GOCL_VARIANT_CPU
-                        ? gocl_operation_split (self)
-                        : gocl_shape_split (&self->shape, self->length, self->tile, G_MAXINT32);
+  GoclSplit split =
+      self->tuning.variant == GOCL_VARIANT_CPU
+          ? gocl_array_op_split (self)
+          : gocl_array_tuning_split (&self->tuning, self->length, self->tile, G_MAXINT32);
 
-  gocl_operation_launch (self, "map", split.groups, event, GOCL_UINT (self->length),
-                         GOCL_UINT (split.span), GOCL_MEM (self->outputs[0]->handle));
+  gocl_array_op_launch (self, "map", split.groups, event, GOCL_UINT (self->length),
+                        GOCL_UINT (split.span), GOCL_MEM (self->outputs[0]->handle));
 }
 
-static const GoclCommandClass map_class = GOCL_OPERATION_CLASS (GoclOperation, "map");
+static const GoclCommandClass map_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "map");
 
 /**
  * gocl_array_map_with:
@@ -48,25 +49,25 @@ gocl_array_map_with (GoclArray *self,
                      gsize n_values,
                      GError **error)
 {
-  g_autoptr (GoclOperation) map = NULL;
-  g_autoptr (GString) head = NULL;
+  g_autoptr (GoclArrayOp) map = NULL;
+  g_autoptr (GString) preamble = NULL;
   const GoclScalar *type;
 
   g_return_val_if_fail (GOCL_IS_ARRAY (self) && expression != NULL, NULL);
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
-  map = gocl_operation_new (&map_class, plan_map, self, n_values, error);
-  type = map != NULL ? gocl_operation_parse_type (map, result_type, error) : NULL;
+  map = gocl_array_op_new (&map_class, enqueue_map, self, n_values, error);
+  type = map != NULL ? gocl_array_op_parse_type (map, result_type, error) : NULL;
   if (type == NULL || !gocl_expression_check ("expression", expression, error) ||
-      !gocl_operation_add_named (map, names, values, n_values, type, error))
+      !gocl_array_op_add_named (map, names, values, n_values, type, error))
     return NULL;
 
-  head = gocl_operation_write_head (
-      map, &(GoclExpressions){ .type = type, .element = expression, .tiling = map->shape.map });
-  g_string_append (head, "#define WANT_MAP\n#define IN_ANY_ORDER\n");
-  gocl_operation_set_program (map, head, gocl_operation_get_files (map));
-  return gocl_operation_submit (
-      map, gocl_operation_add_output (map, self, type, self->length, error), error);
+  preamble = gocl_array_op_write_preamble (
+      map, &(GoclExpressions){ .type = type, .element = expression, .tiling = map->tuning.map });
+  g_string_append (preamble, "#define WANT_MAP\n#define IN_ANY_ORDER\n");
+  gocl_array_op_set_program (map, preamble, gocl_array_op_get_files (map));
+  return gocl_array_op_submit (map, gocl_array_op_add_output (map, self, type, self->length, error),
+                               error);
 }
 
 /**

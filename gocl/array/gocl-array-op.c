@@ -11,13 +11,13 @@
 #define MAX_SMALL_SIZE (4 * GOCL_MIB)
 
 gpointer
-gocl_operation_new (const GoclCommandClass *klass,
-                    GoclPlan plan,
-                    GoclArray *array,
-                    gsize n_more,
-                    GError **error)
+gocl_array_op_new (const GoclCommandClass *klass,
+                   GoclArrayEnqueueFunc enqueue_kernels,
+                   GoclArray *array,
+                   gsize n_more,
+                   GError **error)
 {
-  GoclOperation *self;
+  GoclArrayOp *self;
 
   if (!gocl_array_check (array, error))
     return NULL;
@@ -33,26 +33,26 @@ gocl_operation_new (const GoclCommandClass *klass,
   gocl_command_set_worker (&self->command, gocl_memory_get_worker (array->memory));
   self->command.flags = GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_STAYS_ON_DEVICE;
   self->command.size = array->length;
-  self->plan = plan;
-  self->shape = *gocl_shape_get (gocl_operation_get_device (self));
+  self->enqueue_kernels = enqueue_kernels;
+  self->tuning = *gocl_array_tuning_get (gocl_array_op_get_device (self));
   self->length = array->length;
   self->inputs = g_array_sized_new (FALSE, FALSE, sizeof (GoclInput), 1 + n_more);
-  gocl_operation_add_array (self, "x", array, FALSE, NULL);
+  gocl_array_op_add_array (self, "x", array, FALSE, NULL);
   return self;
 }
 
 void
-gocl_operation_unref (GoclOperation *self)
+gocl_array_op_unref (GoclArrayOp *self)
 {
   gocl_command_unref (&self->command);
 }
 
 gboolean
-gocl_operation_add_array (GoclOperation *self,
-                          const gchar *name,
-                          GoclArray *array,
-                          gboolean may_broadcast,
-                          GError **error)
+gocl_array_op_add_array (GoclArrayOp *self,
+                         const gchar *name,
+                         GoclArray *array,
+                         gboolean may_broadcast,
+                         GError **error)
 {
   GoclInput input = { .kind = array->length == self->length ? GOCL_INPUT_ARRAY : GOCL_INPUT_ONE,
                       .name = name,
@@ -62,31 +62,31 @@ gocl_operation_add_array (GoclOperation *self,
   /* Whether it is closed can change at any time, so the last word on that is the issue's. */
   if (self->inputs->len > 0 && !gocl_array_check (array, error))
     return FALSE;
-  if (array->memory->context != gocl_operation_get_device (self)->context)
+  if (array->memory->context != gocl_array_op_get_device (self)->context)
     return gocl_invalid (error, "The array '%s' belongs to another context", name);
   if (array->length != self->length && !(may_broadcast && array->length == 1))
     return gocl_invalid (error, "The array '%s' has the length %u, not %u%s", name, array->length,
                          self->length, may_broadcast && self->length != 1 ? " or 1" : "");
 
-  gocl_command_touch (&self->command, array->memory, GOCL_ACCESS_READ);
+  gocl_command_add_access (&self->command, array->memory, GOCL_ACCESS_READ);
   g_array_append_val (self->inputs, input);
   return TRUE;
 }
 
 const GoclScalar *
-gocl_operation_parse_type (GoclOperation *self, const gchar *name, GError **error)
+gocl_array_op_parse_type (GoclArrayOp *self, const gchar *name, GError **error)
 {
   if (name == NULL)
-    return gocl_operation_get_input (self, 0)->type.scalar;
-  return gocl_array_parse_type (gocl_operation_get_device (self)->context, name, error);
+    return gocl_array_op_get_input (self, 0)->type.scalar;
+  return gocl_array_parse_type (gocl_array_op_get_device (self)->context, name, error);
 }
 
 GoclArray *
-gocl_operation_add_output (GoclOperation *self,
-                           GoclArray *like,
-                           const GoclScalar *type,
-                           gsize length,
-                           GError **error)
+gocl_array_op_add_output (GoclArrayOp *self,
+                          GoclArray *like,
+                          const GoclScalar *type,
+                          gsize length,
+                          GError **error)
 {
   GoclContextState *context = like->memory->context;
   GoclMemory *memory;
@@ -99,19 +99,19 @@ gocl_operation_add_output (GoclOperation *self,
     self->command.early_size += memory->size;
   else if (!gocl_pooled_memory_reserve (memory))
     self->command.flags &= ~GOCL_COMMAND_ALLOCATES_EARLY;
-  gocl_command_touch (&self->command, memory, GOCL_ACCESS_OVERWRITE);
+  gocl_command_add_access (&self->command, memory, GOCL_ACCESS_WRITE_DISCARD);
   self->outputs[self->outputs[0] != NULL] = memory;
   return gocl_array_new_take (gocl_buffer_get_context (like->buffer), type, memory);
 }
 
 void
-gocl_operation_set_program (GoclOperation *self, const GString *head, const gchar *files)
+gocl_array_op_set_program (GoclArrayOp *self, const GString *preamble, const gchar *files)
 {
-  self->program = gocl_array_program_get (gocl_operation_get_device (self), head->str, files);
+  self->program = gocl_array_program_get (gocl_array_op_get_device (self), preamble->str, files);
 }
 
 GoclArray *
-gocl_operation_submit (GoclOperation *self, GoclArray *result, GError **error)
+gocl_array_op_submit (GoclArrayOp *self, GoclArray *result, GError **error)
 {
   g_autoptr (GoclArray) owned = result;
 
@@ -119,30 +119,30 @@ gocl_operation_submit (GoclOperation *self, GoclArray *result, GError **error)
   g_autoptr (GoclCommand) program = gocl_command_ref (self->program);
 
   if (result == NULL ||
-      !gocl_graph_submit (&self->command, &program, 1, GOCL_SUBMIT_DEFAULT, error))
+      !gocl_scheduler_submit (&self->command, &program, 1, GOCL_SUBMIT_DEFAULT, error))
     return NULL;
   return g_steal_pointer (&owned);
 }
 
 static void
-give_back_temporaries (GoclOperation *self)
+give_back_temporaries (GoclArrayOp *self)
 {
   while (self->n_temporaries > 0)
     gocl_block_give_back (&self->temporaries[--self->n_temporaries],
-                          gocl_operation_get_device (self)->context);
+                          gocl_array_op_get_device (self)->context);
 }
 
 gboolean
-gocl_operation_enqueue (GoclCommand *command,
-                        cl_command_queue queue,
-                        cl_event *event,
-                        GError **error)
+gocl_array_op_enqueue (GoclCommand *command,
+                       cl_command_queue queue,
+                       cl_event *event,
+                       GError **error)
 {
-  GoclOperation *self = (GoclOperation *) command;
+  GoclArrayOp *self = (GoclArrayOp *) command;
 
   self->queue = queue;
   self->status = CL_SUCCESS;
-  self->plan (self, event);
+  self->enqueue_kernels (self, event);
   if (self->status == CL_SUCCESS)
     return TRUE;
 
@@ -154,9 +154,9 @@ gocl_operation_enqueue (GoclCommand *command,
 }
 
 void
-gocl_operation_clear (GoclCommand *command)
+gocl_array_op_clear (GoclCommand *command)
 {
-  GoclOperation *self = (GoclOperation *) command;
+  GoclArrayOp *self = (GoclArrayOp *) command;
 
   give_back_temporaries (self);
   g_clear_pointer (&self->inputs, g_array_unref);
@@ -164,31 +164,31 @@ gocl_operation_clear (GoclCommand *command)
 }
 
 GoclSplit
-gocl_operation_split (GoclOperation *self)
+gocl_array_op_split (GoclArrayOp *self)
 {
-  return gocl_shape_split (&self->shape, self->length, self->tile, self->shape.max_groups);
+  return gocl_array_tuning_split (&self->tuning, self->length, self->tile, self->tuning.max_groups);
 }
 
 cl_mem
-gocl_operation_borrow (GoclOperation *self, guint64 size)
+gocl_array_op_borrow (GoclArrayOp *self, guint64 size)
 {
   GoclBlock *block = &self->temporaries[self->n_temporaries++];
 
   if (self->status == CL_SUCCESS)
-    self->status = gocl_block_take (block, gocl_operation_get_device (self)->context, size);
+    self->status = gocl_block_take (block, gocl_array_op_get_device (self)->context, size);
   return block->handle;
 }
 
 /* Where the event of the next kernel goes, given what the plan asks for. The times begin with a
  * kernel, since a node has another clock for fills. */
 static cl_event *
-choose_event (GoclOperation *self, cl_event *event)
+choose_event (GoclArrayOp *self, cl_event *event)
 {
   return event != NULL ? event : gocl_command_add_part (&self->command);
 }
 
 void
-gocl_operation_zero (GoclOperation *self, cl_mem memory, gsize size, cl_event *event)
+gocl_array_op_zero (GoclArrayOp *self, cl_mem memory, gsize size, cl_event *event)
 {
   static const cl_uint zero = 0;
 
@@ -206,12 +206,12 @@ get_operand (GoclInput *input)
 }
 
 void
-gocl_operation_launch_with (GoclOperation *self,
-                            const gchar *name,
-                            gsize groups,
-                            cl_event *event,
-                            const GoclOperand *operands,
-                            gsize n_operands)
+gocl_array_op_launch_with (GoclArrayOp *self,
+                           const gchar *name,
+                           gsize groups,
+                           cl_event *event,
+                           const GoclOperand *operands,
+                           gsize n_operands)
 {
   const GoclArrayKernel *kernel = gocl_array_program_find (self->program, name);
 
@@ -223,7 +223,7 @@ gocl_operation_launch_with (GoclOperation *self,
     {
       GoclOperand operand = i < n_operands
                                 ? operands[i]
-                                : get_operand (gocl_operation_get_input (self, i - n_operands));
+                                : get_operand (gocl_array_op_get_input (self, i - n_operands));
 
       self->status = clSetKernelArg (kernel->handle, i, operand.size, operand.value);
     }

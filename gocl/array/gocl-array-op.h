@@ -11,7 +11,7 @@
 
 #define GOCL_MAX_TEMPORARIES 5
 
-typedef struct _GoclOperation GoclOperation;
+typedef struct _GoclArrayOp GoclArrayOp;
 
 typedef enum
 {
@@ -31,15 +31,15 @@ typedef struct
 
 /* Enqueues the kernels, and has the last one set @event. After a failure the calls below do
  * nothing, so it need not check them. It runs again if memory was short and some has been freed. */
-typedef void (*GoclPlan) (GoclOperation *self, cl_event *event);
+typedef void (*GoclArrayEnqueueFunc) (GoclArrayOp *self, cl_event *event);
 
-struct _GoclOperation
+struct _GoclArrayOp
 {
   GoclCommand command;
 
   /* Set before it is issued. */
-  GoclPlan plan;
-  GoclShape shape;
+  GoclArrayEnqueueFunc enqueue_kernels;
+  GoclArrayTuning tuning;
   cl_uint length;
   GArray *inputs;         /* GoclInput; the first is the array that it was called on */
   GoclMemory *outputs[2]; /* held as accesses */
@@ -54,73 +54,72 @@ struct _GoclOperation
   guint n_temporaries;
 };
 
-/* The initialiser of a class. @Type is GoclOperation, or a struct that begins with one. */
-#define GOCL_OPERATION_CLASS(Type, what)                                                           \
+/* The initialiser of a class. @Type is GoclArrayOp, or a struct that begins with one. */
+#define GOCL_ARRAY_OP_CLASS(Type, what)                                                            \
   {                                                                                                \
     .instance_size = sizeof (Type), .noun = (what), .category = "array",                           \
-    .enqueue = gocl_operation_enqueue, .clear = gocl_operation_clear                               \
+    .enqueue = gocl_array_op_enqueue, .clear = gocl_array_op_clear                                 \
   }
-gboolean gocl_operation_enqueue (GoclCommand *command,
-                                 cl_command_queue queue,
-                                 cl_event *event,
-                                 GError **error);
-void gocl_operation_clear (GoclCommand *command);
+gboolean gocl_array_op_enqueue (GoclCommand *command,
+                                cl_command_queue queue,
+                                cl_event *event,
+                                GError **error);
+void gocl_array_op_clear (GoclCommand *command);
 
 /* An operation on @array, which is its input x, with room for @n_more inputs. */
-gpointer gocl_operation_new (const GoclCommandClass *klass,
-                             GoclPlan plan,
-                             GoclArray *array,
-                             gsize n_more,
-                             GError **error);
-void gocl_operation_unref (GoclOperation *self);
+gpointer gocl_array_op_new (const GoclCommandClass *klass,
+                            GoclArrayEnqueueFunc enqueue_kernels,
+                            GoclArray *array,
+                            gsize n_more,
+                            GError **error);
+void gocl_array_op_unref (GoclArrayOp *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclOperation, gocl_operation_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclArrayOp, gocl_array_op_unref)
 
 static inline GoclDeviceState *
-gocl_operation_get_device (GoclOperation *self)
+gocl_array_op_get_device (GoclArrayOp *self)
 {
   return self->command.worker->device;
 }
 
 static inline GoclInput *
-gocl_operation_get_input (GoclOperation *self, guint index)
+gocl_array_op_get_input (GoclArrayOp *self, guint index)
 {
   return &g_array_index (self->inputs, GoclInput, index);
 }
 
 /* Adds an array of the same length, or with @may_broadcast of length 1. */
-gboolean gocl_operation_add_array (GoclOperation *self,
-                                   const gchar *name,
-                                   GoclArray *array,
-                                   gboolean may_broadcast,
-                                   GError **error);
+gboolean gocl_array_op_add_array (GoclArrayOp *self,
+                                  const gchar *name,
+                                  GoclArray *array,
+                                  gboolean may_broadcast,
+                                  GError **error);
 
 /* The type of that name, or with NULL that of x. */
-const GoclScalar *
-gocl_operation_parse_type (GoclOperation *self, const gchar *name, GError **error);
+const GoclScalar *gocl_array_op_parse_type (GoclArrayOp *self, const gchar *name, GError **error);
 
 /* Adds an output, in the context of @like. */
-GoclArray *gocl_operation_add_output (GoclOperation *self,
-                                      GoclArray *like,
-                                      const GoclScalar *type,
-                                      gsize length,
-                                      GError **error);
+GoclArray *gocl_array_op_add_output (GoclArrayOp *self,
+                                     GoclArray *like,
+                                     const GoclScalar *type,
+                                     gsize length,
+                                     GError **error);
 
 /* Starts or finds the program: see gocl_array_program_get(). */
-void gocl_operation_set_program (GoclOperation *self, const GString *head, const gchar *files);
+void gocl_array_op_set_program (GoclArrayOp *self, const GString *preamble, const gchar *files);
 
 /* Issues it after its program. Takes @result, and returns it if there is no mistake. */
-GoclArray *gocl_operation_submit (GoclOperation *self, GoclArray *result, GError **error);
+GoclArray *gocl_array_op_submit (GoclArrayOp *self, GoclArray *result, GError **error);
 
 /* The rest is for plans. */
 
-GoclSplit gocl_operation_split (GoclOperation *self);
+GoclSplit gocl_array_op_split (GoclArrayOp *self);
 
 /* Device memory of unknown content, until the operation has ended. */
-cl_mem gocl_operation_borrow (GoclOperation *self, guint64 size);
+cl_mem gocl_array_op_borrow (GoclArrayOp *self, guint64 size);
 
 /* @size is a multiple of 4. */
-void gocl_operation_zero (GoclOperation *self, cl_mem memory, gsize size, cl_event *event);
+void gocl_array_op_zero (GoclArrayOp *self, cl_mem memory, gsize size, cl_event *event);
 
 typedef struct
 {
@@ -133,12 +132,12 @@ typedef struct
 
 /* Launches @groups work-groups. Operands that the kernel has no parameter for are left out, and
  * parameters that remain get the operation's inputs. @event may be NULL. */
-#define gocl_operation_launch(self, kernel, groups, event, ...)                                    \
-  gocl_operation_launch_with ((self), (kernel), (groups), (event), (GoclOperand[]){ __VA_ARGS__ }, \
-                              G_N_ELEMENTS (((GoclOperand[]){ __VA_ARGS__ })))
-void gocl_operation_launch_with (GoclOperation *self,
-                                 const gchar *kernel,
-                                 gsize groups,
-                                 cl_event *event,
-                                 const GoclOperand *operands,
-                                 gsize n_operands);
+#define gocl_array_op_launch(self, kernel, groups, event, ...)                                     \
+  gocl_array_op_launch_with ((self), (kernel), (groups), (event), (GoclOperand[]){ __VA_ARGS__ },  \
+                             G_N_ELEMENTS (((GoclOperand[]){ __VA_ARGS__ })))
+void gocl_array_op_launch_with (GoclArrayOp *self,
+                                const gchar *kernel,
+                                gsize groups,
+                                cl_event *event,
+                                const GoclOperand *operands,
+                                gsize n_operands);

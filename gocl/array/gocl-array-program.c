@@ -25,7 +25,7 @@ typedef struct
 typedef struct
 {
   GoclDeviceState *device;
-  gchar *head;
+  gchar *preamble;
   const gchar *files;
 } Request;
 
@@ -40,13 +40,13 @@ typedef struct
 static guint
 hash_request (gconstpointer request)
 {
-  const gchar *head = ((const Request *) request)->head;
-  gsize length = strlen (head);
+  const gchar *preamble = ((const Request *) request)->preamble;
+  gsize length = strlen (preamble);
   guint64 hash = length, word;
 
   for (gsize at = 0; at + sizeof word <= length; at += sizeof word)
     {
-      memcpy (&word, head + at, sizeof word);
+      memcpy (&word, preamble + at, sizeof word);
       hash = hash * 33 + word;
     }
   return (guint) (hash ^ hash >> 32);
@@ -58,7 +58,7 @@ requests_are_equal (gconstpointer first, gconstpointer second)
   const Request *a = first, *b = second;
 
   return a->device == b->device && g_str_equal (a->files, b->files) &&
-         g_str_equal (a->head, b->head);
+         g_str_equal (a->preamble, b->preamble);
 }
 
 static void
@@ -67,7 +67,7 @@ free_request (gpointer data)
   Request *request = data;
 
   gocl_context_state_unref (request->device->context);
-  g_free (request->head);
+  g_free (request->preamble);
   g_free (request);
 }
 
@@ -91,7 +91,7 @@ assemble (const Request *request)
   GString *source =
       g_string_new ("#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n");
 
-  g_string_append (source, request->head);
+  g_string_append (source, request->preamble);
   for (gchar **name = names; *name != NULL; name++)
     {
       g_autofree gchar *path = g_strdup_printf ("/org/gocl/array/%s.cl", *name);
@@ -115,7 +115,7 @@ clear_kernel (gpointer data)
 static void
 free_kernels (gpointer kernels)
 {
-  gocl_janitor_add ((GDestroyNotify) g_array_unref, kernels);
+  gocl_reaper_add ((GDestroyNotify) g_array_unref, kernels);
 }
 
 /* The driver's own text names options and files that the caller never saw. */
@@ -160,7 +160,7 @@ build_in_thread (gpointer data, GError **error)
 
   if (build == NULL)
     {
-      gocl_loss_explain_any (request->device->context, &cause);
+      gocl_device_loss_explain_any (request->device->context, &cause);
       keep_messages_only (cause);
       g_propagate_error (error, cause);
       return NULL;
@@ -168,14 +168,14 @@ build_in_thread (gpointer data, GError **error)
 
   kernels = g_array_new (FALSE, FALSE, sizeof (GoclArrayKernel));
   g_array_set_clear_func (kernels, clear_kernel);
-  for (guint i = 0; i < build->entries->len; i++)
+  for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclEntry *entry = build->entries->pdata[i];
-      GoclArrayKernel kernel = { NULL, entry->handle, entry->signature->n_parameters };
+      GoclKernelState *state = build->kernels->pdata[i];
+      GoclArrayKernel kernel = { NULL, state->handle, state->signature->n_parameters };
 
       if (!gocl_cl_check (clRetainKernel (kernel.handle), error, "keep the kernel of an array"))
         return NULL;
-      kernel.name = g_strdup (entry->signature->name);
+      kernel.name = g_strdup (state->signature->name);
       g_array_append_val (kernels, kernel);
     }
   return g_steal_pointer (&kernels);
@@ -187,7 +187,7 @@ free_program (gpointer data)
   Program *program = data;
 
   gocl_command_unref (program->job);
-  g_free (program->key.head);
+  g_free (program->key.preamble);
   g_free (program);
 }
 
@@ -227,28 +227,28 @@ start_locked (Cache *cache, Request request)
     forget_locked (cache, g_queue_peek_head (&cache->by_use));
 
   *program = (Program){ .link.data = program, .key = request };
-  program->key.head = g_strdup (request.head);
+  program->key.preamble = g_strdup (request.preamble);
   g_hash_table_insert (cache->by_key, &program->key, program);
 
-  request.head = g_strdup (request.head);
+  request.preamble = g_strdup (request.preamble);
   gocl_context_state_ref (request.device->context);
-  program->job = gocl_job_new (build_in_thread, g_memdup2 (&request, sizeof request), free_request,
-                               free_kernels);
-  gocl_graph_submit (program->job, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  program->job = gocl_host_job_new (build_in_thread, g_memdup2 (&request, sizeof request),
+                                    free_request, free_kernels);
+  gocl_scheduler_submit (program->job, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return program;
 }
 
 GoclCommand *
-gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar *files)
+gocl_array_program_get (GoclDeviceState *device, const gchar *preamble, const gchar *files)
 {
   Cache *cache =
       gocl_context_state_get_data (device->context, "array-programs", new_cache, free_cache);
-  Request key = { device, (gchar *) head, files };
+  Request key = { device, (gchar *) preamble, files };
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->mutex);
   Program *program = g_hash_table_lookup (cache->by_key, &key);
 
   /* The cause of a failure may have passed. */
-  if (program != NULL && gocl_command_is_settled (program->job) && program->job->failure != NULL)
+  if (program != NULL && gocl_command_is_published (program->job) && program->job->failure != NULL)
     forget_locked (cache, g_steal_pointer (&program));
 
   if (program != NULL)

@@ -13,10 +13,10 @@ typedef struct
   guint n_parameters;
 } GoclArrayKernel;
 
-/* Returns the issued job that builds @head, followed by the kernel files named in @files, with
+/* Returns the issued job that builds @preamble, followed by the kernel files named in @files, with
  * spaces between them, which is static text. It has ended already if the program was built before. */
 GoclCommand *
-gocl_array_program_get (GoclDeviceState *device, const gchar *head, const gchar *files);
+gocl_array_program_get (GoclDeviceState *device, const gchar *preamble, const gchar *files);
 
 /* For a job that has succeeded. */
 const GoclArrayKernel *gocl_array_program_find (GoclCommand *job, const gchar *name);

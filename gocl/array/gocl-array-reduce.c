@@ -6,22 +6,22 @@
 #include "gocl/array/gocl-array-codegen.h"
 
 static void
-plan_reduce (GoclOperation *self, cl_event *event)
+enqueue_reduce (GoclArrayOp *self, cl_event *event)
 {
-  GoclSplit split = gocl_operation_split (self);
+  GoclSplit split = gocl_array_op_split (self);
   cl_mem result = self->outputs[0]->handle;
   cl_mem partials = split.groups == 1
                         ? result
-                        : gocl_operation_borrow (self, split.groups * self->outputs[0]->size);
+                        : gocl_array_op_borrow (self, split.groups * self->outputs[0]->size);
 
-  gocl_operation_launch (self, "reduce", split.groups, split.groups == 1 ? event : NULL,
-                         GOCL_UINT (self->length), GOCL_UINT (split.span), GOCL_MEM (partials));
+  gocl_array_op_launch (self, "reduce", split.groups, split.groups == 1 ? event : NULL,
+                        GOCL_UINT (self->length), GOCL_UINT (split.span), GOCL_MEM (partials));
   if (split.groups > 1)
-    gocl_operation_launch (self, "spine", 1, event, GOCL_UINT (split.groups), GOCL_MEM (partials),
-                           GOCL_MEM (result));
+    gocl_array_op_launch (self, "spine", 1, event, GOCL_UINT (split.groups), GOCL_MEM (partials),
+                          GOCL_MEM (result));
 }
 
-static const GoclCommandClass reduce_class = GOCL_OPERATION_CLASS (GoclOperation, "reduction");
+static const GoclCommandClass reduce_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "reduction");
 
 /* With @other, the elements are the products of the two arrays'. */
 static GoclArray *
@@ -32,15 +32,15 @@ reduce (GoclArray *self,
         gboolean is_commutative,
         GError **error)
 {
-  g_autoptr (GoclOperation) operation =
-      gocl_operation_new (&reduce_class, plan_reduce, self, 1, error);
-  g_autoptr (GString) head = NULL;
+  g_autoptr (GoclArrayOp) operation =
+      gocl_array_op_new (&reduce_class, enqueue_reduce, self, 1, error);
+  g_autoptr (GString) preamble = NULL;
   g_autofree gchar *product = NULL;
 
   if (operation == NULL ||
-      (other != NULL && !gocl_operation_add_array (operation, "other", other, FALSE, error)))
+      (other != NULL && !gocl_array_op_add_array (operation, "other", other, FALSE, error)))
     return NULL;
-  expressions.type = gocl_operation_parse_type (operation, result_type, error);
+  expressions.type = gocl_array_op_parse_type (operation, result_type, error);
   if (expressions.type == NULL)
     return NULL;
 
@@ -48,20 +48,20 @@ reduce (GoclArray *self,
     product =
         g_strdup_printf ("(%s) x * (%s) other", expressions.type->name, expressions.type->name);
   expressions.element = other != NULL ? product : "x";
-  expressions.tiling = operation->shape.fold;
+  expressions.tiling = operation->tuning.fold;
 
-  head = gocl_operation_write_head (operation, &expressions);
-  g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n#define ONLY_TOTAL\n");
+  preamble = gocl_array_op_write_preamble (operation, &expressions);
+  g_string_append (preamble, "#define WANT_REDUCE\n#define WANT_SPINE\n#define ONLY_TOTAL\n");
   if (is_commutative)
-    g_string_append (head, "#define COMMUTATIVE\n#define IN_ANY_ORDER\n");
+    g_string_append (preamble, "#define COMMUTATIVE\n#define IN_ANY_ORDER\n");
 
   /* A compiler vectorises a loop over integers by itself, but may not reorder one over floats. */
   if (is_commutative && expressions.type->kind == GOCL_SCALAR_REAL)
-    g_string_append (head, "#define IN_LANES\n");
+    g_string_append (preamble, "#define IN_LANES\n");
 
-  gocl_operation_set_program (operation, head, gocl_operation_get_files (operation));
-  return gocl_operation_submit (
-      operation, gocl_operation_add_output (operation, self, expressions.type, 1, error), error);
+  gocl_array_op_set_program (operation, preamble, gocl_array_op_get_files (operation));
+  return gocl_array_op_submit (
+      operation, gocl_array_op_add_output (operation, self, expressions.type, 1, error), error);
 }
 
 /**

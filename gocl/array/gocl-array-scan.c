@@ -7,46 +7,46 @@
 /* Each work-group reduces its span, the spine scans those results, and each group then scans its
  * span from there. */
 static void
-plan_scan (GoclOperation *self, cl_event *event)
+enqueue_scan (GoclArrayOp *self, cl_event *event)
 {
-  GoclSplit split = gocl_operation_split (self);
-  guint64 size = gocl_operation_get_input (self, 0)->type.scalar->size;
-  cl_mem partials = gocl_operation_borrow (self, split.groups * size);
+  GoclSplit split = gocl_array_op_split (self);
+  guint64 size = gocl_array_op_get_input (self, 0)->type.scalar->size;
+  cl_mem partials = gocl_array_op_borrow (self, split.groups * size);
 
   if (split.groups > 1)
     {
-      cl_mem total = gocl_operation_borrow (self, size);
+      cl_mem total = gocl_array_op_borrow (self, size);
 
-      gocl_operation_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
-                             GOCL_UINT (split.span), GOCL_MEM (partials));
-      gocl_operation_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
-                             GOCL_MEM (total));
+      gocl_array_op_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
+                            GOCL_UINT (split.span), GOCL_MEM (partials));
+      gocl_array_op_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
+                            GOCL_MEM (total));
     }
-  gocl_operation_launch (self, "scan", split.groups, event, GOCL_UINT (self->length),
-                         GOCL_UINT (split.span), GOCL_MEM (partials),
-                         GOCL_MEM (self->outputs[0]->handle));
+  gocl_array_op_launch (self, "scan", split.groups, event, GOCL_UINT (self->length),
+                        GOCL_UINT (split.span), GOCL_MEM (partials),
+                        GOCL_MEM (self->outputs[0]->handle));
 }
 
 static void
-plan_scan_once (GoclOperation *self, cl_event *event)
+enqueue_scan_once (GoclArrayOp *self, cl_event *event)
 {
   gsize tiles = gocl_divide_up (self->length, self->tile);
-  gsize words_per_tile = gocl_divide_up (gocl_operation_get_input (self, 0)->type.scalar->size, 4);
+  gsize words_per_tile = gocl_divide_up (gocl_array_op_get_input (self, 0)->type.scalar->size, 4);
   gsize size = (1 + tiles * words_per_tile) * sizeof (cl_ulong);
   cl_mem words;
 
   if (tiles <= 1)
     {
-      plan_scan (self, event);
+      enqueue_scan (self, event);
       return;
     }
-  words = gocl_operation_borrow (self, size);
-  gocl_operation_zero (self, words, size, NULL);
-  gocl_operation_launch (self, "scan_once", tiles, event, GOCL_UINT (self->length),
-                         GOCL_MEM (words), GOCL_MEM (self->outputs[0]->handle));
+  words = gocl_array_op_borrow (self, size);
+  gocl_array_op_zero (self, words, size, NULL);
+  gocl_array_op_launch (self, "scan_once", tiles, event, GOCL_UINT (self->length), GOCL_MEM (words),
+                        GOCL_MEM (self->outputs[0]->handle));
 }
 
-static const GoclCommandClass scan_class = GOCL_OPERATION_CLASS (GoclOperation, "scan");
+static const GoclCommandClass scan_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "scan");
 
 /**
  * gocl_array_scan:
@@ -68,34 +68,34 @@ gocl_array_scan (GoclArray *self,
                  gboolean inclusive,
                  GError **error)
 {
-  g_autoptr (GoclOperation) scan = NULL;
-  g_autoptr (GString) head = NULL;
+  g_autoptr (GoclArrayOp) scan = NULL;
+  g_autoptr (GString) preamble = NULL;
   gboolean is_once;
 
   g_return_val_if_fail (GOCL_IS_ARRAY (self) && expression != NULL && identity != NULL, NULL);
 
-  scan = gocl_operation_new (&scan_class, plan_scan, self, 0, error);
+  scan = gocl_array_op_new (&scan_class, enqueue_scan, self, 0, error);
   if (scan == NULL || !gocl_expression_check ("expression", expression, error) ||
       !gocl_expression_check ("identity", identity, error))
     return NULL;
 
   /* How a look-back groups its steps depends on timing, which would show in a float's last bits. */
-  is_once = scan->shape.variant == GOCL_VARIANT_NVIDIA && self->type->kind != GOCL_SCALAR_REAL;
+  is_once = scan->tuning.variant == GOCL_VARIANT_NVIDIA && self->type->kind != GOCL_SCALAR_REAL;
   if (is_once)
-    scan->plan = plan_scan_once;
+    scan->enqueue_kernels = enqueue_scan_once;
 
-  head = gocl_operation_write_head (
+  preamble = gocl_array_op_write_preamble (
       scan, &(GoclExpressions){ .type = self->type,
                                 .element = "x",
                                 .combine = expression,
                                 .identity = identity,
-                                .tiling = is_once ? scan->shape.scan_once : scan->shape.fold });
-  g_string_append (head, inclusive ? "#define INCLUSIVE 1\n" : "#define INCLUSIVE 0\n");
-  g_string_append (head, "#define WANT_SCAN\n");
+                                .tiling = is_once ? scan->tuning.scan_once : scan->tuning.fold });
+  g_string_append (preamble, inclusive ? "#define INCLUSIVE 1\n" : "#define INCLUSIVE 0\n");
+  g_string_append (preamble, "#define WANT_SCAN\n");
   if (!is_once)
-    g_string_append (head, "#define WANT_REDUCE\n#define WANT_SPINE\n");
-  gocl_operation_set_program (
-      scan, head, is_once ? "common group gpu scan-nvidia" : gocl_operation_get_files (scan));
-  return gocl_operation_submit (
-      scan, gocl_operation_add_output (scan, self, self->type, self->length, error), error);
+    g_string_append (preamble, "#define WANT_REDUCE\n#define WANT_SPINE\n");
+  gocl_array_op_set_program (
+      scan, preamble, is_once ? "common group gpu scan-nvidia" : gocl_array_op_get_files (scan));
+  return gocl_array_op_submit (
+      scan, gocl_array_op_add_output (scan, self, self->type, self->length, error), error);
 }

@@ -28,17 +28,17 @@ typedef struct
 } Route;
 
 static Route
-plan_route (GoclOperation *self, guint bits)
+plan_route (GoclArrayOp *self, guint bits)
 {
-  guint key_size = gocl_operation_get_input (self, 0)->type.scalar->size;
+  guint key_size = gocl_array_op_get_input (self, 0)->type.scalar->size;
   Route route = { .n_passes = (guint) gocl_divide_up ((guint64) 8 * key_size, bits) };
 
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      route.input.of[i] = gocl_operation_get_input (self, i)->memory->handle;
+      route.input.of[i] = gocl_array_op_get_input (self, i)->memory->handle;
       route.targets[0].of[i] = self->outputs[i]->handle;
       if (route.n_passes > 1)
-        route.targets[1].of[i] = gocl_operation_borrow (self, self->outputs[i]->size);
+        route.targets[1].of[i] = gocl_array_op_borrow (self, self->outputs[i]->size);
     }
   return route;
 }
@@ -59,130 +59,130 @@ get_source (const Route *route, guint pass)
   GOCL_MEM ((from).of[0]), GOCL_MEM ((to).of[0]), GOCL_MEM ((from).of[1]), GOCL_MEM ((to).of[1])
 
 static void
-plan_sort (GoclOperation *self, cl_event *event)
+enqueue_sort (GoclArrayOp *self, cl_event *event)
 {
-  guint bits = self->shape.sort_bits;
-  GoclSplit split = gocl_operation_split (self);
+  guint bits = self->tuning.sort_bits;
+  GoclSplit split = gocl_array_op_split (self);
   Route route = plan_route (self, bits);
   cl_uint n_counts = split.groups << bits;
-  cl_mem counts = gocl_operation_borrow (self, n_counts * sizeof (cl_uint));
-  cl_mem total = gocl_operation_borrow (self, sizeof (cl_uint));
+  cl_mem counts = gocl_array_op_borrow (self, n_counts * sizeof (cl_uint));
+  cl_mem total = gocl_array_op_borrow (self, sizeof (cl_uint));
 
   for (guint pass = 0; pass < route.n_passes; pass++)
     {
       Pair from = get_source (&route, pass), to = get_target (&route, pass);
 
-      gocl_operation_launch (self, "count", split.groups, NULL, GOCL_UINT (self->length),
-                             GOCL_UINT (split.span), GOCL_UINT (pass * bits), GOCL_MEM (counts),
-                             GOCL_MEM (from.of[0]));
-      gocl_operation_launch (self, "spine", 1, NULL, GOCL_UINT (n_counts), GOCL_MEM (counts),
-                             GOCL_MEM (total));
-      gocl_operation_launch (self, "scatter", split.groups,
-                             pass + 1 == route.n_passes ? event : NULL, GOCL_UINT (self->length),
-                             GOCL_UINT (split.span), GOCL_UINT (pass * bits), GOCL_MEM (counts),
-                             PASS_OPERANDS (from, to));
+      gocl_array_op_launch (self, "count", split.groups, NULL, GOCL_UINT (self->length),
+                            GOCL_UINT (split.span), GOCL_UINT (pass * bits), GOCL_MEM (counts),
+                            GOCL_MEM (from.of[0]));
+      gocl_array_op_launch (self, "spine", 1, NULL, GOCL_UINT (n_counts), GOCL_MEM (counts),
+                            GOCL_MEM (total));
+      gocl_array_op_launch (self, "scatter", split.groups,
+                            pass + 1 == route.n_passes ? event : NULL, GOCL_UINT (self->length),
+                            GOCL_UINT (split.span), GOCL_UINT (pass * bits), GOCL_MEM (counts),
+                            PASS_OPERANDS (from, to));
     }
 }
 
 static void
-plan_sweep (GoclOperation *self, cl_event *event)
+enqueue_sweep (GoclArrayOp *self, cl_event *event)
 {
-  GoclSplit split = gocl_operation_split (self);
+  GoclSplit split = gocl_array_op_split (self);
   Route route = plan_route (self, SWEEP_BITS);
   cl_uint tiles = (cl_uint) MAX (gocl_divide_up (self->length, self->tile), 1);
   cl_uint n_status = tiles * SWEEP_DIGITS;
   gsize totals_size = sizeof (cl_uint) * route.n_passes * (SWEEP_DIGITS + 1);
-  cl_mem totals = gocl_operation_borrow (self, totals_size);
+  cl_mem totals = gocl_array_op_borrow (self, totals_size);
   cl_mem status[2];
 
-  status[0] = gocl_operation_borrow (self, n_status * sizeof (cl_uint));
+  status[0] = gocl_array_op_borrow (self, n_status * sizeof (cl_uint));
   status[1] =
-      route.n_passes > 1 ? gocl_operation_borrow (self, n_status * sizeof (cl_uint)) : status[0];
+      route.n_passes > 1 ? gocl_array_op_borrow (self, n_status * sizeof (cl_uint)) : status[0];
 
-  gocl_operation_zero (self, totals, totals_size, NULL);
-  gocl_operation_launch (self, "count_all", split.groups, NULL, GOCL_UINT (self->length),
-                         GOCL_UINT (split.span), GOCL_MEM (totals), GOCL_MEM (status[0]),
-                         GOCL_UINT (n_status), GOCL_MEM (route.input.of[0]));
+  gocl_array_op_zero (self, totals, totals_size, NULL);
+  gocl_array_op_launch (self, "count_all", split.groups, NULL, GOCL_UINT (self->length),
+                        GOCL_UINT (split.span), GOCL_MEM (totals), GOCL_MEM (status[0]),
+                        GOCL_UINT (n_status), GOCL_MEM (route.input.of[0]));
   for (guint pass = 0; pass < route.n_passes; pass++)
     {
       Pair from = get_source (&route, pass), to = get_target (&route, pass);
 
-      gocl_operation_launch (self, "sweep", tiles, pass + 1 == route.n_passes ? event : NULL,
-                             GOCL_UINT (self->length), GOCL_UINT (pass), GOCL_MEM (totals),
-                             GOCL_MEM (status[pass % 2]), GOCL_MEM (status[1 - pass % 2]),
-                             PASS_OPERANDS (from, to));
+      gocl_array_op_launch (self, "sweep", tiles, pass + 1 == route.n_passes ? event : NULL,
+                            GOCL_UINT (self->length), GOCL_UINT (pass), GOCL_MEM (totals),
+                            GOCL_MEM (status[pass % 2]), GOCL_MEM (status[1 - pass % 2]),
+                            PASS_OPERANDS (from, to));
     }
 }
 
-static const GoclCommandClass sort_class = GOCL_OPERATION_CLASS (GoclOperation, "sort");
+static const GoclCommandClass sort_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "sort");
 
 static void
-define_types (GString *head, const GoclScalar *key, const GoclScalar *value)
+define_types (GString *preamble, const GoclScalar *key, const GoclScalar *value)
 {
-  g_string_append_printf (head, "#define K %s\n",
+  g_string_append_printf (preamble, "#define K %s\n",
                           gocl_array_find_type (GOCL_SCALAR_UNSIGNED, key->size)->name);
   if (value != NULL)
-    g_string_append_printf (head, "#define V %s\n",
+    g_string_append_printf (preamble, "#define V %s\n",
                             gocl_array_find_type (GOCL_SCALAR_UNSIGNED, value->size)->name);
   if (key->kind == GOCL_SCALAR_SIGNED)
-    g_string_append (head, "#define SIGNED_KEYS\n");
+    g_string_append (preamble, "#define SIGNED_KEYS\n");
   if (key->kind == GOCL_SCALAR_REAL)
-    g_string_append (head, key->size == 4 ? "#define INFINITY_BITS 0x7f800000U\n"
-                                          : "#define INFINITY_BITS 0x7ff0000000000000UL\n");
+    g_string_append (preamble, key->size == 4 ? "#define INFINITY_BITS 0x7f800000U\n"
+                                              : "#define INFINITY_BITS 0x7ff0000000000000UL\n");
 }
 
 static void
-set_program (GoclOperation *sort, const GoclScalar *key, const GoclScalar *value)
+set_program (GoclArrayOp *sort, const GoclScalar *key, const GoclScalar *value)
 {
-  const GoclShape *shape = &sort->shape;
-  gboolean is_sweep = shape->variant == GOCL_VARIANT_NVIDIA && sort->length <= MAX_SWEEP_LENGTH;
-  GoclTiling tiling = is_sweep ? shape->sweep : shape->sort;
+  const GoclArrayTuning *tuning = &sort->tuning;
+  gboolean is_sweep = tuning->variant == GOCL_VARIANT_NVIDIA && sort->length <= MAX_SWEEP_LENGTH;
+  GoclTiling tiling = is_sweep ? tuning->sweep : tuning->sort;
   guint pair_size = key->size + (value != NULL ? value->size : 0);
   guint keys = CLAMP (tiling.rows * 16 / pair_size, 1, MAX_KEYS_PER_ITEM);
-  g_autoptr (GString) head = gocl_operation_write_head (
+  g_autoptr (GString) preamble = gocl_array_op_write_preamble (
       sort, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
                                 .tiling = tiling });
 
-  define_types (head, key, value);
-  g_string_append_printf (head, "#define BITS %u\n#define KEYS %u\n%s",
-                          is_sweep ? SWEEP_BITS : shape->sort_bits, keys,
+  define_types (preamble, key, value);
+  g_string_append_printf (preamble, "#define BITS %u\n#define KEYS %u\n%s",
+                          is_sweep ? SWEEP_BITS : tuning->sort_bits, keys,
                           is_sweep ? "" : "#define WANT_SPINE\n");
-  if (shape->variant == GOCL_VARIANT_CPU)
+  if (tuning->variant == GOCL_VARIANT_CPU)
     {
-      gocl_operation_set_program (sort, head, "common cpu sort-key sort-cpu");
+      gocl_array_op_set_program (sort, preamble, "common cpu sort-key sort-cpu");
       return;
     }
 
   sort->tile = tiling.group * keys;
-  sort->plan = is_sweep ? plan_sweep : plan_sort;
-  gocl_operation_set_program (sort, head,
-                              is_sweep ? "common group sort-key sort-nvidia"
-                                       : "common group sort-key sort-gpu");
+  sort->enqueue_kernels = is_sweep ? enqueue_sweep : enqueue_sort;
+  gocl_array_op_set_program (sort, preamble,
+                             is_sweep ? "common group sort-key sort-nvidia"
+                                      : "common group sort-key sort-gpu");
 }
 
 /* @values may be NULL. */
 static GoclArray *
 sort_pairs (GoclArray *self, GoclArray *values, GoclArray **sorted_values, GError **error)
 {
-  g_autoptr (GoclOperation) sort = gocl_operation_new (&sort_class, plan_sort, self, 1, error);
+  g_autoptr (GoclArrayOp) sort = gocl_array_op_new (&sort_class, enqueue_sort, self, 1, error);
   g_autoptr (GoclArray) second = NULL;
   GoclArray *first;
 
   if (sort == NULL ||
-      (values != NULL && !gocl_operation_add_array (sort, "values", values, FALSE, error)))
+      (values != NULL && !gocl_array_op_add_array (sort, "values", values, FALSE, error)))
     return NULL;
   set_program (sort, self->type, values != NULL ? values->type : NULL);
 
   /* Its temporaries are as large as its inputs. */
   sort->command.early_size += self->memory->size + (values != NULL ? values->memory->size : 0);
 
-  first = gocl_operation_add_output (sort, self, self->type, self->length, error);
+  first = gocl_array_op_add_output (sort, self, self->type, self->length, error);
   if (first != NULL && values != NULL)
-    second = gocl_operation_add_output (sort, values, values->type, values->length, error);
+    second = gocl_array_op_add_output (sort, values, values->type, values->length, error);
   if (values != NULL && second == NULL)
     g_clear_object (&first);
 
-  first = gocl_operation_submit (sort, first, error);
+  first = gocl_array_op_submit (sort, first, error);
   if (first != NULL && values != NULL)
     *sorted_values = g_steal_pointer (&second);
   return first;

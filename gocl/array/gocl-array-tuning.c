@@ -6,30 +6,30 @@
 #define MIN_GPU_GROUP 64
 #define MIN_GPU_LOCAL_MEMORY 32768
 
-GoclShape
-gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
+GoclArrayTuning
+gocl_array_tuning_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
 {
   guint group = MIN (info->max_work_group_size, info->max_work_item_sizes[0]) >= 256 ? 256 : 64;
   guint units = CLAMP (info->compute_units, 1, 1024);
 
   if (variant == GOCL_VARIANT_CPU)
-    return (GoclShape){ .variant = variant,
-                        .max_groups = 4 * units,
-                        .min_span = 32768,
-                        .map = { 1, 1 },
-                        .fold = { 1, 1 },
-                        .sort = { 1, 1 },
-                        .sort_bits = 8 };
+    return (GoclArrayTuning){ .variant = variant,
+                              .max_groups = 4 * units,
+                              .min_span = 32768,
+                              .map = { 1, 1 },
+                              .fold = { 1, 1 },
+                              .sort = { 1, 1 },
+                              .sort_bits = 8 };
 
-  return (GoclShape){ .variant = variant,
-                      .max_groups = MAX (16 * units, 2048),
-                      .min_span = 1,
-                      .map = { group, variant == GOCL_VARIANT_NVIDIA ? 1 : 2 },
-                      .fold = { group, 4 },
-                      .scan_once = { 128, 16 },
-                      .sort = { group, 4 },
-                      .sweep = { 256, 6 },
-                      .sort_bits = 4 };
+  return (GoclArrayTuning){ .variant = variant,
+                            .max_groups = MAX (16 * units, 2048),
+                            .min_span = 1,
+                            .map = { group, variant == GOCL_VARIANT_NVIDIA ? 1 : 2 },
+                            .fold = { group, 4 },
+                            .scan_once = { 128, 16 },
+                            .sort = { group, 4 },
+                            .sweep = { 256, 6 },
+                            .sort_bits = 4 };
 }
 
 static GoclVariant
@@ -46,29 +46,32 @@ choose_variant (const GoclDeviceInfo *info)
 }
 
 static gpointer
-new_shapes (GoclContextState *context)
+new_tunings (GoclContextState *context)
 {
-  GoclShape *shapes = g_new (GoclShape, context->n_devices);
+  GoclArrayTuning *tunings = g_new (GoclArrayTuning, context->n_devices);
 
   for (guint i = 0; i < context->n_devices; i++)
-    shapes[i] = gocl_shape_for_variant (context->devices[i].info,
-                                        choose_variant (context->devices[i].info));
-  return shapes;
+    tunings[i] = gocl_array_tuning_for_variant (context->devices[i].info,
+                                                choose_variant (context->devices[i].info));
+  return tunings;
 }
 
-GoclShape *
-gocl_shape_get (GoclDeviceState *device)
+GoclArrayTuning *
+gocl_array_tuning_get (GoclDeviceState *device)
 {
-  GoclShape *shapes =
-      gocl_context_state_get_data (device->context, "array-shapes", new_shapes, g_free);
+  GoclArrayTuning *tunings =
+      gocl_context_state_get_data (device->context, "array-shapes", new_tunings, g_free);
 
-  return &shapes[device->index];
+  return &tunings[device->index];
 }
 
 GoclSplit
-gocl_shape_split (const GoclShape *shape, cl_uint length, guint tile, guint max_groups)
+gocl_array_tuning_split (const GoclArrayTuning *tuning,
+                         cl_uint length,
+                         guint tile,
+                         guint max_groups)
 {
-  guint64 least = MAX (gocl_divide_up (length, max_groups), shape->min_span);
+  guint64 least = MAX (gocl_divide_up (length, max_groups), tuning->min_span);
   guint64 span = gocl_divide_up (least, tile) * tile;
 
   return (GoclSplit){ (cl_uint) span, (cl_uint) MAX (gocl_divide_up (length, span), 1) };

@@ -31,12 +31,12 @@ typedef struct
   GoclTiling sort;
   GoclTiling sweep;
   guint sort_bits;
-} GoclShape;
+} GoclArrayTuning;
 
-GoclShape gocl_shape_for_variant (const GoclDeviceInfo *info, GoclVariant variant);
+GoclArrayTuning gocl_array_tuning_for_variant (const GoclDeviceInfo *info, GoclVariant variant);
 
 /* The shape in use, which lives as long as the context. Tests change it while nothing is issued. */
-GoclShape *gocl_shape_get (GoclDeviceState *device);
+GoclArrayTuning *gocl_array_tuning_get (GoclDeviceState *device);
 
 /* How @length elements are shared out among work-groups. */
 typedef struct
@@ -46,7 +46,10 @@ typedef struct
 } GoclSplit;
 
 /* There is at least one group, even for no elements. */
-GoclSplit gocl_shape_split (const GoclShape *shape, cl_uint length, guint tile, guint max_groups);
+GoclSplit gocl_array_tuning_split (const GoclArrayTuning *tuning,
+                                   cl_uint length,
+                                   guint tile,
+                                   guint max_groups);
 
 static inline guint64
 gocl_divide_up (guint64 a, guint64 b)

@@ -248,9 +248,10 @@ gocl_array_new_from_bytes (GoclContext *context, const gchar *type, GBytes *byte
   self = gocl_array_new (context, type, g_bytes_get_size (bytes) / scalar->size, error);
   if (self == NULL)
     return NULL;
-  write = gocl_buffer_new_write (self->buffer, NULL, 0, bytes);
-  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
-                                                                        : NULL;
+  write = gocl_buffer_create_write_command (self->buffer, NULL, 0, bytes);
+  return gocl_scheduler_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 /**
@@ -353,10 +354,11 @@ gocl_array_close (GoclArray *self)
 static GoclCommand *
 new_read (GoclArray *self)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
 
-  return gocl_array_check (self, &mistake) ? gocl_buffer_new_read (self->buffer, NULL, 0, -1)
-                                           : gocl_command_new_mistake (mistake);
+  return gocl_array_check (self, &validation_error)
+             ? gocl_buffer_create_read_command (self->buffer, NULL, 0, -1)
+             : gocl_command_new_invalid (validation_error);
 }
 
 /**
@@ -379,7 +381,7 @@ gocl_array_read (GoclArray *self,
   g_return_if_fail (GOCL_IS_ARRAY (self));
 
   command = new_read (self);
-  gocl_command_run (command, self, gocl_array_read, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_array_read, cancellable, callback, user_data);
 }
 
 /**
@@ -431,10 +433,10 @@ new_wait (GoclArray *self)
                                                .enqueue = gocl_command_enqueue_nothing };
   GoclCommand *command = gocl_command_new (&wait_class, 1);
 
-  if (gocl_array_check (self, &command->mistake))
+  if (gocl_array_check (self, &command->validation_error))
     {
       gocl_command_set_worker (command, gocl_memory_get_worker (self->memory));
-      gocl_command_touch (command, self->memory, GOCL_ACCESS_READ);
+      gocl_command_add_access (command, self->memory, GOCL_ACCESS_READ);
     }
   return command;
 }
@@ -460,7 +462,7 @@ gocl_array_wait (GoclArray *self,
   g_return_if_fail (GOCL_IS_ARRAY (self));
 
   command = new_wait (self);
-  gocl_command_run (command, self, gocl_array_wait, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_array_wait, cancellable, callback, user_data);
 }
 
 /**

@@ -53,7 +53,7 @@ release_now (gpointer handle)
 static void
 release_later (gpointer handle)
 {
-  gocl_janitor_add (release_now, handle);
+  gocl_reaper_add (release_now, handle);
 }
 
 /* Frees the spares that @is_due picks, oldest first, and returns whether there were any. */
@@ -117,7 +117,7 @@ plan_trim_locked (void)
 
   trim_is_due = oldest != NULL;
   if (trim_is_due)
-    gocl_janitor_add_at (oldest->expiry, trim, NULL);
+    gocl_reaper_add_at (oldest->expiry, trim, NULL);
 }
 
 static void
@@ -138,7 +138,7 @@ open_account (GoclContextState *context)
   for (guint i = 0; i < context->n_devices; i++)
     account->limit =
         MIN (account->limit, context->devices[i].info->global_memory_size / GOCL_ARRAY_POOL_SHARE);
-  gocl_reclaim_add (release_all);
+  gocl_memory_pressure_add_handler (release_all);
   return account;
 }
 
@@ -258,7 +258,7 @@ static const GoclMemoryClass pooled_memory_class = {
   .instance_size = sizeof (PooledMemory),
   .noun = "buffer",
   .create = create_memory,
-  .initialize = gocl_storage_zero,
+  .initialize = gocl_buffer_memory_zero,
   .release = release_memory,
   .releases_quickly = TRUE,
 };

@@ -198,10 +198,10 @@ gocl_cl_query_text (GoclQuery query, gpointer object, gpointer detail, cl_uint n
 }
 
 gboolean
-gocl_cl_try (cl_int status, GError **shortage)
+gocl_cl_try (cl_int status, GError **oom_error)
 {
-  if ((status == CL_OUT_OF_HOST_MEMORY || status == CL_OUT_OF_RESOURCES) && *shortage == NULL)
-    gocl_cl_check (status, shortage, "get an answer from the driver");
+  if ((status == CL_OUT_OF_HOST_MEMORY || status == CL_OUT_OF_RESOURCES) && *oom_error == NULL)
+    gocl_cl_check (status, oom_error, "get an answer from the driver");
   return status == CL_SUCCESS;
 }
 
@@ -211,12 +211,12 @@ gocl_cl_try_query (GoclQuery query,
                    gpointer detail,
                    cl_uint name,
                    gsize *size,
-                   GError **shortage)
+                   GError **oom_error)
 {
   cl_int status;
   gpointer value = fetch (query, object, detail, name, size, &status);
 
-  gocl_cl_try (status, shortage);
+  gocl_cl_try (status, oom_error);
   return value;
 }
 
@@ -225,17 +225,17 @@ gocl_cl_try_text (GoclQuery query,
                   gpointer object,
                   gpointer detail,
                   cl_uint name,
-                  GError **shortage)
+                  GError **oom_error)
 {
-  return take_text (gocl_cl_try_query (query, object, detail, name, NULL, shortage));
+  return take_text (gocl_cl_try_query (query, object, detail, name, NULL, oom_error));
 }
 
 gboolean
-gocl_cl_check_shortage (GError *shortage, GError **error)
+gocl_cl_check_oom (GError *oom_error, GError **error)
 {
-  if (shortage == NULL)
+  if (oom_error == NULL)
     return TRUE;
-  g_propagate_error (error, shortage);
+  g_propagate_error (error, oom_error);
   return FALSE;
 }
 

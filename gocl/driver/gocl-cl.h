@@ -45,23 +45,23 @@ gchar *gocl_cl_query_text (GoclQuery query,
                            GError **error);
 
 /* For calls that a driver refuses if it lacks a feature. A shortage says nothing about the feature, and
- * must not be taken for a no: the first one is put in *@shortage, which may be set already.
+ * must not be taken for a no: the first one is put in *@oom_error, which may be set already.
  * They return FALSE or NULL for any failure. */
-gboolean gocl_cl_try (cl_int status, GError **shortage);
+gboolean gocl_cl_try (cl_int status, GError **oom_error);
 gpointer gocl_cl_try_query (GoclQuery query,
                             gpointer object,
                             gpointer detail,
                             cl_uint name,
                             gsize *size,
-                            GError **shortage);
+                            GError **oom_error);
 gchar *gocl_cl_try_text (GoclQuery query,
                          gpointer object,
                          gpointer detail,
                          cl_uint name,
-                         GError **shortage);
+                         GError **oom_error);
 
-/* Returns TRUE if @shortage is NULL. Otherwise it moves to @error. */
-gboolean gocl_cl_check_shortage (GError *shortage, GError **error);
+/* Returns TRUE if @oom_error is NULL. Otherwise it moves to @error. */
+gboolean gocl_cl_check_oom (GError *oom_error, GError **error);
 
 /* Returns 0 for flags that contradict each other. */
 cl_mem_flags gocl_buffer_flags_to_cl (GoclBufferFlags flags, GError **error);

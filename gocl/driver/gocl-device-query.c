@@ -55,7 +55,7 @@ release_device (gpointer id)
 static void
 keep_device (gpointer id)
 {
-  static GHashTable *kept; /* the janitor's, for leak checkers to see */
+  static GHashTable *kept; /* the reaper's, for leak checkers to see */
 
   if (kept == NULL)
     kept = g_hash_table_new (NULL, NULL);
@@ -74,10 +74,10 @@ clear_info (gpointer data)
   g_strfreev (info->extensions);
   g_strfreev (info->quirk_names);
   if (info->owns_id)
-    gocl_janitor_add (info->whole_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_KEEP_SUB_DEVICES)
-                          ? keep_device
-                          : release_device,
-                      info->id);
+    gocl_reaper_add (info->root_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_KEEP_SUB_DEVICES)
+                         ? keep_device
+                         : release_device,
+                     info->id);
 }
 
 GoclDeviceInfo *
@@ -108,27 +108,27 @@ static gboolean
 query_features (GoclDeviceInfo *info, GError **error)
 {
   cl_device_svm_capabilities svm = 0;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
 
   if (info->version_number >= 120)
     gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_PARTITION_MAX_SUB_DEVICES,
                                   sizeof info->max_sub_devices, &info->max_sub_devices, NULL),
-                 &shortage);
+                 &oom_error);
   if (info->version_number >= 200)
     gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL),
-                 &shortage);
+                 &oom_error);
   info->supports_svm = (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
-  return gocl_cl_check_shortage (shortage, error);
+  return gocl_cl_check_oom (oom_error, error);
 }
 
 static gboolean
-find_whole (GoclDeviceInfo *info, GError **error)
+find_root (GoclDeviceInfo *info, GError **error)
 {
   if (!gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS) &&
       !gocl_has_quirk (info, GOCL_QUIRK_KEEP_SUB_DEVICES))
     return TRUE;
 
-  for (cl_device_id id = info->id, parent = NULL;; id = info->whole_id = parent)
+  for (cl_device_id id = info->id, parent = NULL;; id = info->root_id = parent)
     {
       cl_int status =
           clGetDeviceInfo (id, CL_DEVICE_PARENT_DEVICE, sizeof (cl_device_id), &parent, NULL);
@@ -147,7 +147,7 @@ gocl_device_info_query (cl_device_id id, const GoclRemoteLocation *remote, GErro
   info->id = id;
   if (remote != NULL)
     {
-      info->node = remote->node;
+      info->server = remote->server;
       info->ops = remote->ops;
       info->address = g_strdup (remote->address);
     }
@@ -181,13 +181,13 @@ gocl_device_info_query (cl_device_id id, const GoclRemoteLocation *remote, GErro
   info->extensions = g_regex_split_simple (" +", extensions, 0, 0);
   info->version_number = parse_version (info->version);
   info->base_alignment /= 8;
-  if (!gocl_quirks_find (info->platform_name, info->driver_version, info->node != NULL,
+  if (!gocl_quirks_find (info->platform_name, info->driver_version, info->server != NULL,
                          &info->quirks, error))
     return NULL;
   info->quirk_names = gocl_quirks_dup_names (info->quirks);
   gocl_device_note_quirks (info);
   if (!gocl_has_quirk (info, GOCL_QUIRK_OVERSTATES_FEATURES) &&
-      (!query_features (info, error) || !find_whole (info, error)))
+      (!query_features (info, error) || !find_root (info, error)))
     return NULL;
   return g_steal_pointer (&info);
 }

@@ -11,18 +11,18 @@
 #define GOCL_MAX_PLATFORMS 64
 
 typedef struct _GoclDeviceOps GoclDeviceOps;
-typedef struct _GoclNode GoclNode;
+typedef struct _GoclRemoteServer GoclRemoteServer;
 
 /* What a device reported. It is shared, and never changes. */
 struct _GoclDeviceInfo
 {
   cl_device_id id;
-  cl_device_id whole_id; /* the root device of a sub-device, if a quirk needs it; else NULL */
+  cl_device_id root_id; /* the root device of a sub-device, if a quirk needs it; else NULL */
   cl_platform_id platform;
   guint platform_index;
   gchar *platform_name;
   gchar *address; /* of a remote device, as "host:port/device"; NULL for one in this machine */
-  GoclNode *node; /* the server of a remote device, or NULL */
+  GoclRemoteServer *server; /* the server of a remote device, or NULL */
   const GoclDeviceOps *ops; /* set if it has a server; see gocl-device-ops.h */
   gboolean is_default;
   gboolean owns_id; /* it holds a reference to a sub-device */
@@ -64,7 +64,7 @@ gocl_device_info_get_location (const GoclDeviceInfo *info)
 /* Where a remote device is. */
 typedef struct
 {
-  GoclNode *node;
+  GoclRemoteServer *server;
   const GoclDeviceOps *ops;
   gchar *address;
 } GoclRemoteLocation;

@@ -42,22 +42,22 @@ has_news (gpointer data)
 {
   Poll *poll = data;
 
-  return gocl_bell_count (poll->wait->bell) != poll->count || has_ended (poll);
+  return gocl_event_count_prepare_wait (poll->wait->event_count) != poll->count || has_ended (poll);
 }
 
 static void CL_CALLBACK
-on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer bell)
+on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer event_count)
 {
-  gocl_bell_ring (bell);
+  gocl_event_count_notify (event_count);
 }
 
 static void
 sleep_until (GoclDeviceWait *wait, guint count, gint64 deadline)
 {
-  if (!wait->has_callback && !wait->spin.shuns_callbacks)
-    clSetEventCallback (wait->event, CL_COMPLETE, on_complete, wait->bell);
+  if (!wait->has_callback && !wait->spin.avoid_callbacks)
+    clSetEventCallback (wait->event, CL_COMPLETE, on_complete, wait->event_count);
   wait->has_callback = TRUE;
-  gocl_bell_wait (wait->bell, count, NULL, deadline);
+  gocl_event_count_wait (wait->event_count, count, NULL, deadline);
 }
 
 /* Returns the event's status, or a positive one if only the bell is known to have rung. */
@@ -65,7 +65,7 @@ static cl_int
 step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
 {
   Poll poll = { .wait = wait, .count = count, .status = CL_QUEUED };
-  GoclVigil *vigil = &wait->vigil;
+  GoclSpinWait *spin_wait = &wait->spin_wait;
   gint64 now;
 
   if (wait->event != event)
@@ -73,31 +73,32 @@ step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
       wait->event = event;
       wait->has_callback = FALSE;
       wait->spin.predicts = TRUE;
-      gocl_vigil_begin (vigil, &wait->spin);
-      vigil->is_skipped |= !may_spin;
+      gocl_spin_wait_begin (spin_wait, &wait->spin);
+      spin_wait->is_skipped |= !may_spin;
     }
 
   now = g_get_monotonic_time ();
-  if (wait->spin.trusts_callbacks)
+  if (wait->spin.callbacks_reliable)
     {
       sleep_until (wait, count, now + TRUSTING_POLL_TIME);
       has_ended (&poll);
     }
-  else if (!vigil->is_skipped && now < vigil->poll_from)
+  else if (!spin_wait->is_skipped && now < spin_wait->poll_from)
     {
-      sleep_until (wait, count, vigil->poll_from);
+      sleep_until (wait, count, spin_wait->poll_from);
       has_ended (&poll);
     }
-  else if (!gocl_vigil_poll (vigil, has_news, &poll))
+  else if (!gocl_spin_wait_poll (spin_wait, has_news, &poll))
     {
       now = g_get_monotonic_time ();
       sleep_until (wait, count,
-                   now + CLAMP ((now - vigil->since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+                   now +
+                       CLAMP ((now - spin_wait->since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
       has_ended (&poll);
     }
 
   if (poll.status <= CL_COMPLETE)
-    gocl_vigil_end (vigil);
+    gocl_spin_wait_end (spin_wait);
   return poll.status;
 }
 
@@ -218,12 +219,12 @@ gocl_device_event_failed_silently (cl_event event)
 cl_int
 gocl_device_wait (GoclSpin *spin, cl_event event)
 {
-  GoclDeviceWait wait = { .bell = gocl_bell_acquire (), .spin = *spin };
+  GoclDeviceWait wait = { .event_count = gocl_event_count_acquire (), .spin = *spin };
   cl_int status = CL_QUEUED;
 
   while (status > CL_COMPLETE)
     {
-      guint count = gocl_bell_count (wait.bell);
+      guint count = gocl_event_count_prepare_wait (wait.event_count);
 
       /* A ring before the count would be missed, and only a callback rings this bell. */
       if (wait.has_callback)
@@ -231,9 +232,9 @@ gocl_device_wait (GoclSpin *spin, cl_event event)
       if (status > CL_COMPLETE)
         status = step (&wait, event, TRUE, count);
       else
-        gocl_vigil_end (&wait.vigil);
+        gocl_spin_wait_end (&wait.spin_wait);
     }
-  gocl_bell_release (wait.bell);
+  gocl_event_count_release (wait.event_count);
   *spin = wait.spin;
   return status;
 }

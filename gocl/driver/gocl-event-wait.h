@@ -28,10 +28,10 @@ typedef struct
 /* The state of the waits of one thread. Zero it, then set the bell. */
 typedef struct
 {
-  GoclBell *bell;
+  GoclEventCount *event_count;
   GoclSpin spin;
   cl_event event; /* the one being awaited; forget it when that is released */
-  GoclVigil vigil;
+  GoclSpinWait spin_wait;
   gboolean has_callback;
 } GoclDeviceWait;
 

@@ -20,9 +20,9 @@ typedef struct
 } GoclImageSupport;
 
 /* Waits for the driver. What it does not answer counts as unsupported. @infos: GoclDeviceInfo. */
-/* The result is incomplete if this sets @shortage: see gocl_cl_try(). */
+/* The result is incomplete if this sets @oom_error: see gocl_cl_try(). */
 GoclImageSupport *
-gocl_image_support_query (cl_context context, GPtrArray *infos, GError **shortage);
+gocl_image_support_query (cl_context context, GPtrArray *infos, GError **oom_error);
 void gocl_image_support_free (GoclImageSupport *support);
 
 /* @access is one of CL_MEM_READ_WRITE, _WRITE_ONLY and _READ_ONLY. */

@@ -51,11 +51,11 @@ gocl_command_new_marker (GoclWorker *worker, gboolean is_barrier)
 }
 
 GoclCommand *
-gocl_command_new_mistake (GError *mistake)
+gocl_command_new_invalid (GError *validation_error)
 {
   GoclCommand *command = gocl_command_new_join ();
 
-  command->mistake = mistake;
+  command->validation_error = validation_error;
   return command;
 }
 
@@ -75,7 +75,7 @@ free_command (gpointer data)
   if (command->result != NULL)
     command->result_free (command->result);
   g_clear_pointer (&command->failure, gocl_failure_unref);
-  g_clear_error (&command->mistake);
+  g_clear_error (&command->validation_error);
   g_free (command->times);
   g_free (command);
 }
@@ -98,14 +98,14 @@ void
 gocl_command_set_worker (GoclCommand *command, GoclWorker *worker)
 {
   command->worker = gocl_worker_ref (worker);
-  command->is_worth_polling = !worker->is_crowded;
+  command->is_worth_polling = !worker->is_oversubscribed;
   gocl_context_state_ref (worker->device->context);
   if (gocl_trace_is_on ())
     command->issued_at = g_get_monotonic_time ();
 }
 
 void
-gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode)
+gocl_command_add_access (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode)
 {
   command->accesses[command->n_accesses++] = (GoclAccess){ gocl_memory_ref (memory), mode };
 }
@@ -181,8 +181,8 @@ gocl_command_assign_worker (GoclCommand *command, GoclWorker *worker, GoclMemory
   if (command->worker == NULL)
     gocl_command_set_worker (command, worker != NULL ? worker : gocl_memory_get_worker (memory));
   return command->worker->device->context == memory->context ||
-         gocl_invalid (&command->mistake, "The %s belongs to another context than the queue",
-                       memory->klass->noun);
+         gocl_invalid (&command->validation_error,
+                       "The %s belongs to another context than the queue", memory->klass->noun);
 }
 
 void

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A command: anything that ends later, once, with a result or an error. It is carried out by a
+/* A command: anything that ends later, once, with a result or an error. It is executed by a
  * queue's worker (enqueue), by a job thread (run), or by nobody (user events and joins).
  *
- * A constructor always returns a command, and records a mistake of its caller in @mistake. How that
+ * A constructor always returns a command, and records a mistake of its caller in @validation_error. How that
  * is reported depends on how the command is issued: see gocl-scheduler.h and gocl-task.h. */
 
 #pragma once
@@ -16,10 +16,11 @@
 typedef enum
 {
   GOCL_ACCESS_READ = 1 << 0,
-  GOCL_ACCESS_MODIFY = 1 << 1,    /* reads and writes */
-  GOCL_ACCESS_PATCH = 1 << 2,     /* writes a part, and reads nothing */
-  GOCL_ACCESS_OVERWRITE = 1 << 3, /* writes all of it, and reads nothing */
-  GOCL_ACCESS_WRITING = GOCL_ACCESS_MODIFY | GOCL_ACCESS_PATCH | GOCL_ACCESS_OVERWRITE,
+  GOCL_ACCESS_READ_WRITE = 1 << 1,    /* reads and writes */
+  GOCL_ACCESS_WRITE_PARTIAL = 1 << 2, /* writes a part, and reads nothing */
+  GOCL_ACCESS_WRITE_DISCARD = 1 << 3, /* writes all of it, and reads nothing */
+  GOCL_ACCESS_WRITING =
+      GOCL_ACCESS_READ_WRITE | GOCL_ACCESS_WRITE_PARTIAL | GOCL_ACCESS_WRITE_DISCARD,
 } GoclAccessMode;
 
 typedef struct
@@ -35,7 +36,7 @@ typedef enum
   /* It uses memory that the application reuses once it has ended, so a late cancellation is
    * reported only when the device is done. Goes with GOCL_COMMAND_BLOCKS, to keep that short. */
   GOCL_COMMAND_BORROWS_HOST = 1 << 1,
-  /* It is carried out, and awaited, even if the process is exiting. */
+  /* It is executed, and awaited, even if the process is exiting. */
   GOCL_COMMAND_OUTLASTS_EXIT = 1 << 2,
   /* It follows all that was issued on its queue before it. */
   GOCL_COMMAND_MARKER = 1 << 3,
@@ -50,10 +51,10 @@ typedef enum
 typedef enum
 {
   GOCL_STAGE_NEW,
-  GOCL_STAGE_HELD,      /* waits for other commands */
+  GOCL_STAGE_BLOCKED,   /* waits for other commands */
   GOCL_STAGE_READY,     /* waits for a thread */
   GOCL_STAGE_STARTED,   /* a thread has it */
-  GOCL_STAGE_SUBMITTED, /* the driver has it, and the same queue may take its followers */
+  GOCL_STAGE_IN_FLIGHT, /* the driver has it, and the same queue may take its followers */
   GOCL_STAGE_RETIRED,   /* nothing works on it, and it holds nothing but its outcome */
 } GoclStage;
 
@@ -64,7 +65,7 @@ typedef enum
   GOCL_OUTCOME_SUCCEEDED,
   GOCL_OUTCOME_FAILED,
   GOCL_OUTCOME_CANCELLED,
-  GOCL_OUTCOME_DOOMED, /* by something it depends on */
+  GOCL_OUTCOME_DEPENDENCY_FAILED, /* by something it depends on */
 } GoclOutcome;
 
 typedef struct
@@ -79,7 +80,7 @@ typedef struct
                        cl_event *event,
                        GError **error);
   /* Does the whole work on a job thread. */
-  gboolean (*run) (GoclCommand *command, GError **error);
+  gboolean (*run_on_host) (GoclCommand *command, GError **error);
   /* Replaces the usual check that its memory is not mapped. May be NULL. It is the last check, so a
    * command that passes is issued. */
   gboolean (*admit_locked) (GoclCommand *command, GError **error);
@@ -113,7 +114,7 @@ struct _GoclCommand
 
   /* Set before it is issued. The worker, its context and the memory are held until it retires. */
   GoclCommandFlags flags;
-  GError *mistake;
+  GError *validation_error;
   GoclCommand *prerequisite; /* held, or NULL: one more item of its wait list, such as a build */
   GoclWorker *worker;
   GoclAccess *accesses;
@@ -126,7 +127,7 @@ struct _GoclCommand
   /* Engine lock. Once is_settled is set, which is atomic, outcome and failure never change. */
   guint n_waits; /* unreleased edges that lead here, of each kind */
   guint n_holds;
-  gint is_settled;
+  gint is_published;
   guint8 stage;   /* GoclStage */
   guint8 outcome; /* GoclOutcome */
   guint8 cancel_is_deferred;
@@ -150,11 +151,11 @@ struct _GoclCommand
   GDestroyNotify result_free;
 };
 
-/* There is room for @max_accesses calls of gocl_command_touch(). */
+/* There is room for @max_accesses calls of gocl_command_add_access(). */
 gpointer gocl_command_new (const GoclCommandClass *klass, guint max_accesses);
 
-/* A command that is nothing but a mistake. It takes @mistake. */
-GoclCommand *gocl_command_new_mistake (GError *mistake);
+/* A command that is nothing but a mistake. It takes @validation_error. */
+GoclCommand *gocl_command_new_invalid (GError *validation_error);
 
 /* A command that succeeds when its wait list has. */
 GoclCommand *gocl_command_new_join (void);
@@ -182,7 +183,7 @@ gboolean gocl_command_assign_worker (GoclCommand *command, GoclWorker *worker, G
 /* Says that @command, which has its worker, reads or writes ordinary host memory. */
 void gocl_command_note_host_memory (GoclCommand *command);
 
-void gocl_command_touch (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
+void gocl_command_add_access (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
 void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
 
 /* For a command of several parts: where the event of one before the last goes, or NULL if that is not
@@ -196,9 +197,9 @@ void gocl_command_clear (GoclCommand *command);
 void gocl_command_release (GoclCommand *command);
 
 static inline gboolean
-gocl_command_is_settled (GoclCommand *command)
+gocl_command_is_published (GoclCommand *command)
 {
-  return g_atomic_int_get (&command->is_settled);
+  return g_atomic_int_get (&command->is_published);
 }
 
 /* "the kernel 'blur'", or "the read". */

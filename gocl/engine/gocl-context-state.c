@@ -31,14 +31,14 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
 {
   g_autoptr (GoclContextState) state =
       g_malloc0 (sizeof (GoclContextState) + infos->len * sizeof (GoclDeviceState));
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   cl_int status;
 
   g_atomic_ref_count_init (&state->refs);
   state->handle = handle;
-  state->images = gocl_image_support_query (handle, infos, &shortage);
+  state->images = gocl_image_support_query (handle, infos, &oom_error);
   state->max_allocation_size = G_MAXSSIZE;
-  if (!gocl_cl_check_shortage (shortage, error) || !gocl_trace_open (error))
+  if (!gocl_cl_check_oom (oom_error, error) || !gocl_trace_open (error))
     return NULL;
 
   for (guint i = 0; i < infos->len; i++)
@@ -48,7 +48,7 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
       *device = (GoclDeviceState){ .context = state,
                                    .index = i,
                                    .info = gocl_device_info_ref (infos->pdata[i]) };
-      gocl_loss_init_device (device);
+      gocl_device_loss_init_device (device);
       state->quirks |= device->info->quirks;
       if (device->info->ops != NULL && gocl_has_quirk (device->info, GOCL_QUIRK_NEEDS_COHERENCE))
         state->coherence = device->info->ops;
@@ -83,7 +83,7 @@ free_state (gpointer data)
   gocl_image_support_free (state->images);
   for (guint i = 0; i < state->n_devices; i++)
     {
-      gocl_loss_clear_device (&state->devices[i]);
+      gocl_device_loss_clear_device (&state->devices[i]);
       gocl_worker_unref (state->devices[i].worker);
       gocl_device_info_unref (state->devices[i].info);
     }
@@ -96,15 +96,16 @@ void
 gocl_context_state_unref (GoclContextState *state)
 {
   if (g_atomic_ref_count_dec (&state->refs))
-    gocl_janitor_add (free_state, state);
+    gocl_reaper_add (free_state, state);
 }
 
 GoclWorker *
 gocl_context_state_get_worker (GoclContextState *state, guint index)
 {
   for (guint i = 0;
-       G_UNLIKELY (gocl_loss_get (&state->devices[index]) != NULL) && i < state->n_devices; i++)
-    if (gocl_loss_get (&state->devices[i]) == NULL)
+       G_UNLIKELY (gocl_device_loss_get (&state->devices[index]) != NULL) && i < state->n_devices;
+       i++)
+    if (gocl_device_loss_get (&state->devices[i]) == NULL)
       index = i;
   return state->devices[index].worker;
 }

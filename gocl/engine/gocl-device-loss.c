@@ -8,7 +8,7 @@
 
 /* Held by its object, and by the source that tells of the loss. The engine lock guards the link and
  * the context, which the watch gives up when it posts that source. */
-struct _GoclLossWatch
+struct _GoclDeviceLossWatch
 {
   GList link; /* in its device's watches */
   GoclDeviceState *device;
@@ -22,7 +22,7 @@ static GList *remote_devices; /* engine lock */
 static void
 clear_watch (gpointer data)
 {
-  GoclLossWatch *watch = data;
+  GoclDeviceLossWatch *watch = data;
 
   g_weak_ref_clear (&watch->object);
   g_clear_pointer (&watch->context, g_main_context_unref);
@@ -37,7 +37,7 @@ release_watch (gpointer watch)
 static gboolean
 tell (gpointer data)
 {
-  GoclLossWatch *watch = data;
+  GoclDeviceLossWatch *watch = data;
   g_autoptr (GObject) object = g_weak_ref_get (&watch->object);
 
   if (object != NULL)
@@ -48,7 +48,7 @@ tell (gpointer data)
 static void
 post (gpointer data)
 {
-  GoclLossWatch *watch = data;
+  GoclDeviceLossWatch *watch = data;
   g_autoptr (GMainContext) context = g_steal_pointer (&watch->context);
   g_autoptr (GSource) source = g_idle_source_new ();
 
@@ -57,10 +57,10 @@ post (gpointer data)
   g_source_attach (source, context);
 }
 
-GoclLossWatch *
-gocl_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject *))
+GoclDeviceLossWatch *
+gocl_device_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject *))
 {
-  GoclLossWatch *watch = g_atomic_rc_box_new0 (GoclLossWatch);
+  GoclDeviceLossWatch *watch = g_atomic_rc_box_new0 (GoclDeviceLossWatch);
 
   watch->link.data = watch;
   watch->device = device;
@@ -75,7 +75,7 @@ gocl_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject
 }
 
 void
-gocl_loss_unwatch (GoclLossWatch *watch)
+gocl_device_loss_unwatch (GoclDeviceLossWatch *watch)
 {
   gocl_lock ();
   g_queue_unlink (&watch->device->watches, &watch->link);
@@ -89,37 +89,37 @@ declare_locked (GoclDeviceState *device, const GError *cause)
   if (device->loss != NULL)
     return;
   g_atomic_pointer_set (&device->loss, g_error_copy (cause));
-  gocl_graph_lose_device_locked (device);
+  gocl_scheduler_lose_device_locked (device);
   for (GList *link = device->watches.head; link != NULL; link = link->next)
     gocl_after_unlock (post, g_atomic_rc_box_acquire (link->data));
 }
 
 void
-gocl_loss_declare_node (GoclNode *node)
+gocl_device_loss_declare_server (GoclRemoteServer *server)
 {
   gocl_lock ();
   for (GList *link = remote_devices; link != NULL; link = link->next)
-    if (((GoclDeviceState *) link->data)->info->node == node)
-      declare_locked (link->data, gocl_loss_get (link->data));
+    if (((GoclDeviceState *) link->data)->info->server == server)
+      declare_locked (link->data, gocl_device_loss_get (link->data));
   gocl_unlock ();
 }
 
 void
-gocl_loss_init_device (GoclDeviceState *device)
+gocl_device_loss_init_device (GoclDeviceState *device)
 {
-  if (device->info->node == NULL)
+  if (device->info->server == NULL)
     return;
 
   device->pending = g_hash_table_new (NULL, NULL);
   gocl_lock ();
   remote_devices = g_list_prepend (remote_devices, device);
-  if (gocl_loss_get (device) != NULL)
-    declare_locked (device, gocl_loss_get (device));
+  if (gocl_device_loss_get (device) != NULL)
+    declare_locked (device, gocl_device_loss_get (device));
   gocl_unlock ();
 }
 
 void
-gocl_loss_clear_device (GoclDeviceState *device)
+gocl_device_loss_clear_device (GoclDeviceState *device)
 {
   gocl_lock ();
   remote_devices = g_list_remove (remote_devices, device);
@@ -129,10 +129,10 @@ gocl_loss_clear_device (GoclDeviceState *device)
 }
 
 const GError *
-gocl_loss_get (GoclDeviceState *device)
+gocl_device_loss_get (GoclDeviceState *device)
 {
-  if (device->info->node != NULL)
-    return device->info->ops->get_loss (device->info->node);
+  if (device->info->server != NULL)
+    return device->info->ops->get_loss (device->info->server);
   return g_atomic_pointer_get (&device->loss);
 }
 
@@ -155,19 +155,19 @@ ask_driver (GoclDeviceState *device)
 }
 
 void
-gocl_loss_explain (GoclDeviceState *device, GError **error)
+gocl_device_loss_explain (GoclDeviceState *device, GError **error)
 {
-  if (device->info->node == NULL)
+  if (device->info->server == NULL)
     ask_driver (device);
-  if (gocl_loss_get (device) == NULL)
+  if (gocl_device_loss_get (device) == NULL)
     return;
   g_clear_error (error);
-  *error = g_error_copy (gocl_loss_get (device));
+  *error = g_error_copy (gocl_device_loss_get (device));
 }
 
 void
-gocl_loss_explain_any (GoclContextState *context, GError **error)
+gocl_device_loss_explain_any (GoclContextState *context, GError **error)
 {
   for (guint i = 0; i < context->n_devices; i++)
-    gocl_loss_explain (&context->devices[i], error);
+    gocl_device_loss_explain (&context->devices[i], error);
 }

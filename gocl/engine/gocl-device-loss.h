@@ -7,25 +7,26 @@
 
 #include "gocl/engine/gocl-context-state.h"
 
-typedef struct _GoclLossWatch GoclLossWatch;
+typedef struct _GoclDeviceLossWatch GoclDeviceLossWatch;
 
 /* For gocl-context-state.c, at the two ends of the life of @device. */
-void gocl_loss_init_device (GoclDeviceState *device);
-void gocl_loss_clear_device (GoclDeviceState *device);
+void gocl_device_loss_init_device (GoclDeviceState *device);
+void gocl_device_loss_clear_device (GoclDeviceState *device);
 
-/* Loses every device of @node, in all contexts. The driver must be off their commands' memory. */
-void gocl_loss_declare_node (GoclNode *node);
+/* Loses every device of @server, in all contexts. The driver must be off their commands' memory. */
+void gocl_device_loss_declare_server (GoclRemoteServer *server);
 
 /* Why @device is lost, or NULL. A node's loss shows here a moment before it is declared. */
-const GError *gocl_loss_get (GoclDeviceState *device);
+const GError *gocl_device_loss_get (GoclDeviceState *device);
 
 /* For an @error from the driver: if @device turns out to be lost, that becomes the error. */
-void gocl_loss_explain (GoclDeviceState *device, GError **error);
+void gocl_device_loss_explain (GoclDeviceState *device, GError **error);
 
 /* The same for work that the loss of any device of @context makes fail, such as a build. */
-void gocl_loss_explain_any (GoclContextState *context, GError **error);
+void gocl_device_loss_explain_any (GoclContextState *context, GError **error);
 
 /* Calls @func on @object in this thread's default main context when @device is lost, unless the
  * object has gone by then. The watch must end before the device does. */
-GoclLossWatch *gocl_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject *));
-void gocl_loss_unwatch (GoclLossWatch *watch);
+GoclDeviceLossWatch *
+gocl_device_loss_watch (GoclDeviceState *device, GObject *object, void (*func) (GObject *));
+void gocl_device_loss_unwatch (GoclDeviceLossWatch *watch);

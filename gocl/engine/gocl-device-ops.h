@@ -12,7 +12,7 @@ typedef gboolean (*GoclEnqueueFunc) (GoclCommand *command, cl_command_queue queu
 struct _GoclDeviceOps
 {
   /* Returns why the server of a device is lost, or NULL. */
-  const GError *(*get_loss) (GoclNode *node);
+  const GError *(*get_loss) (GoclRemoteServer *server);
 
   /* The other two are for every device of a context with GOCL_QUIRK_NEEDS_COHERENCE. */
 

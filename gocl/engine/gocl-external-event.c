@@ -21,7 +21,7 @@
 typedef struct
 {
   cl_event event;
-  GoclCommand *gate;
+  GoclCommand *user_event;
 } Watch;
 
 typedef struct
@@ -32,13 +32,13 @@ typedef struct
 } Export;
 
 /* One thread watches all foreign events. */
-static GoclBell *bell;
+static GoclEventCount *event_count;
 static GAsyncQueue *arrivals;
 
 static void CL_CALLBACK
 on_complete (cl_event event G_GNUC_UNUSED, cl_int status G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  gocl_bell_ring (bell);
+  gocl_event_count_notify (event_count);
 }
 
 static void
@@ -62,7 +62,7 @@ try_to_end (Watch *watch)
 {
   GError *error = NULL;
 
-  if (!gocl_command_is_settled (watch->gate))
+  if (!gocl_command_is_published (watch->user_event))
     {
       cl_int status = gocl_device_event_get_status (watch->event);
 
@@ -73,10 +73,10 @@ try_to_end (Watch *watch)
       if (status == CL_COMPLETE)
         status = gocl_device_event_get_result (watch->event);
       gocl_cl_check (status, &error, "complete the wrapped cl_event");
-      gocl_graph_complete (watch->gate, error);
+      gocl_scheduler_complete (watch->user_event, error);
     }
   clReleaseEvent (watch->event);
-  gocl_command_unref (watch->gate);
+  gocl_command_unref (watch->user_event);
   g_free (watch);
   return TRUE;
 }
@@ -113,44 +113,44 @@ run (gpointer data G_GNUC_UNUSED)
 
   for (;;)
     {
-      guint count = gocl_bell_count (bell);
+      guint count = gocl_event_count_prepare_wait (event_count);
       gboolean has_news;
       gint64 now;
 
       /* Held before the check, so that exit() either waits for the poll or is seen by it. */
-      gocl_exit_hold (GOCL_WORK_DEVICE);
-      has_news = !gocl_exit_has_begun () && poll_all (&watches);
-      gocl_exit_release (GOCL_WORK_DEVICE);
+      gocl_shutdown_hold (GOCL_WORK_DEVICE);
+      has_news = !gocl_shutdown_has_begun () && poll_all (&watches);
+      gocl_shutdown_release (GOCL_WORK_DEVICE);
 
       now = g_get_monotonic_time ();
       if (has_news)
         since = now;
-      gocl_bell_wait (bell, count, NULL,
-                      watches.length == 0
-                          ? -1
-                          : now + CLAMP ((now - since) / POLL_SHARE, MIN_POLL_TIME, MAX_POLL_TIME));
+      gocl_event_count_wait (event_count, count, NULL,
+                             watches.length == 0 ? -1
+                                                 : now + CLAMP ((now - since) / POLL_SHARE,
+                                                                MIN_POLL_TIME, MAX_POLL_TIME));
     }
   return NULL;
 }
 
 GoclCommand *
-gocl_foreign_watch (cl_event event)
+gocl_external_event_watch (cl_event event)
 {
   static GThread *thread;
-  Watch watch = { event, gocl_graph_open_gate () };
+  Watch watch = { event, gocl_scheduler_new_user_event () };
 
-  gocl_exit_watch ();
+  gocl_shutdown_watch ();
   if (g_once_init_enter (&thread))
     {
-      bell = gocl_bell_acquire ();
+      event_count = gocl_event_count_acquire ();
       arrivals = g_async_queue_new ();
-      g_once_init_leave (&thread, g_thread_new ("gocl-foreign", run, NULL));
+      g_once_init_leave (&thread, g_thread_new ("gocl-external", run, NULL));
     }
 
-  gocl_command_ref (watch.gate);
+  gocl_command_ref (watch.user_event);
   g_async_queue_push (arrivals, g_memdup2 (&watch, sizeof watch));
-  gocl_bell_ring (bell);
-  return watch.gate;
+  gocl_event_count_notify (event_count);
+  return watch.user_event;
 }
 
 static void
@@ -160,9 +160,9 @@ release_event (gpointer event)
 }
 
 void
-gocl_foreign_release (gpointer event)
+gocl_external_event_release (gpointer event)
 {
-  gocl_janitor_add (release_event, event);
+  gocl_reaper_add (release_event, event);
 }
 
 static void
@@ -182,19 +182,19 @@ end_export (gpointer data)
 }
 
 static void
-hand_to_janitor (gpointer export)
+hand_to_reaper (gpointer export)
 {
-  gocl_janitor_add (end_export, export);
+  gocl_reaper_add (end_export, export);
 }
 
 static void
-on_settled_locked (GoclWaiter *waiter)
+on_ended_locked (GoclWaiter *waiter)
 {
-  gocl_after_unlock (hand_to_janitor, waiter);
+  gocl_after_unlock (hand_to_reaper, waiter);
 }
 
 cl_event
-gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **error)
+gocl_external_event_export (GoclCommand *command, GoclContextState *context, GError **error)
 {
   cl_int status;
   cl_event event = clCreateUserEvent (context->handle, &status);
@@ -206,11 +206,11 @@ gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **e
     return NULL;
 
   export = g_new (Export, 1);
-  *export = (Export){ .waiter.notify_locked = on_settled_locked,
+  *export = (Export){ .waiter.notify_locked = on_ended_locked,
                       .command = gocl_command_ref (command),
                       .event = event };
   gocl_lock ();
-  gocl_graph_add_waiter_locked (command, &export->waiter);
+  gocl_scheduler_add_waiter_locked (command, &export->waiter);
   gocl_unlock ();
   return event;
 }

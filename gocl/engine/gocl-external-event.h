@@ -7,10 +7,11 @@
 #include "gocl/engine/gocl-command.h"
 
 /* An issued command that ends as @event does. It takes a reference to @event. */
-GoclCommand *gocl_foreign_watch (cl_event event);
+GoclCommand *gocl_external_event_watch (cl_event event);
 
 /* A new user event of @context that ends as the issued @command does. Waits for the driver. */
-cl_event gocl_foreign_export (GoclCommand *command, GoclContextState *context, GError **error);
+cl_event
+gocl_external_event_export (GoclCommand *command, GoclContextState *context, GError **error);
 
-/* Releases @event on the janitor. */
-void gocl_foreign_release (gpointer event);
+/* Releases @event on the reaper. */
+void gocl_external_event_release (gpointer event);

@@ -10,7 +10,7 @@ typedef struct
 {
   GError *cause;
   /* The first serial issued after the application heard of it, or G_MAXUINT64. Engine lock. */
-  guint64 told;
+  guint64 reported_serial;
 } GoclFailure;
 
 static inline GoclFailure *

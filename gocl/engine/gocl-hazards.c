@@ -12,7 +12,7 @@ typedef struct
   GoclFailure *failure;
   guint64 from;
   guint64 until;
-} Taint;
+} Poison;
 
 /* Owned by the outermost memory, and guarded by the engine lock. Commands remove themselves. */
 struct _GoclSegment
@@ -22,7 +22,7 @@ struct _GoclSegment
   guint n_edges;       /* of views, at its start */
   GoclCommand *writer; /* the last one issued, until it retires */
   GHashTable *readers; /* those issued since, or NULL */
-  GArray *taints;      /* or NULL */
+  GArray *poisons;     /* or NULL */
 };
 
 typedef void (*Visit) (GoclSegment *segment, GoclCommand *command, gpointer data);
@@ -48,49 +48,49 @@ visit (GoclCommand *command, GoclAccessMode modes, Visit func, gpointer data)
 }
 
 static guint64
-taint_end (const Taint *taint)
+poison_end (const Poison *poison)
 {
-  return MIN (taint->until, taint->failure->told);
+  return MIN (poison->until, poison->failure->reported_serial);
 }
 
 static void
-clear_taint (gpointer taint)
+clear_poison (gpointer poison)
 {
-  gocl_failure_unref (((Taint *) taint)->failure);
+  gocl_failure_unref (((Poison *) poison)->failure);
 }
 
 static void
-add_taint (GoclSegment *segment, Taint taint)
+add_poison (GoclSegment *segment, Poison poison)
 {
-  if (segment->taints == NULL)
+  if (segment->poisons == NULL)
     {
-      segment->taints = g_array_new (FALSE, FALSE, sizeof (Taint));
-      g_array_set_clear_func (segment->taints, clear_taint);
+      segment->poisons = g_array_new (FALSE, FALSE, sizeof (Poison));
+      g_array_set_clear_func (segment->poisons, clear_poison);
     }
-  gocl_failure_ref (taint.failure);
-  g_array_append_val (segment->taints, taint);
+  gocl_failure_ref (poison.failure);
+  g_array_append_val (segment->poisons, poison);
 }
 
-static Taint *
-find_taint (GoclSegment *segment, guint64 serial)
+static Poison *
+find_poison (GoclSegment *segment, guint64 serial)
 {
-  for (guint i = segment->taints != NULL ? segment->taints->len : 0; i > 0; i--)
+  for (guint i = segment->poisons != NULL ? segment->poisons->len : 0; i > 0; i--)
     {
-      Taint *taint = &g_array_index (segment->taints, Taint, i - 1);
+      Poison *poison = &g_array_index (segment->poisons, Poison, i - 1);
 
-      if (taint->from < serial && serial < taint_end (taint))
-        return taint;
+      if (poison->from < serial && serial < poison_end (poison))
+        return poison;
     }
   return NULL;
 }
 
 /* Drops the taints that end before @serial. */
 static void
-prune_taints (GoclSegment *segment, guint64 serial)
+prune_poisons (GoclSegment *segment, guint64 serial)
 {
-  for (guint i = segment->taints != NULL ? segment->taints->len : 0; i > 0; i--)
-    if (taint_end (&g_array_index (segment->taints, Taint, i - 1)) < serial)
-      g_array_remove_index_fast (segment->taints, i - 1);
+  for (guint i = segment->poisons != NULL ? segment->poisons->len : 0; i > 0; i--)
+    if (poison_end (&g_array_index (segment->poisons, Poison, i - 1)) < serial)
+      g_array_remove_index_fast (segment->poisons, i - 1);
 }
 
 static gboolean
@@ -111,7 +111,7 @@ add_reader (gpointer command, gpointer value G_GNUC_UNUSED, gpointer data)
 }
 
 void
-gocl_order_init (GoclMemory *memory)
+gocl_hazards_init (GoclMemory *memory)
 {
   memory->first_segment = g_new0 (GoclSegment, 1);
 }
@@ -153,8 +153,8 @@ add_edge (GoclMemory *root, gsize start)
       (GoclSegment){ .start = start, .next = left->next, .n_edges = 1, .writer = left->writer };
   if (left->readers != NULL)
     g_hash_table_foreach (left->readers, add_reader, right);
-  for (guint i = 0; left->taints != NULL && i < left->taints->len; i++)
-    add_taint (right, g_array_index (left->taints, Taint, i));
+  for (guint i = 0; left->poisons != NULL && i < left->poisons->len; i++)
+    add_poison (right, g_array_index (left->poisons, Poison, i));
 
   left->next = right;
   g_tree_insert (root->segments, right, NULL);
@@ -164,16 +164,16 @@ static void
 free_segment (GoclSegment *segment)
 {
   g_clear_pointer (&segment->readers, g_hash_table_unref);
-  g_clear_pointer (&segment->taints, g_array_unref);
+  g_clear_pointer (&segment->poisons, g_array_unref);
   g_free (segment);
 }
 
 static gboolean
-has_taints (GoclSegment *segment)
+has_poison (GoclSegment *segment)
 {
   if (is_idle (segment))
-    prune_taints (segment, G_MAXUINT64);
-  return segment->taints != NULL && segment->taints->len > 0;
+    prune_poisons (segment, G_MAXUINT64);
+  return segment->poisons != NULL && segment->poisons->len > 0;
 }
 
 /* Where no view has an edge, each pending command touches both sides or neither, so the two
@@ -187,7 +187,7 @@ remove_edge (GoclMemory *root, gsize start)
     return;
   left = find (root, start - 1);
   right = left->next;
-  if (--right->n_edges > 0 || has_taints (left) || has_taints (right))
+  if (--right->n_edges > 0 || has_poison (left) || has_poison (right))
     return;
 
   left->next = right->next;
@@ -196,7 +196,7 @@ remove_edge (GoclMemory *root, gsize start)
 }
 
 void
-gocl_order_init_view_locked (GoclMemory *view)
+gocl_hazards_init_view_locked (GoclMemory *view)
 {
   GoclMemory *root = gocl_memory_get_root (view);
 
@@ -211,7 +211,7 @@ gocl_order_init_view_locked (GoclMemory *view)
 }
 
 void
-gocl_order_clear (GoclMemory *memory)
+gocl_hazards_clear (GoclMemory *memory)
 {
   if (memory->parent != NULL)
     {
@@ -235,14 +235,14 @@ gocl_order_clear (GoclMemory *memory)
 static void
 precede (gpointer reader, gpointer value G_GNUC_UNUSED, gpointer writer)
 {
-  gocl_graph_follow_locked (writer, reader);
+  gocl_scheduler_follow_locked (writer, reader);
 }
 
 static void
 enter_as_writer (GoclSegment *segment, GoclCommand *command, gpointer data G_GNUC_UNUSED)
 {
   if (segment->writer != NULL)
-    gocl_graph_follow_locked (command, segment->writer);
+    gocl_scheduler_follow_locked (command, segment->writer);
   if (segment->readers != NULL && g_hash_table_size (segment->readers) > 0)
     {
       g_hash_table_foreach (segment->readers, precede, command);
@@ -257,12 +257,12 @@ enter_as_reader (GoclSegment *segment, GoclCommand *command, gpointer data G_GNU
   if (segment->writer == command)
     return;
   if (segment->writer != NULL)
-    gocl_graph_follow_locked (command, segment->writer);
+    gocl_scheduler_follow_locked (command, segment->writer);
   add_reader (command, NULL, segment);
 }
 
 void
-gocl_order_enter_locked (GoclCommand *command)
+gocl_hazards_enter_locked (GoclCommand *command)
 {
   visit (command, GOCL_ACCESS_WRITING, enter_as_writer, NULL);
   visit (command, GOCL_ACCESS_READ, enter_as_reader, NULL);
@@ -276,75 +276,75 @@ leave (GoclSegment *segment, GoclCommand *command, gpointer data G_GNUC_UNUSED)
   else if (segment->readers != NULL)
     g_hash_table_remove (segment->readers, command);
 
-  if (segment->taints != NULL && is_idle (segment))
-    prune_taints (segment, G_MAXUINT64);
+  if (segment->poisons != NULL && is_idle (segment))
+    prune_poisons (segment, G_MAXUINT64);
 }
 
 /* Whatever was issued before a writer has retired before it. */
 static void
 forget_earlier (GoclSegment *segment, GoclCommand *command, gpointer data G_GNUC_UNUSED)
 {
-  prune_taints (segment, command->serial + 2);
+  prune_poisons (segment, command->serial + 2);
 }
 
 void
-gocl_order_leave_locked (GoclCommand *command)
+gocl_hazards_leave_locked (GoclCommand *command)
 {
   visit (command, GOCL_ACCESS_WRITING, forget_earlier, NULL);
   visit (command, GOCL_ACCESS_READ | GOCL_ACCESS_WRITING, leave, NULL);
 }
 
 static void
-end_taints (GoclSegment *segment, GoclCommand *command, gpointer data G_GNUC_UNUSED)
+end_poisons (GoclSegment *segment, GoclCommand *command, gpointer data G_GNUC_UNUSED)
 {
-  Taint *taint;
+  Poison *poison;
 
-  while ((taint = find_taint (segment, command->serial + 1)) != NULL)
-    taint->until = command->serial + 1;
+  while ((poison = find_poison (segment, command->serial + 1)) != NULL)
+    poison->until = command->serial + 1;
 }
 
 static void
-taint (GoclSegment *segment, GoclCommand *command, gpointer failure)
+poison (GoclSegment *segment, GoclCommand *command, gpointer failure)
 {
-  Taint *current = find_taint (segment, command->serial + 1);
+  Poison *current = find_poison (segment, command->serial + 1);
 
   if (current != NULL && current->failure == failure)
     return;
 
   /* The newer failure speaks for the segment, so that one report makes it usable again. */
-  end_taints (segment, command, NULL);
+  end_poisons (segment, command, NULL);
   if (is_idle (segment))
-    prune_taints (segment, G_MAXUINT64);
-  add_taint (segment, (Taint){ failure, command->serial, G_MAXUINT64 });
+    prune_poisons (segment, G_MAXUINT64);
+  add_poison (segment, (Poison){ failure, command->serial, G_MAXUINT64 });
 }
 
 void
-gocl_order_taint_locked (GoclCommand *command, GoclFailure *failure)
+gocl_hazards_poison_locked (GoclCommand *command, GoclFailure *failure)
 {
-  visit (command, GOCL_ACCESS_WRITING, taint, failure);
+  visit (command, GOCL_ACCESS_WRITING, poison, failure);
 }
 
 void
-gocl_order_heal_locked (GoclCommand *command)
+gocl_hazards_unpoison_locked (GoclCommand *command)
 {
-  visit (command, GOCL_ACCESS_OVERWRITE, end_taints, NULL);
+  visit (command, GOCL_ACCESS_WRITE_DISCARD, end_poisons, NULL);
 }
 
 static void
 note_failure (GoclSegment *segment, GoclCommand *command, gpointer data)
 {
   GoclFailure **found = data;
-  Taint *current = find_taint (segment, command->serial);
+  Poison *current = find_poison (segment, command->serial);
 
   if (current != NULL && *found == NULL)
     *found = current->failure;
 }
 
 GoclFailure *
-gocl_order_find_failure_locked (GoclCommand *command)
+gocl_hazards_find_failure_locked (GoclCommand *command)
 {
   GoclFailure *found = NULL;
 
-  visit (command, GOCL_ACCESS_READ | GOCL_ACCESS_MODIFY, note_failure, &found);
+  visit (command, GOCL_ACCESS_READ | GOCL_ACCESS_READ_WRITE, note_failure, &found);
   return found;
 }

@@ -9,21 +9,21 @@
 #include "gocl/engine/gocl-engine-types.h"
 #include "gocl/engine/gocl-failure.h"
 
-void gocl_order_init (GoclMemory *memory);
-void gocl_order_init_view_locked (GoclMemory *view);
+void gocl_hazards_init (GoclMemory *memory);
+void gocl_hazards_init_view_locked (GoclMemory *view);
 
 /* When the memory is freed. Segments that only a view kept apart are joined again. */
-void gocl_order_clear (GoclMemory *memory);
+void gocl_hazards_clear (GoclMemory *memory);
 
 /* Makes @command follow the earlier commands it conflicts with, and precede later ones. */
-void gocl_order_enter_locked (GoclCommand *command);
-void gocl_order_leave_locked (GoclCommand *command);
+void gocl_hazards_enter_locked (GoclCommand *command);
+void gocl_hazards_leave_locked (GoclCommand *command);
 
 /* What @command should have written is invalid for later commands, until @failure has been told. */
-void gocl_order_taint_locked (GoclCommand *command, GoclFailure *failure);
+void gocl_hazards_poison_locked (GoclCommand *command, GoclFailure *failure);
 
 /* What @command overwrites is valid for later commands. */
-void gocl_order_heal_locked (GoclCommand *command);
+void gocl_hazards_unpoison_locked (GoclCommand *command);
 
 /* The failure that left memory invalid which @command needs, or NULL. */
-GoclFailure *gocl_order_find_failure_locked (GoclCommand *command);
+GoclFailure *gocl_hazards_find_failure_locked (GoclCommand *command);

@@ -11,7 +11,7 @@
 typedef struct
 {
   GoclCommand command;
-  GoclJobFunc func;
+  GoclHostJobFunc func;
   gpointer data;
   GDestroyNotify data_free;
 } Job;
@@ -37,12 +37,15 @@ clear_job (GoclCommand *command)
 static const GoclCommandClass job_class = {
   .instance_size = sizeof (Job),
   .noun = "operation",
-  .run = run_job,
+  .run_on_host = run_job,
   .clear = clear_job,
 };
 
 GoclCommand *
-gocl_job_new (GoclJobFunc func, gpointer data, GDestroyNotify data_free, GDestroyNotify result_free)
+gocl_host_job_new (GoclHostJobFunc func,
+                   gpointer data,
+                   GDestroyNotify data_free,
+                   GDestroyNotify result_free)
 {
   Job *job = gocl_command_new (&job_class, 0);
 
@@ -54,31 +57,31 @@ gocl_job_new (GoclJobFunc func, gpointer data, GDestroyNotify data_free, GDestro
 }
 
 void
-gocl_job_carry_out_and_unlock (GoclCommand *command)
+gocl_host_job_execute_and_unlock (GoclCommand *command)
 {
   GError *error = NULL;
   gboolean may_run;
 
-  gocl_exit_hold (GOCL_WORK_JOB);
-  may_run = gocl_graph_start_locked (command);
+  gocl_shutdown_hold (GOCL_WORK_JOB);
+  may_run = gocl_scheduler_start_locked (command);
   gocl_unlock ();
 
   if (may_run)
-    command->klass->run (command, &error);
+    command->klass->run_on_host (command, &error);
   gocl_command_clear (command);
 
   gocl_lock ();
-  gocl_graph_finish_locked (command, error);
+  gocl_scheduler_finish_locked (command, error);
   gocl_unlock ();
-  gocl_exit_release (GOCL_WORK_JOB);
+  gocl_shutdown_release (GOCL_WORK_JOB);
 }
 
 static void
 run_in_pool (gpointer command, gpointer data G_GNUC_UNUSED)
 {
   gocl_lock ();
-  gocl_job_carry_out_and_unlock (command);
-  gocl_exit_release (GOCL_WORK_JOB);
+  gocl_host_job_execute_and_unlock (command);
+  gocl_shutdown_release (GOCL_WORK_JOB);
 }
 
 static void
@@ -92,8 +95,8 @@ push (gpointer command)
 }
 
 void
-gocl_job_push_locked (GoclCommand *command)
+gocl_host_job_push_locked (GoclCommand *command)
 {
-  gocl_exit_hold (GOCL_WORK_JOB);
+  gocl_shutdown_hold (GOCL_WORK_JOB);
   gocl_after_unlock (push, command);
 }

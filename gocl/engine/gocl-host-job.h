@@ -9,14 +9,14 @@
 
 /* Returns the command's result, or NULL and an error. It runs on a job thread, or on the thread of
  * a _sync caller, and must not wait for another job with a cancellable. */
-typedef gpointer (*GoclJobFunc) (gpointer data, GError **error);
+typedef gpointer (*GoclHostJobFunc) (gpointer data, GError **error);
 
 /* @data_free may be NULL. */
-GoclCommand *gocl_job_new (GoclJobFunc func,
-                           gpointer data,
-                           GDestroyNotify data_free,
-                           GDestroyNotify result_free);
+GoclCommand *gocl_host_job_new (GoclHostJobFunc func,
+                                gpointer data,
+                                GDestroyNotify data_free,
+                                GDestroyNotify result_free);
 
 /* For gocl-scheduler.c. */
-void gocl_job_push_locked (GoclCommand *command);
-void gocl_job_carry_out_and_unlock (GoclCommand *command);
+void gocl_host_job_push_locked (GoclCommand *command);
+void gocl_host_job_execute_and_unlock (GoclCommand *command);

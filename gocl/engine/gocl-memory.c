@@ -32,7 +32,7 @@ gocl_memory_new (const GoclMemoryClass *klass,
 {
   GoclMemory *memory = allocate (klass, context, flags, size);
 
-  gocl_order_init (memory);
+  gocl_hazards_init (memory);
   return memory;
 }
 
@@ -54,7 +54,7 @@ gocl_memory_new_view (const GoclMemoryClass *klass,
       memory->origin = parent->origin + offset;
       memory->home = parent->home;
       gocl_memory_use_locked (parent);
-      gocl_order_init_view_locked (memory);
+      gocl_hazards_init_view_locked (memory);
     }
   gocl_unlock ();
   return memory;
@@ -93,22 +93,22 @@ free_memory (gpointer data)
 
   if (!memory->is_closed)
     release_storage (memory);
-  gocl_order_clear (memory);
+  gocl_hazards_clear (memory);
   g_clear_pointer (&memory->parent, gocl_memory_unref);
   gocl_context_state_unref (memory->context);
   g_mutex_clear (&memory->mutex);
-  g_free (memory->residence);
+  g_free (memory->coherence);
   g_free (memory);
 }
 
-/* For memory that has no user left. Waking the janitor takes longer than a quick release. */
+/* For memory that has no user left. Waking the reaper takes longer than a quick release. */
 static void
 run_release (GDestroyNotify func, GoclMemory *memory)
 {
   if (memory->klass->releases_quickly && memory->kept_regions == NULL)
     func (memory);
   else
-    gocl_janitor_add (func, memory);
+    gocl_reaper_add (func, memory);
 }
 
 void
@@ -256,7 +256,8 @@ gocl_memory_get_handle_sync (GoclMemory *memory, GError **error)
 
   g_atomic_int_set (&gocl_memory_get_root (memory)->is_exported, TRUE);
   if (gocl_memory_realize (memory, queue, FALSE, &cause) ||
-      (gocl_reclaim_after (&cause) && gocl_memory_realize (memory, queue, FALSE, &cause)))
+      (gocl_memory_pressure_relieve_after (&cause) &&
+       gocl_memory_realize (memory, queue, FALSE, &cause)))
     handle = memory->handle;
   else
     g_propagate_error (error, cause);

@@ -16,7 +16,7 @@ typedef struct
   gboolean (*create) (GoclMemory *memory, GError **error);
   /* Enqueues what gives it its first content, which is zeros for most. NULL if it starts with that. */
   cl_int (*initialize) (GoclMemory *memory, cl_command_queue queue, cl_event *event);
-  /* Frees all that it holds beyond GoclMemory, once, on the janitor. NULL releases the handle. */
+  /* Frees all that it holds beyond GoclMemory, once, on the reaper. NULL releases the handle. */
   void (*release) (GoclMemory *memory);
   /* Release calls no driver and does not wait, so whichever thread is last may call it. */
   gboolean releases_quickly;
@@ -44,7 +44,7 @@ struct _GoclMemory
   GBytes *storage; /* where its content is on the host, if it has such a place; not for views */
 
   gint is_exported;   /* atomic: the application has had the handle, and may have retained it */
-  gpointer residence; /* see gocl-coherence.h; atomic, and freed with g_free() */
+  gpointer coherence; /* see gocl-coherence.h; atomic, and freed with g_free() */
 
   /* Engine lock. */
   gint is_closed; /* read atomically without it */

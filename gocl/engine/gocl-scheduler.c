@@ -11,11 +11,11 @@
 #include "gocl/util/gocl-reaper.h"
 #include "gocl/util/gocl-shutdown.h"
 
-/* How far one caller follows a spreading outcome before it leaves the rest to the janitor. */
-#define SPREAD_BUDGET 256
+/* How far one caller follows a spreading outcome before it leaves the rest to the reaper. */
+#define PUBLISH_BUDGET 256
 
-static const GoclCommandClass gate_class = { .instance_size = sizeof (GoclCommand),
-                                             .noun = "user event" };
+static const GoclCommandClass user_event_class = { .instance_size = sizeof (GoclCommand),
+                                                   .noun = "user event" };
 
 /* The engine lock guards all of these. */
 static guint64 next_serial = 1;
@@ -25,66 +25,66 @@ static guint n_pending;
 /* Commands whose outcome is decided and not yet announced. A list, since a chain of a million
  * would overflow the stack. */
 static GoclCommand *first_due, *last_due;
-static gboolean janitor_is_called;
+static gboolean reaper_is_called;
 
-static void spread (void);
+static void publish_queued (void);
 
 static gboolean
-is_decided (GoclCommand *command)
+has_outcome (GoclCommand *command)
 {
   return command->outcome != GOCL_OUTCOME_PENDING;
 }
 
 /* Takes @failure. */
 static void
-decide (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
+set_outcome (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
 {
   command->outcome = outcome;
   command->failure = failure;
 
   /* One that is doomed before its turn spoils its memory when that comes, after earlier writes. */
   if (command->stage >= GOCL_STAGE_STARTED &&
-      (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DOOMED))
-    gocl_order_taint_locked (command, failure);
+      (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DEPENDENCY_FAILED))
+    gocl_hazards_poison_locked (command, failure);
 }
 
 static void
-decide_later (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
+set_outcome_and_queue (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
 {
-  decide (command, outcome, failure);
+  set_outcome (command, outcome, failure);
   *(first_due == NULL ? &first_due : &last_due->next_due) = gocl_command_ref (command);
   last_due = command;
 }
 
 static void
-doom (GoclCommand *command, GoclCommand *earlier)
+fail_by_dependency (GoclCommand *command, GoclCommand *earlier)
 {
   GoclFailure *failure = earlier->failure;
 
-  if (is_decided (command))
+  if (has_outcome (command))
     return;
 
   /* It was issued in spite of a failure that the application knew of, so its own is news. So
    * it is after a job, such as a build, which commands share that have nothing else in common. */
-  if (failure->told <= command->serial || earlier->klass->run != NULL)
-    decide_later (command, GOCL_OUTCOME_DOOMED,
-                  gocl_failure_new_take (g_error_copy (failure->cause)));
+  if (failure->reported_serial <= command->serial || earlier->klass->run_on_host != NULL)
+    set_outcome_and_queue (command, GOCL_OUTCOME_DEPENDENCY_FAILED,
+                           gocl_failure_new_take (g_error_copy (failure->cause)));
   else
-    decide_later (command, GOCL_OUTCOME_DOOMED, gocl_failure_ref (failure));
+    set_outcome_and_queue (command, GOCL_OUTCOME_DEPENDENCY_FAILED, gocl_failure_ref (failure));
 }
 
 static gboolean
 has_thread (GoclCommand *command)
 {
-  return command->worker != NULL || command->klass->run != NULL;
+  return command->worker != NULL || command->klass->run_on_host != NULL;
 }
 
 /* A command that will not run needs its wait list no more, but keeps its place in the order. */
 static gboolean
 can_start (GoclCommand *command)
 {
-  return command->stage == GOCL_STAGE_HELD && command->n_holds == 0 &&
-         (command->n_waits == 0 || is_decided (command));
+  return command->stage == GOCL_STAGE_BLOCKED && command->n_holds == 0 &&
+         (command->n_waits == 0 || has_outcome (command));
 }
 
 static void
@@ -96,10 +96,10 @@ advance (GoclCommand *command)
   command->stage = GOCL_STAGE_READY;
   if (command->worker != NULL)
     gocl_worker_push_locked (command->worker, command);
-  else if (command->klass->run != NULL)
-    gocl_job_push_locked (command);
-  else if (!is_decided (command) && command->klass != &gate_class)
-    decide_later (command, GOCL_OUTCOME_SUCCEEDED, NULL);
+  else if (command->klass->run_on_host != NULL)
+    gocl_host_job_push_locked (command);
+  else if (!has_outcome (command) && command->klass != &user_event_class)
+    set_outcome_and_queue (command, GOCL_OUTCOME_SUCCEEDED, NULL);
 }
 
 static void
@@ -120,7 +120,7 @@ add_edge (GoclCommand *earlier, GoclCommand *command, gboolean is_wait)
 {
   /* The driver runs the commands of one queue in order, so there the edge need hold nothing. */
   gboolean is_chained =
-      earlier->stage == GOCL_STAGE_SUBMITTED && earlier->worker == command->worker;
+      earlier->stage == GOCL_STAGE_IN_FLIGHT && earlier->worker == command->worker;
   guint n = earlier->n_edges;
 
   if (is_chained && !is_wait)
@@ -141,7 +141,7 @@ add_edge (GoclCommand *earlier, GoclCommand *command, gboolean is_wait)
 }
 
 void
-gocl_graph_follow_locked (GoclCommand *command, GoclCommand *earlier)
+gocl_scheduler_follow_locked (GoclCommand *command, GoclCommand *earlier)
 {
   if (earlier != command && earlier->stage != GOCL_STAGE_RETIRED)
     add_edge (earlier, command, FALSE);
@@ -152,9 +152,9 @@ fail_by_loss (gpointer command, gpointer value G_GNUC_UNUSED, gpointer data)
 {
   GoclDeviceState *device = data;
 
-  if (!is_decided (command))
-    decide_later (command, GOCL_OUTCOME_FAILED,
-                  gocl_failure_new_take (g_error_copy (device->loss)));
+  if (!has_outcome (command))
+    set_outcome_and_queue (command, GOCL_OUTCOME_FAILED,
+                           gocl_failure_new_take (g_error_copy (device->loss)));
 }
 
 /* Barriers, markers and lost devices. */
@@ -165,10 +165,10 @@ enter_queue (GoclCommand *command)
   GList *link;
 
   if (worker->barrier != NULL)
-    gocl_graph_follow_locked (command, worker->barrier);
+    gocl_scheduler_follow_locked (command, worker->barrier);
   while ((command->flags & GOCL_COMMAND_MARKER) &&
          (link = g_queue_pop_head_link (&worker->open)) != NULL)
-    gocl_graph_follow_locked (command, g_steal_pointer (&link->data));
+    gocl_scheduler_follow_locked (command, g_steal_pointer (&link->data));
   if (command->flags & GOCL_COMMAND_BARRIER)
     worker->barrier = command;
 
@@ -210,7 +210,7 @@ retire (GoclCommand *command)
 
   if (command->worker != NULL)
     leave_queue (command);
-  gocl_order_leave_locked (command);
+  gocl_hazards_leave_locked (command);
   for (guint i = 0; i < command->n_accesses; i++)
     gocl_memory_unuse_locked (command->accesses[i].memory);
 
@@ -229,13 +229,13 @@ retire (GoclCommand *command)
 
 /* Announces the decided outcome to waiters and wait lists. */
 static void
-settle (GoclCommand *command)
+publish_outcome (GoclCommand *command)
 {
   GList *link;
 
-  if (command->is_settled)
+  if (command->is_published)
     return;
-  g_atomic_int_set (&command->is_settled, TRUE);
+  g_atomic_int_set (&command->is_published, TRUE);
 
   while ((link = g_queue_pop_head_link (&command->waiters)) != NULL)
     {
@@ -246,7 +246,7 @@ settle (GoclCommand *command)
 
   for (guint i = 0; command->failure != NULL && i < command->n_edges; i++)
     if (command->edges[i].is_wait)
-      doom (command->edges[i].follower, command);
+      fail_by_dependency (command->edges[i].follower, command);
 
   advance (command);
   if (command->stage == GOCL_STAGE_READY && !has_thread (command))
@@ -254,36 +254,36 @@ settle (GoclCommand *command)
 }
 
 static void
-spread_on_janitor (gpointer data G_GNUC_UNUSED)
+publish_on_reaper (gpointer data G_GNUC_UNUSED)
 {
   gocl_lock ();
-  janitor_is_called = FALSE;
-  spread ();
+  reaper_is_called = FALSE;
+  publish_queued ();
   gocl_unlock ();
 }
 
 static void
-call_janitor (gpointer data)
+call_reaper (gpointer data)
 {
-  gocl_janitor_add (spread_on_janitor, data);
+  gocl_reaper_add (publish_on_reaper, data);
 }
 
 static void
-spread (void)
+publish_queued (void)
 {
-  for (guint i = 0; first_due != NULL && i < SPREAD_BUDGET; i++)
+  for (guint i = 0; first_due != NULL && i < PUBLISH_BUDGET; i++)
     {
       GoclCommand *command = first_due;
 
       first_due = command->next_due;
-      settle (command);
+      publish_outcome (command);
       gocl_command_unref_locked (command);
     }
 
-  if (first_due != NULL && !janitor_is_called)
+  if (first_due != NULL && !reaper_is_called)
     {
-      janitor_is_called = TRUE;
-      gocl_after_unlock (call_janitor, NULL);
+      reaper_is_called = TRUE;
+      gocl_after_unlock (call_reaper, NULL);
     }
 }
 
@@ -305,9 +305,9 @@ check_unmapped (GoclCommand *command, GError **error)
 static gboolean
 check (GoclCommand *command, gsize n_wait, GError **error)
 {
-  if (command->mistake != NULL)
+  if (command->validation_error != NULL)
     {
-      g_propagate_error (error, g_steal_pointer (&command->mistake));
+      g_propagate_error (error, g_steal_pointer (&command->validation_error));
       return FALSE;
     }
   if (n_wait > GOCL_MAX_WAIT_LIST)
@@ -331,17 +331,17 @@ check (GoclCommand *command, gsize n_wait, GError **error)
 static void
 note_exit (void)
 {
-  if (G_UNLIKELY (gocl_exit_has_begun ()) && exit_serial == G_MAXUINT64)
+  if (G_UNLIKELY (gocl_shutdown_has_begun ()) && exit_serial == G_MAXUINT64)
     exit_serial = next_serial;
 }
 
 static void
 wait_for (GoclCommand *command, GoclCommand *earlier)
 {
-  if (!earlier->is_settled)
+  if (!earlier->is_published)
     add_edge (earlier, command, TRUE);
   else if (earlier->failure != NULL)
-    doom (command, earlier);
+    fail_by_dependency (command, earlier);
 }
 
 static void
@@ -350,7 +350,7 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
   note_exit ();
   gocl_command_ref (command);
   command->serial = next_serial++;
-  command->stage = GOCL_STAGE_HELD;
+  command->stage = GOCL_STAGE_BLOCKED;
   n_pending++;
 
   if (command->prerequisite != NULL)
@@ -360,7 +360,7 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
 
   if (command->worker != NULL)
     enter_queue (command);
-  gocl_order_enter_locked (command);
+  gocl_hazards_enter_locked (command);
   for (guint i = 0; i < command->n_accesses; i++)
     {
       GoclAccess *access = &command->accesses[i];
@@ -381,40 +381,40 @@ reject (GoclCommand *command, GError *error)
   command->serial = next_serial++;
   command->stage = GOCL_STAGE_RETIRED;
   if (error != NULL)
-    decide (command, GOCL_OUTCOME_FAILED, gocl_failure_new_take (error));
-  settle (command);
+    set_outcome (command, GOCL_OUTCOME_FAILED, gocl_failure_new_take (error));
+  publish_outcome (command);
   gocl_after_unlock (release_command, gocl_command_ref (command));
 }
 
 static void
 start_and_unlock (GoclCommand *command, gboolean may_run_inline)
 {
-  may_run_inline = may_run_inline && can_start (command) && !is_decided (command);
+  may_run_inline = may_run_inline && can_start (command) && !has_outcome (command);
   if (may_run_inline && command->worker != NULL && gocl_worker_is_idle_locked (command->worker))
-    gocl_worker_carry_out_and_unlock (command->worker, command);
-  else if (may_run_inline && command->klass->run != NULL)
-    gocl_job_carry_out_and_unlock (command);
+    gocl_worker_execute_and_unlock (command->worker, command);
+  else if (may_run_inline && command->klass->run_on_host != NULL)
+    gocl_host_job_execute_and_unlock (command);
   else
     {
       advance (command);
-      spread ();
+      publish_queued ();
       gocl_unlock ();
     }
 }
 
 gboolean
-gocl_graph_submit (GoclCommand *command,
-                   GoclCommand *const *wait,
-                   gsize n_wait,
-                   GoclSubmitFlags flags,
-                   GError **error)
+gocl_scheduler_submit (GoclCommand *command,
+                       GoclCommand *const *wait,
+                       gsize n_wait,
+                       GoclSubmitFlags flags,
+                       GError **error)
 {
   gboolean keeps_error = (flags & GOCL_SUBMIT_KEEP_ERROR) != 0;
   GError *kept = NULL;
 
-  gocl_exit_watch ();
+  gocl_shutdown_watch ();
   gocl_lock ();
-  if (!is_decided (command) && check (command, n_wait, keeps_error ? &kept : error))
+  if (!has_outcome (command) && check (command, n_wait, keeps_error ? &kept : error))
     {
       enter (command, wait, n_wait);
       start_and_unlock (command, (flags & GOCL_SUBMIT_RUN_INLINE) != 0);
@@ -424,39 +424,39 @@ gocl_graph_submit (GoclCommand *command,
   if (keeps_error)
     {
       reject (command, kept);
-      spread ();
+      publish_queued ();
     }
   gocl_unlock ();
   return keeps_error;
 }
 
 GoclCommand *
-gocl_graph_open_gate (void)
+gocl_scheduler_new_user_event (void)
 {
-  GoclCommand *gate = gocl_command_new (&gate_class, 0);
+  GoclCommand *event = gocl_command_new (&user_event_class, 0);
 
   /* Past the limit too: a gate has no way to refuse, and it is what lets pending commands go. */
   gocl_lock ();
-  enter (gate, NULL, 0);
-  advance (gate);
+  enter (event, NULL, 0);
+  advance (event);
   gocl_unlock ();
-  return gate;
+  return event;
 }
 
 gboolean
-gocl_graph_complete (GoclCommand *gate, GError *error)
+gocl_scheduler_complete (GoclCommand *event, GError *error)
 {
   g_autoptr (GError) unused = error;
   gboolean is_first;
 
   gocl_lock ();
-  is_first = !is_decided (gate);
+  is_first = !has_outcome (event);
   if (is_first && error != NULL)
-    decide (gate, GOCL_OUTCOME_FAILED, gocl_failure_new_take (g_steal_pointer (&unused)));
+    set_outcome (event, GOCL_OUTCOME_FAILED, gocl_failure_new_take (g_steal_pointer (&unused)));
   else if (is_first)
-    decide (gate, GOCL_OUTCOME_SUCCEEDED, NULL);
-  settle (gate);
-  spread ();
+    set_outcome (event, GOCL_OUTCOME_SUCCEEDED, NULL);
+  publish_outcome (event);
+  publish_queued ();
   gocl_unlock ();
   return is_first;
 }
@@ -469,9 +469,9 @@ new_cancellation (void)
 }
 
 void
-gocl_graph_cancel_locked (GoclCommand *command)
+gocl_scheduler_cancel_locked (GoclCommand *command)
 {
-  if (is_decided (command))
+  if (has_outcome (command))
     return;
   if (command->stage >= GOCL_STAGE_STARTED && (command->flags & GOCL_COMMAND_BORROWS_HOST))
     {
@@ -479,31 +479,31 @@ gocl_graph_cancel_locked (GoclCommand *command)
       return;
     }
 
-  decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
-  settle (command);
-  spread ();
+  set_outcome (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+  publish_outcome (command);
+  publish_queued ();
 }
 
 void
-gocl_graph_cancel (GoclCommand *command)
+gocl_scheduler_cancel (GoclCommand *command)
 {
   gocl_lock ();
-  gocl_graph_cancel_locked (command);
+  gocl_scheduler_cancel_locked (command);
   gocl_unlock ();
 }
 
 void
-gocl_graph_lose_device_locked (GoclDeviceState *device)
+gocl_scheduler_lose_device_locked (GoclDeviceState *device)
 {
   /* The earlier commands of a local device are failed by its driver. */
   if (device->pending == NULL)
     device->pending = g_hash_table_new (NULL, NULL);
   g_hash_table_foreach (device->pending, fail_by_loss, device);
-  spread ();
+  publish_queued ();
 }
 
 gboolean
-gocl_graph_report (GoclCommand *command, gboolean tells, GError **error)
+gocl_scheduler_report (GoclCommand *command, gboolean mark_reported, GError **error)
 {
   GoclFailure *failure = command->failure;
 
@@ -511,14 +511,15 @@ gocl_graph_report (GoclCommand *command, gboolean tells, GError **error)
     return TRUE;
 
   /* A cancellation or a user event says nothing about the commands that failed because of it. */
-  if (tells && command->outcome != GOCL_OUTCOME_CANCELLED && command->klass != &gate_class)
+  if (mark_reported && command->outcome != GOCL_OUTCOME_CANCELLED &&
+      command->klass != &user_event_class)
     {
       gocl_lock ();
-      failure->told = MIN (failure->told, next_serial);
+      failure->reported_serial = MIN (failure->reported_serial, next_serial);
       gocl_unlock ();
     }
 
-  if (command->outcome == GOCL_OUTCOME_DOOMED)
+  if (command->outcome == GOCL_OUTCOME_DEPENDENCY_FAILED)
     return gocl_fail (error, GOCL_ERROR_DEPENDENCY,
                       "The %s depends on an operation that failed: %s", command->klass->noun,
                       failure->cause->message);
@@ -527,9 +528,9 @@ gocl_graph_report (GoclCommand *command, gboolean tells, GError **error)
 }
 
 void
-gocl_graph_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
+gocl_scheduler_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
 {
-  if (command->is_settled)
+  if (command->is_published)
     {
       waiter->notify_locked (waiter);
       return;
@@ -539,7 +540,7 @@ gocl_graph_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
 }
 
 gboolean
-gocl_graph_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
+gocl_scheduler_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
 {
   if (waiter->link.data == NULL)
     return FALSE;
@@ -551,30 +552,30 @@ gocl_graph_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter)
 static void
 inherit_failure (GoclCommand *command)
 {
-  GoclFailure *failure = is_decided (command) ? NULL : gocl_order_find_failure_locked (command);
+  GoclFailure *failure = has_outcome (command) ? NULL : gocl_hazards_find_failure_locked (command);
 
   if (failure != NULL)
-    decide (command, GOCL_OUTCOME_DOOMED, gocl_failure_ref (failure));
+    set_outcome (command, GOCL_OUTCOME_DEPENDENCY_FAILED, gocl_failure_ref (failure));
 }
 
 gboolean
-gocl_graph_start_locked (GoclCommand *command)
+gocl_scheduler_start_locked (GoclCommand *command)
 {
   note_exit ();
   if (G_UNLIKELY (exit_serial != G_MAXUINT64) && command->serial < exit_serial &&
-      !(command->flags & GOCL_COMMAND_OUTLASTS_EXIT) && !is_decided (command))
-    decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+      !(command->flags & GOCL_COMMAND_OUTLASTS_EXIT) && !has_outcome (command))
+    set_outcome (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
 
   command->stage = GOCL_STAGE_STARTED;
   /* It has failed already if its device is lost. */
-  if (command->outcome == GOCL_OUTCOME_DOOMED || command->outcome == GOCL_OUTCOME_FAILED)
-    gocl_order_taint_locked (command, command->failure);
+  if (command->outcome == GOCL_OUTCOME_DEPENDENCY_FAILED || command->outcome == GOCL_OUTCOME_FAILED)
+    gocl_hazards_poison_locked (command, command->failure);
   inherit_failure (command);
-  if (!is_decided (command))
+  if (!has_outcome (command))
     return TRUE;
 
-  settle (command);
-  spread ();
+  publish_outcome (command);
+  publish_queued ();
   return FALSE;
 }
 
@@ -584,51 +585,51 @@ fail (GoclCommand *command, GError *error)
 {
   g_autoptr (GoclFailure) failure = gocl_failure_new_take (error);
 
-  if (!is_decided (command))
-    decide (command, GOCL_OUTCOME_FAILED, g_steal_pointer (&failure));
+  if (!has_outcome (command))
+    set_outcome (command, GOCL_OUTCOME_FAILED, g_steal_pointer (&failure));
   else if (command->outcome == GOCL_OUTCOME_CANCELLED)
-    gocl_order_taint_locked (command, failure);
+    gocl_hazards_poison_locked (command, failure);
 }
 
 void
-gocl_graph_submitted_locked (GoclCommand *command, gboolean has_run, GError *error)
+gocl_scheduler_mark_in_flight_locked (GoclCommand *command, gboolean has_run, GError *error)
 {
   if (error != NULL)
     fail (command, error);
-  else if (has_run && command->outcome != GOCL_OUTCOME_DOOMED)
-    gocl_order_heal_locked (command);
-  if (is_decided (command))
-    settle (command);
+  else if (has_run && command->outcome != GOCL_OUTCOME_DEPENDENCY_FAILED)
+    gocl_hazards_unpoison_locked (command);
+  if (has_outcome (command))
+    publish_outcome (command);
 
-  command->stage = GOCL_STAGE_SUBMITTED;
+  command->stage = GOCL_STAGE_IN_FLIGHT;
   for (guint i = 0; i < command->n_edges; i++)
     {
       GoclCommand *follower = command->edges[i].follower;
 
-      if (follower->stage == GOCL_STAGE_HELD && follower->worker == command->worker)
+      if (follower->stage == GOCL_STAGE_BLOCKED && follower->worker == command->worker)
         release_edge (&command->edges[i]);
     }
-  spread ();
+  publish_queued ();
 }
 
 void
-gocl_graph_finish_locked (GoclCommand *command, GError *error)
+gocl_scheduler_finish_locked (GoclCommand *command, GError *error)
 {
   /* It may have been chained in the driver behind a command that failed there. */
   inherit_failure (command);
   if (error != NULL)
     fail (command, error);
 
-  if (!is_decided (command) && command->cancel_is_deferred)
-    decide (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
-  else if (!is_decided (command))
-    decide (command, GOCL_OUTCOME_SUCCEEDED, NULL);
+  if (!has_outcome (command) && command->cancel_is_deferred)
+    set_outcome (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
+  else if (!has_outcome (command))
+    set_outcome (command, GOCL_OUTCOME_SUCCEEDED, NULL);
 
   /* Once more, as a command ahead of it in the driver may have failed since it was submitted. */
   if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
-    gocl_order_heal_locked (command);
+    gocl_hazards_unpoison_locked (command);
 
-  settle (command);
+  publish_outcome (command);
   retire (command);
-  spread ();
+  publish_queued ();
 }

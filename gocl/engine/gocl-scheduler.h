@@ -19,39 +19,39 @@ typedef enum
 
 /* Issues @command after the commands in @wait. If it is invalid, this returns the error and leaves no
  * trace of the command. */
-gboolean gocl_graph_submit (GoclCommand *command,
-                            GoclCommand *const *wait,
-                            gsize n_wait,
-                            GoclSubmitFlags flags,
-                            GError **error);
+gboolean gocl_scheduler_submit (GoclCommand *command,
+                                GoclCommand *const *wait,
+                                gsize n_wait,
+                                GoclSubmitFlags flags,
+                                GError **error);
 
-/* Issues a command that only gocl_graph_complete() or cancellation ends. */
-GoclCommand *gocl_graph_open_gate (void);
+/* Issues a command that only gocl_scheduler_complete() or cancellation ends. */
+GoclCommand *gocl_scheduler_new_user_event (void);
 
 /* Ends a gate, and takes @error, which may be NULL. Returns FALSE if it had ended before. */
-gboolean gocl_graph_complete (GoclCommand *gate, GError *error);
+gboolean gocl_scheduler_complete (GoclCommand *event, GError *error);
 
-void gocl_graph_cancel (GoclCommand *command);
-void gocl_graph_cancel_locked (GoclCommand *command);
+void gocl_scheduler_cancel (GoclCommand *command);
+void gocl_scheduler_cancel_locked (GoclCommand *command);
 
 /* Fails every command of @device, whose loss has just been set, and those to come. */
-void gocl_graph_lose_device_locked (GoclDeviceState *device);
+void gocl_scheduler_lose_device_locked (GoclDeviceState *device);
 
-/* Returns the outcome of a settled command. With @tells, the application now knows of a failure. */
-gboolean gocl_graph_report (GoclCommand *command, gboolean tells, GError **error);
+/* Returns the outcome of a settled command. With @mark_reported, the application now knows of a failure. */
+gboolean gocl_scheduler_report (GoclCommand *command, gboolean mark_reported, GError **error);
 
 /* Notifies @waiter once @command is settled, which may be now. */
-void gocl_graph_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter);
+void gocl_scheduler_add_waiter_locked (GoclCommand *command, GoclWaiter *waiter);
 
 /* Returns FALSE if @waiter has been notified. */
-gboolean gocl_graph_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter);
+gboolean gocl_scheduler_remove_waiter_locked (GoclCommand *command, GoclWaiter *waiter);
 
 /* Orders @command, which is being issued, after @earlier, whatever becomes of that. */
-void gocl_graph_follow_locked (GoclCommand *command, GoclCommand *earlier);
+void gocl_scheduler_follow_locked (GoclCommand *command, GoclCommand *earlier);
 
 /* For the threads that carry commands out, in this order. start returns FALSE if the command must
  * not run; it goes through the other steps all the same, to keep the order of its followers.
  * finish takes @error, and the reference that the command has had since its issue. */
-gboolean gocl_graph_start_locked (GoclCommand *command);
-void gocl_graph_submitted_locked (GoclCommand *command, gboolean has_run, GError *error);
-void gocl_graph_finish_locked (GoclCommand *command, GError *error);
+gboolean gocl_scheduler_start_locked (GoclCommand *command);
+void gocl_scheduler_mark_in_flight_locked (GoclCommand *command, gboolean has_run, GError *error);
+void gocl_scheduler_finish_locked (GoclCommand *command, GError *error);

@@ -22,7 +22,7 @@ typedef struct
 typedef struct
 {
   Wait wait;
-  GoclBell *bell;
+  GoclEventCount *event_count;
   gint is_notified; /* atomic */
 } SyncWait;
 
@@ -30,8 +30,8 @@ typedef struct
 typedef struct
 {
   Wait wait;
-  GoclPost post;
-  GoclDispatcher *dispatcher;
+  GoclCompletion completion;
+  GoclCompletionSource *completions;
   GTask *task;
   gboolean has_callback;
 } TaskWait;
@@ -43,8 +43,8 @@ on_cancelled (GCancellable *cancellable G_GNUC_UNUSED, gpointer data)
 
   gocl_lock ();
   if (wait->owns_command)
-    gocl_graph_cancel_locked (wait->command);
-  else if (gocl_graph_remove_waiter_locked (wait->command, &wait->waiter))
+    gocl_scheduler_cancel_locked (wait->command);
+  else if (gocl_scheduler_remove_waiter_locked (wait->command, &wait->waiter))
     {
       wait->is_abandoned = TRUE;
       wait->waiter.notify_locked (&wait->waiter);
@@ -65,12 +65,12 @@ begin (Wait *wait)
   if (wait->is_abandoned)
     wait->waiter.notify_locked (&wait->waiter);
   else
-    gocl_graph_add_waiter_locked (wait->command, &wait->waiter);
+    gocl_scheduler_add_waiter_locked (wait->command, &wait->waiter);
   gocl_unlock ();
 }
 
 static gboolean
-end (Wait *wait, gboolean tells, GError **error)
+end (Wait *wait, gboolean mark_reported, GError **error)
 {
   g_cancellable_disconnect (wait->cancellable, wait->handler);
 
@@ -80,7 +80,7 @@ end (Wait *wait, gboolean tells, GError **error)
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "Operation was cancelled");
       return FALSE;
     }
-  return gocl_graph_report (wait->command, tells, error);
+  return gocl_scheduler_report (wait->command, mark_reported, error);
 }
 
 static void
@@ -88,7 +88,7 @@ notify_thread (GoclWaiter *waiter)
 {
   SyncWait *self = (SyncWait *) waiter;
 
-  gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, self->bell);
+  gocl_after_unlock ((GDestroyNotify) gocl_event_count_notify, self->event_count);
   g_atomic_int_set (&self->is_notified, TRUE);
 }
 
@@ -101,21 +101,21 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
                               .owns_command = owns_command,
                               .cancellable = cancellable } };
 
-  if (cancellable == NULL && gocl_command_is_settled (command))
-    return gocl_graph_report (command, TRUE, error);
+  if (cancellable == NULL && gocl_command_is_published (command))
+    return gocl_scheduler_report (command, TRUE, error);
 
-  self.bell = gocl_bell_acquire ();
+  self.event_count = gocl_event_count_acquire ();
   begin (&self.wait);
   for (;;)
     {
-      guint count = gocl_bell_count (self.bell);
+      guint count = gocl_event_count_prepare_wait (self.event_count);
 
       if (g_atomic_int_get (&self.is_notified))
         break;
-      gocl_errands_run (self.bell);
-      gocl_bell_wait (self.bell, count, &spin, -1);
+      gocl_thread_call_run_pending (self.event_count);
+      gocl_event_count_wait (self.event_count, count, &spin, -1);
     }
-  gocl_bell_release (self.bell);
+  gocl_event_count_release (self.event_count);
   return end (&self.wait, TRUE, error);
 }
 
@@ -126,12 +126,12 @@ gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError *
   GoclSubmitFlags flags = cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_DEFAULT;
 
   return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
-         gocl_graph_submit (command, NULL, 0, flags, error) &&
+         gocl_scheduler_submit (command, NULL, 0, flags, error) &&
          wait_sync (command, TRUE, cancellable, error);
 }
 
 gboolean
-gocl_command_await_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
+gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
   return wait_sync (command, FALSE, cancellable, error);
 }
@@ -141,13 +141,13 @@ notify_context (GoclWaiter *waiter)
 {
   TaskWait *self = (TaskWait *) waiter;
 
-  gocl_dispatcher_post_locked (self->dispatcher, &self->post);
+  gocl_completion_source_post_locked (self->completions, &self->completion);
 }
 
 static void
-deliver (GoclPost *post)
+deliver (GoclCompletion *completion)
 {
-  TaskWait *self = G_STRUCT_MEMBER_P (post, -G_STRUCT_OFFSET (TaskWait, post));
+  TaskWait *self = G_STRUCT_MEMBER_P (completion, -G_STRUCT_OFFSET (TaskWait, completion));
   g_autoptr (GTask) task = g_steal_pointer (&self->task);
   GError *error = NULL;
 
@@ -181,39 +181,39 @@ wait_async (GoclCommand *command,
                        .command = gocl_command_ref (command),
                        .owns_command = owns_command,
                        .cancellable = cancellable };
-  self->post.deliver = deliver;
+  self->completion.deliver = deliver;
   self->has_callback = callback != NULL;
   self->task = g_task_new (source_object, cancellable, callback, user_data);
   (g_task_set_source_tag) (self->task, source_tag);
   g_task_set_check_cancellable (self->task, FALSE);
   g_task_set_task_data (self->task, self, free_task_wait);
-  self->dispatcher =
-      gocl_dispatcher_expect (g_task_get_context (self->task), command->is_worth_polling);
+  self->completions =
+      gocl_completion_source_expect (g_task_get_context (self->task), command->is_worth_polling);
   begin (&self->wait);
 }
 
 void
-gocl_command_run (GoclCommand *command,
-                  gpointer source_object,
-                  gpointer source_tag,
-                  GCancellable *cancellable,
-                  GAsyncReadyCallback callback,
-                  gpointer user_data)
+gocl_command_run_async (GoclCommand *command,
+                        gpointer source_object,
+                        gpointer source_tag,
+                        GCancellable *cancellable,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data)
 {
   /* The device works while the task is made. */
   if (g_cancellable_is_cancelled (cancellable))
-    gocl_graph_cancel (command);
-  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+    gocl_scheduler_cancel (command);
+  gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
   wait_async (command, TRUE, source_object, source_tag, cancellable, callback, user_data);
 }
 
 void
-gocl_command_await (GoclCommand *command,
-                    gpointer source_object,
-                    gpointer source_tag,
-                    GCancellable *cancellable,
-                    GAsyncReadyCallback callback,
-                    gpointer user_data)
+gocl_command_wait_async (GoclCommand *command,
+                         gpointer source_object,
+                         gpointer source_tag,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data)
 {
   wait_async (command, FALSE, source_object, source_tag, cancellable, callback, user_data);
 }

@@ -7,22 +7,22 @@
 #include "gocl/engine/gocl-command.h"
 
 /* Issues @command and reports its outcome, a mistake too. Cancelling cancels the command. */
-void gocl_command_run (GoclCommand *command,
-                       gpointer source_object,
-                       gpointer source_tag,
-                       GCancellable *cancellable,
-                       GAsyncReadyCallback callback,
-                       gpointer user_data);
+void gocl_command_run_async (GoclCommand *command,
+                             gpointer source_object,
+                             gpointer source_tag,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
 gboolean gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
 /* Reports the outcome of a command that is issued elsewhere. Cancelling ends this wait only. */
-void gocl_command_await (GoclCommand *command,
-                         gpointer source_object,
-                         gpointer source_tag,
-                         GCancellable *cancellable,
-                         GAsyncReadyCallback callback,
-                         gpointer user_data);
-gboolean gocl_command_await_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
+void gocl_command_wait_async (GoclCommand *command,
+                              gpointer source_object,
+                              gpointer source_tag,
+                              GCancellable *cancellable,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data);
+gboolean gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
 /* The check that a _finish function begins with. A result of another call, or one that was finished
  * before, is an error, since scripts can pass those. */

@@ -10,7 +10,7 @@ typedef struct
 {
   /* Engine lock. */
   GQueue due;
-  GoclBell *bell; /* of the thread's latest _sync wait; a stray ring is harmless */
+  GoclEventCount *event_count; /* of the thread's latest _sync wait; a stray ring is harmless */
   gboolean is_deserted;
 
   gboolean is_running; /* the thread's own */
@@ -24,38 +24,38 @@ typedef struct
   GoclWaiter waiter;
   Desk *desk;
   GoclCommand *command;
-  GoclErrandFunc func;
+  GoclThreadCallFunc func;
   gpointer data;
-} Errand;
+} ThreadCall;
 
 static void desert (gpointer data);
 
 static GPrivate own_desk = G_PRIVATE_INIT (desert);
 
 /* A source's context must outlive every call on it. */
-static Errand *
-hold (Errand *errand)
+static ThreadCall *
+hold (ThreadCall *call)
 {
-  g_main_context_ref (errand->context);
-  return (Errand *) g_source_ref (&errand->source);
+  g_main_context_ref (call->context);
+  return (ThreadCall *) g_source_ref (&call->source);
 }
 
 static void
-drop (Errand *errand)
+drop (ThreadCall *call)
 {
-  g_autoptr (GMainContext) context = errand->context;
+  g_autoptr (GMainContext) context = call->context;
 
-  g_source_unref (&errand->source);
+  g_source_unref (&call->source);
 }
 
 static void
-run (Errand *errand, gboolean is_on_thread)
+run (ThreadCall *call, gboolean is_on_thread)
 {
-  g_autoptr (GoclCommand) command = errand->command;
+  g_autoptr (GoclCommand) command = call->command;
 
-  errand->func (command, is_on_thread, errand->data);
-  g_source_destroy (&errand->source);
-  drop (errand);
+  call->func (command, is_on_thread, call->data);
+  g_source_destroy (&call->source);
+  drop (call);
 }
 
 static void
@@ -68,14 +68,14 @@ run_due (Desk *desk, gboolean is_on_thread)
   desk->is_running = TRUE;
   for (;;)
     {
-      Errand *errand;
+      ThreadCall *call;
 
       gocl_lock ();
-      errand = g_queue_pop_head (&desk->due);
+      call = g_queue_pop_head (&desk->due);
       gocl_unlock ();
-      if (errand == NULL)
+      if (call == NULL)
         break;
-      run (errand, is_on_thread);
+      run (call, is_on_thread);
     }
   desk->is_running = FALSE;
 }
@@ -96,7 +96,7 @@ desert (gpointer data)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  Desk *desk = ((Errand *) source)->desk;
+  Desk *desk = ((ThreadCall *) source)->desk;
 
   if (desk == g_private_get (&own_desk))
     run_due (desk, TRUE);
@@ -106,65 +106,65 @@ dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_G
 static void
 finalize (GSource *source)
 {
-  g_atomic_rc_box_release (((Errand *) source)->desk);
+  g_atomic_rc_box_release (((ThreadCall *) source)->desk);
 }
 
 static GSourceFuncs funcs = { .dispatch = dispatch, .finalize = finalize };
 
 static void
-run_deserted (gpointer errand)
+run_deserted (gpointer call)
 {
-  run (errand, FALSE);
+  run (call, FALSE);
 }
 
 static void
-wake_context (gpointer errand)
+wake_context (gpointer call)
 {
-  g_source_set_ready_time (errand, 0);
-  drop (errand);
+  g_source_set_ready_time (call, 0);
+  drop (call);
 }
 
 static void
 notify_locked (GoclWaiter *waiter)
 {
-  Errand *errand = G_STRUCT_MEMBER_P (waiter, -G_STRUCT_OFFSET (Errand, waiter));
-  Desk *desk = errand->desk;
+  ThreadCall *call = G_STRUCT_MEMBER_P (waiter, -G_STRUCT_OFFSET (ThreadCall, waiter));
+  Desk *desk = call->desk;
 
   if (desk->is_deserted)
     {
-      gocl_after_unlock (run_deserted, errand);
+      gocl_after_unlock (run_deserted, call);
       return;
     }
-  g_queue_push_tail (&desk->due, errand);
-  gocl_after_unlock (wake_context, hold (errand));
-  if (desk->bell != NULL)
-    gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, desk->bell);
+  g_queue_push_tail (&desk->due, call);
+  gocl_after_unlock (wake_context, hold (call));
+  if (desk->event_count != NULL)
+    gocl_after_unlock ((GDestroyNotify) gocl_event_count_notify, desk->event_count);
 }
 
 void
-gocl_errand_add (GoclCommand *command, GoclErrandFunc func, gpointer data)
+gocl_thread_call_add (GoclCommand *command, GoclThreadCallFunc func, gpointer data)
 {
-  Errand *errand = (Errand *) g_source_new (&funcs, sizeof (Errand));
+  ThreadCall *call = (ThreadCall *) g_source_new (&funcs, sizeof (ThreadCall));
 
   if (g_private_get (&own_desk) == NULL)
     g_private_set (&own_desk, g_atomic_rc_box_new0 (Desk));
 
-  errand->context = g_main_context_ref_thread_default ();
-  errand->waiter.notify_locked = notify_locked;
-  errand->desk = g_atomic_rc_box_acquire (g_private_get (&own_desk));
-  errand->command = gocl_command_ref (command);
-  errand->func = func;
-  errand->data = data;
-  g_source_set_static_name (&errand->source, "[gocl] errand");
-  g_source_attach (&errand->source, errand->context);
+  call->context = g_main_context_ref_thread_default ();
+  call->waiter.notify_locked = notify_locked;
+  call->desk = g_atomic_rc_box_acquire (g_private_get (&own_desk));
+  call->command = gocl_command_ref (command);
+  call->func = func;
+  call->data = data;
+  g_source_set_static_name (&call->source, "[gocl] errand");
+  g_source_attach (&call->source, call->context);
 
   gocl_lock ();
-  gocl_graph_add_waiter_locked (command, &errand->waiter);
+  gocl_scheduler_add_waiter_locked (command, &call->waiter);
   gocl_unlock ();
 }
 
 void
-gocl_errands_run (GoclBell *bell)
+gocl_thread_call_run_pending (GoclEventCount *event_count)
 {
   Desk *desk = g_private_get (&own_desk);
 
@@ -172,13 +172,13 @@ gocl_errands_run (GoclBell *bell)
     return;
 
   run_due (desk, TRUE);
-  if (bell == NULL)
+  if (event_count == NULL)
     return;
 
   /* Only now, since an errand may have waited with a bell of its own. */
   gocl_lock ();
-  desk->bell = bell;
+  desk->event_count = event_count;
   if (desk->due.length > 0 && !desk->is_running)
-    gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, bell);
+    gocl_after_unlock ((GDestroyNotify) gocl_event_count_notify, event_count);
   gocl_unlock ();
 }

@@ -9,11 +9,11 @@
 #include "gocl/util/gocl-event-count.h"
 
 /* @is_on_thread is FALSE if the thread has ended; the call is then made on any. */
-typedef void (*GoclErrandFunc) (GoclCommand *command, gboolean is_on_thread, gpointer data);
+typedef void (*GoclThreadCallFunc) (GoclCommand *command, gboolean is_on_thread, gpointer data);
 
 /* Calls @func once, after @command is settled. Errands run in the order their commands settle. */
-void gocl_errand_add (GoclCommand *command, GoclErrandFunc func, gpointer data);
+void gocl_thread_call_add (GoclCommand *command, GoclThreadCallFunc func, gpointer data);
 
 /* Runs this thread's due errands. A _sync wait does so before each sleep, and passes the bell that
  * the next errand must ring. Others pass NULL. */
-void gocl_errands_run (GoclBell *bell);
+void gocl_thread_call_run_pending (GoclEventCount *event_count);

@@ -17,13 +17,13 @@
 #define BATCH 64
 
 /* Enough to keep a device busy. The rest stays where it can be cancelled. */
-#define MAX_FLIGHT 256
+#define MAX_IN_FLIGHT 256
 
 /* Beyond this, a command that allocates waits for earlier ones to end and free their memory. */
 #define MAX_EARLY_SIZE (64 * GOCL_MIB)
 
 static void
-list_push (GoclCommandList *list, GoclCommand *command)
+fifo_push (GoclCommandFifo *list, GoclCommand *command)
 {
   command->next = NULL;
   *(list->head == NULL ? &list->head : &list->tail->next) = command;
@@ -32,7 +32,7 @@ list_push (GoclCommandList *list, GoclCommand *command)
 }
 
 static GoclCommand *
-list_pop (GoclCommandList *list)
+fifo_pop (GoclCommandFifo *list)
 {
   GoclCommand *command = list->head;
 
@@ -50,11 +50,14 @@ gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties
   worker->device = device;
   worker->properties = properties | (gocl_trace_is_on () ? CL_QUEUE_PROFILING_ENABLE : 0);
   g_mutex_init (&worker->handle_mutex);
-  worker->bell = worker->wait.bell = gocl_bell_acquire ();
-  worker->wait.spin.shuns_callbacks = gocl_has_quirk (device->info, GOCL_QUIRK_CALLBACK_SPINS);
-  worker->wait.spin.keeps_core = gocl_has_quirk (device->info, GOCL_QUIRK_SPIN_WITHOUT_YIELD);
-  worker->wait.spin.trusts_callbacks = gocl_has_quirk (device->info, GOCL_QUIRK_RELIABLE_CALLBACKS);
-  worker->is_crowded = (device->info->type & CL_DEVICE_TYPE_CPU) && g_get_num_processors () <= 2;
+  worker->event_count = worker->wait.event_count = gocl_event_count_acquire ();
+  worker->wait.spin.avoid_callbacks = gocl_has_quirk (device->info, GOCL_QUIRK_CALLBACK_SPINS);
+  worker->wait.spin.spin_without_yield =
+      gocl_has_quirk (device->info, GOCL_QUIRK_SPIN_WITHOUT_YIELD);
+  worker->wait.spin.callbacks_reliable =
+      gocl_has_quirk (device->info, GOCL_QUIRK_RELIABLE_CALLBACKS);
+  worker->is_oversubscribed =
+      (device->info->type & CL_DEVICE_TYPE_CPU) && g_get_num_processors () <= 2;
   return worker;
 }
 
@@ -84,11 +87,11 @@ free_worker (gpointer data)
   gocl_lock ();
   worker->must_quit = TRUE;
   gocl_unlock ();
-  gocl_bell_ring (worker->bell);
+  gocl_event_count_notify (worker->event_count);
   g_clear_pointer (&worker->thread, g_thread_join);
 
   g_clear_pointer (&worker->handle, clReleaseCommandQueue);
-  gocl_bell_release (worker->bell);
+  gocl_event_count_release (worker->event_count);
   g_mutex_clear (&worker->handle_mutex);
   g_free (worker);
 }
@@ -97,7 +100,7 @@ void
 gocl_worker_unref (GoclWorker *worker)
 {
   if (g_atomic_ref_count_dec (&worker->refs))
-    gocl_janitor_add (free_worker, worker);
+    gocl_reaper_add (free_worker, worker);
 }
 
 cl_command_queue
@@ -143,7 +146,7 @@ enqueue_first_use (GoclCommand *command, cl_command_queue queue, GError **error)
   gboolean ok = TRUE;
 
   for (guint i = 0; ok && i < command->n_accesses; i++)
-    if (command->accesses[i].mode != GOCL_ACCESS_OVERWRITE)
+    if (command->accesses[i].mode != GOCL_ACCESS_WRITE_DISCARD)
       ok = gocl_memory_realize (command->accesses[i].memory, queue, FALSE, error);
 
   for (guint i = 0; ok && i < command->n_accesses; i++)
@@ -176,8 +179,10 @@ try_enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
   if (queue == NULL)
     return FALSE;
   /* Its connection is about to be cut, which the driver bears only when it is not writing. */
-  if (G_UNLIKELY (worker->device->info->ops != NULL) && gocl_loss_get (worker->device) != NULL)
-    return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s", gocl_loss_get (worker->device)->message);
+  if (G_UNLIKELY (worker->device->info->ops != NULL) &&
+      gocl_device_loss_get (worker->device) != NULL)
+    return gocl_fail (error, GOCL_ERROR_DEVICE_LOST, "%s",
+                      gocl_device_loss_get (worker->device)->message);
   if (G_UNLIKELY (coherence != NULL))
     return coherence->enqueue (command, queue, enqueue_on, error);
   return enqueue_on (command, queue, error);
@@ -189,15 +194,15 @@ enqueue (GoclWorker *worker, GoclCommand *command, GError **error)
   if (G_LIKELY (try_enqueue (worker, command, error)))
     return TRUE;
   g_clear_pointer (&command->parts, g_array_unref);
-  gocl_loss_explain (worker->device, error);
-  return gocl_reclaim_after (error) && try_enqueue (worker, command, error);
+  gocl_device_loss_explain (worker->device, error);
+  return gocl_memory_pressure_relieve_after (error) && try_enqueue (worker, command, error);
 }
 
 /* Drops the lock meanwhile. */
 static void
 submit_locked (GoclWorker *worker, GoclCommand *command)
 {
-  gboolean may_run = gocl_graph_start_locked (command);
+  gboolean may_run = gocl_scheduler_start_locked (command);
   GError *error = NULL;
 
   gocl_unlock ();
@@ -212,10 +217,10 @@ submit_locked (GoclWorker *worker, GoclCommand *command)
     gocl_trace_add_command (command);
   if (G_UNLIKELY (command->parts != NULL) && command->event == NULL)
     g_clear_pointer (&command->parts, g_array_unref);
-  list_push (&worker->flight, command);
+  fifo_push (&worker->in_flight, command);
   worker->early_size += command->early_size;
   gocl_lock ();
-  gocl_graph_submitted_locked (command, may_run, error);
+  gocl_scheduler_mark_in_flight_locked (command, may_run, error);
 }
 
 static void
@@ -233,50 +238,50 @@ typedef struct
   cl_event events[BATCH]; /* of those that have one */
   guint n_events;
   cl_int status; /* of the newest of these */
-} Harvest;
+} CompletedBatch;
 
 /* A poll costs NVIDIA a quarter of a launch, so few are made: the queue is in order, and what comes
  * before an event that has ended has ended too. The newest is tried first, then the oldest. */
 static void
-poll_flight (GoclWorker *worker, Harvest *harvest)
+poll_in_flight (GoclWorker *worker, CompletedBatch *completed)
 {
-  GoclCommand *command = worker->flight.head;
+  GoclCommand *command = worker->in_flight.head;
   guint positions[BATCH + 1], n = 0, length = 0, low = 0, high;
 
   for (; command != NULL && length < BATCH; command = command->next, length++)
     if (command->event != NULL)
       {
-        harvest->events[n] = command->event;
+        completed->events[n] = command->event;
         positions[n++] = length;
       }
   positions[n] = length;
 
   /* A lost node ends nothing more, and its driver has let go of the commands' memory. */
   if (G_UNLIKELY (g_atomic_pointer_get (&worker->device->loss) != NULL) &&
-      worker->device->info->node != NULL)
+      worker->device->info->server != NULL)
     {
-      harvest->status = CL_DEVICE_NOT_AVAILABLE;
-      harvest->n_events = n;
-      harvest->length = length;
+      completed->status = CL_DEVICE_NOT_AVAILABLE;
+      completed->n_events = n;
+      completed->length = length;
       return;
     }
 
-  harvest->status = CL_COMPLETE;
+  completed->status = CL_COMPLETE;
   for (high = n; low < high;)
     {
       guint probe = high == n ? n - 1 : low == 0 ? 0 : (low + high) / 2;
-      cl_int status = gocl_device_event_get_status (harvest->events[probe]);
+      cl_int status = gocl_device_event_get_status (completed->events[probe]);
 
       if (status > CL_COMPLETE)
         high = probe;
       else
         {
-          harvest->status = status;
+          completed->status = status;
           low = probe + 1;
         }
     }
-  harvest->n_events = low;
-  harvest->length = positions[low];
+  completed->n_events = low;
+  completed->length = positions[low];
 }
 
 /* Where memory lives is known only once it has been allocated. */
@@ -291,17 +296,17 @@ stayed_on_device (GoclCommand *command)
 
 /* Returns CL_SUCCESS if all of them succeeded. A poll does not synchronise memory, but a wait does. */
 static cl_int
-synchronise (GoclWorker *worker, const Harvest *harvest)
+synchronise (GoclWorker *worker, const CompletedBatch *completed)
 {
-  if (harvest->n_events == 0 || harvest->status != CL_COMPLETE)
-    return harvest->status;
+  if (completed->n_events == 0 || completed->status != CL_COMPLETE)
+    return completed->status;
 
   /* On NVIDIA it adds 5% to a blocking launch, and matters only for what the host will read. */
-  if (harvest->n_events == 1 && worker->flight.head->event != NULL &&
+  if (completed->n_events == 1 && worker->in_flight.head->event != NULL &&
       gocl_has_quirk (worker->device->info, GOCL_QUIRK_SKIP_FINAL_WAIT) &&
-      stayed_on_device (worker->flight.head))
+      stayed_on_device (worker->in_flight.head))
     return CL_SUCCESS;
-  return clWaitForEvents (harvest->n_events, harvest->events);
+  return clWaitForEvents (completed->n_events, completed->events);
 }
 
 static GoclTimes *
@@ -322,7 +327,7 @@ get_times (GoclCommand *command)
 }
 
 static gboolean
-was_refused (GoclCommand *command)
+failed_silently (GoclCommand *command)
 {
   for (guint i = 0; command->parts != NULL && i < command->parts->len; i++)
     if (gocl_device_event_failed_silently (g_array_index (command->parts, cl_event, i)))
@@ -334,8 +339,8 @@ static GError *
 find_failure (GoclCommand *command, gboolean may_have_failed)
 {
   GoclDeviceState *device = command->worker->device;
-  gboolean is_refused =
-      G_UNLIKELY (gocl_has_quirk (device->info, GOCL_QUIRK_HIDES_FAILURE)) && was_refused (command);
+  gboolean is_refused = G_UNLIKELY (gocl_has_quirk (device->info, GOCL_QUIRK_HIDES_FAILURE)) &&
+                        failed_silently (command);
   cl_int status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
   g_autofree gchar *what = NULL;
   GError *error = NULL;
@@ -351,7 +356,7 @@ find_failure (GoclCommand *command, gboolean may_have_failed)
                gocl_device_info_get_location (device->info), what);
   else
     gocl_cl_check (status, &error, "complete %s", what);
-  gocl_loss_explain (device, &error);
+  gocl_device_loss_explain (device, &error);
   return error;
 }
 
@@ -373,17 +378,17 @@ take_result (GoclCommand *command, gboolean may_have_failed)
   return error;
 }
 
-/* Retires the commands of @harvest, and returns with the lock held. */
+/* Retires the commands of @completed, and returns with the lock held. */
 static void
-reap_and_lock (GoclWorker *worker, Harvest *harvest)
+retire_and_lock (GoclWorker *worker, CompletedBatch *completed)
 {
   GoclCommand *commands[BATCH];
   GError *errors[BATCH];
-  guint n = harvest->length;
-  gboolean may_have_failed = synchronise (worker, harvest) != CL_SUCCESS;
+  guint n = completed->length;
+  gboolean may_have_failed = synchronise (worker, completed) != CL_SUCCESS;
   for (guint i = 0; i < n; i++)
     {
-      commands[i] = list_pop (&worker->flight);
+      commands[i] = fifo_pop (&worker->in_flight);
       worker->early_size -= commands[i]->early_size;
       errors[i] = take_result (commands[i], may_have_failed);
       gocl_command_clear (commands[i]);
@@ -393,17 +398,17 @@ reap_and_lock (GoclWorker *worker, Harvest *harvest)
 
   gocl_lock ();
   for (guint i = 0; i < n; i++)
-    gocl_graph_finish_locked (commands[i], errors[i]);
+    gocl_scheduler_finish_locked (commands[i], errors[i]);
 }
 
 /* With many commands in flight, waking for each would take the time of a CPU device. The wait's own
  * polling still finds the earlier ones. */
 static void
-await_flight (GoclWorker *worker, guint count)
+await_in_flight (GoclWorker *worker, guint count)
 {
-  GoclCommand *command = worker->flight.head;
+  GoclCommand *command = worker->in_flight.head;
   cl_event event = command->event;
-  gboolean is_deep = worker->flight.length > BATCH;
+  gboolean is_deep = worker->in_flight.length > BATCH;
 
   for (guint i = 0; is_deep && i < BATCH; i++, command = command->next)
     if (command->event != NULL)
@@ -416,9 +421,9 @@ set_busy_locked (GoclWorker *worker, gboolean is_busy)
 {
   worker->is_busy = is_busy;
   if (is_busy)
-    gocl_exit_hold (GOCL_WORK_DEVICE);
+    gocl_shutdown_hold (GOCL_WORK_DEVICE);
   else
-    gocl_exit_release (GOCL_WORK_DEVICE);
+    gocl_shutdown_release (GOCL_WORK_DEVICE);
 }
 
 /* Zeroing waits for the queue. */
@@ -426,7 +431,7 @@ static gboolean
 needs_zeroing (GoclCommand *command)
 {
   for (guint i = 0; i < command->n_accesses; i++)
-    if (command->accesses[i].mode != GOCL_ACCESS_OVERWRITE &&
+    if (command->accesses[i].mode != GOCL_ACCESS_WRITE_DISCARD &&
         !gocl_memory_is_ready (command->accesses[i].memory))
       return TRUE;
   return FALSE;
@@ -437,9 +442,9 @@ can_submit_locked (GoclWorker *worker)
 {
   GoclCommand *command = worker->ready.head;
 
-  if (command == NULL || worker->flight.length >= MAX_FLIGHT)
+  if (command == NULL || worker->in_flight.length >= MAX_IN_FLIGHT)
     return FALSE;
-  if (worker->flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING)
+  if (worker->in_flight.length == 0 || command->outcome != GOCL_OUTCOME_PENDING)
     return TRUE;
   if (command->flags & GOCL_COMMAND_BLOCKS)
     return FALSE;
@@ -452,29 +457,29 @@ can_submit_locked (GoclWorker *worker)
 static void
 drain_locked (GoclWorker *worker)
 {
-  while (worker->ready.head != NULL || worker->flight.head != NULL)
+  while (worker->ready.head != NULL || worker->in_flight.head != NULL)
     {
       guint n_submitted = 0, count;
-      Harvest harvest;
+      CompletedBatch completed;
       gboolean has_more;
 
       worker->is_called = TRUE;
       for (; n_submitted < BATCH && can_submit_locked (worker); n_submitted++)
-        submit_locked (worker, list_pop (&worker->ready));
+        submit_locked (worker, fifo_pop (&worker->ready));
       has_more = can_submit_locked (worker);
       worker->is_called = worker->ready.head != NULL;
-      count = gocl_bell_count (worker->bell);
+      count = gocl_event_count_prepare_wait (worker->event_count);
       gocl_unlock ();
 
       if (n_submitted > 0)
         flush (worker);
-      poll_flight (worker, &harvest);
-      if (harvest.length == 0 && !has_more)
+      poll_in_flight (worker, &completed);
+      if (completed.length == 0 && !has_more)
         {
-          await_flight (worker, count);
-          poll_flight (worker, &harvest);
+          await_in_flight (worker, count);
+          poll_in_flight (worker, &completed);
         }
-      reap_and_lock (worker, &harvest);
+      retire_and_lock (worker, &completed);
     }
 }
 
@@ -496,10 +501,10 @@ run (gpointer data)
           set_busy_locked (worker, FALSE);
         }
       worker->is_called = FALSE;
-      count = gocl_bell_count (worker->bell);
+      count = gocl_event_count_prepare_wait (worker->event_count);
       gocl_unlock ();
 
-      gocl_bell_wait (worker->bell, count, &spin, -1);
+      gocl_event_count_wait (worker->event_count, count, &spin, -1);
       gocl_lock ();
     }
   gocl_unlock ();
@@ -515,13 +520,13 @@ call_locked (GoclWorker *worker)
   if (worker->thread == NULL)
     worker->thread = g_thread_new ("gocl-queue", run, worker);
   else
-    gocl_after_unlock ((GDestroyNotify) gocl_bell_ring, worker->bell);
+    gocl_after_unlock ((GDestroyNotify) gocl_event_count_notify, worker->event_count);
 }
 
 void
 gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command)
 {
-  list_push (&worker->ready, command);
+  fifo_push (&worker->ready, command);
   call_locked (worker);
 }
 
@@ -533,25 +538,25 @@ gocl_worker_is_idle_locked (GoclWorker *worker)
 }
 
 void
-gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command)
+gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command)
 {
-  Harvest harvest;
+  CompletedBatch completed;
 
-  harvest.length = 1;
-  harvest.status = CL_COMPLETE;
+  completed.length = 1;
+  completed.status = CL_COMPLETE;
   set_busy_locked (worker, TRUE);
   submit_locked (worker, command);
   gocl_unlock ();
 
-  harvest.events[0] = command->event;
-  harvest.n_events = command->event != NULL;
+  completed.events[0] = command->event;
+  completed.n_events = command->event != NULL;
   if (command->event != NULL)
     {
       flush (worker);
-      harvest.status = gocl_device_wait (&worker->wait.spin, command->event);
+      completed.status = gocl_device_wait (&worker->wait.spin, command->event);
     }
 
-  reap_and_lock (worker, &harvest);
+  retire_and_lock (worker, &completed);
   set_busy_locked (worker, FALSE);
   if (worker->ready.head != NULL)
     call_locked (worker);

@@ -13,7 +13,7 @@ typedef struct
   GoclCommand *head;
   GoclCommand *tail;
   guint length;
-} GoclCommandList;
+} GoclCommandFifo;
 
 /* Held by its wrappers and its commands, which also hold the context that @device is part of. */
 struct _GoclWorker
@@ -23,11 +23,12 @@ struct _GoclWorker
   cl_command_queue_properties properties;
   GMutex handle_mutex;
   cl_command_queue handle; /* atomic; made on first use */
-  GoclBell *bell;
-  gboolean is_crowded; /* its device and its thread leave no core for a main loop that polls */
+  GoclEventCount *event_count;
+  gboolean
+      is_oversubscribed; /* its device and its thread leave no core for a main loop that polls */
 
   /* Engine lock. */
-  GoclCommandList ready;
+  GoclCommandFifo ready;
   GQueue open;          /* the commands that have not retired, and that no marker follows yet */
   GoclCommand *barrier; /* the latest, until it retires */
   GThread *thread;
@@ -36,9 +37,9 @@ struct _GoclWorker
   gboolean must_quit;
 
   /* These belong to the thread that made it busy. */
-  GoclCommandList flight; /* submitted, oldest first */
-  gsize early_size;       /* of those */
-  gdouble traced_until;   /* see gocl-trace.c */
+  GoclCommandFifo in_flight; /* submitted, oldest first */
+  gsize early_size;          /* of those */
+  gdouble traced_until;      /* see gocl-trace.c */
   GoclDeviceWait wait;
 };
 
@@ -57,4 +58,4 @@ cl_command_queue gocl_worker_get_handle (GoclWorker *worker, GError **error);
 /* For gocl-scheduler.c. */
 void gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command);
 gboolean gocl_worker_is_idle_locked (GoclWorker *worker);
-void gocl_worker_carry_out_and_unlock (GoclWorker *worker, GoclCommand *command);
+void gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command);

@@ -69,13 +69,13 @@ open_in_thread (gpointer gl, GError **error)
 static GoclCommand *
 new_job (void)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclGLCurrent gl;
 
-  if (!gocl_gl_get_current (&gl, &mistake))
-    return gocl_command_new_mistake (mistake);
-  return gocl_job_new (open_in_thread, g_memdup2 (&gl, sizeof gl), g_free,
-                       (GDestroyNotify) gocl_context_state_unref);
+  if (!gocl_gl_get_current (&gl, &validation_error))
+    return gocl_command_new_invalid (validation_error);
+  return gocl_host_job_new (open_in_thread, g_memdup2 (&gl, sizeof gl), g_free,
+                            (GDestroyNotify) gocl_context_state_unref);
 }
 
 /**
@@ -97,7 +97,7 @@ gocl_context_new_for_gl (GCancellable *cancellable,
 {
   g_autoptr (GoclCommand) job = new_job ();
 
-  gocl_command_run (job, NULL, gocl_context_new_for_gl, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_context_new_for_gl, cancellable, callback, user_data);
 }
 
 /**

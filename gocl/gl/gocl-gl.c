@@ -46,14 +46,14 @@ typedef struct
 typedef struct
 {
   GoclCommand command;
-  GoclCommand *carry;
+  GoclCommand *copy;
 } Handover;
 
 typedef struct
 {
   Batch *batch;
   GoclCommand *handover;
-  GoclCommand *gate;
+  GoclCommand *upload_event;
 } Upload;
 
 static void
@@ -83,7 +83,7 @@ get_pixels (const Item *item)
 }
 
 static gboolean
-enqueue_carry (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   Batch *batch = ((Step *) command)->batch;
   cl_int status = CL_SUCCESS;
@@ -103,7 +103,10 @@ enqueue_carry (GoclCommand *command, cl_command_queue queue, cl_event *event, GE
 
 /* After a switch that failed, a texture is already where the next one would put it. */
 static gboolean
-enqueue_switch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+enqueue_ownership_transfer (GoclCommand *command,
+                            cl_command_queue queue,
+                            cl_event *event,
+                            GError **error)
 {
   gboolean is_release = ((Step *) command)->batch->is_release;
   g_autofree cl_mem *handles = g_new (cl_mem, command->n_accesses);
@@ -133,22 +136,22 @@ clear_step (GoclCommand *command)
 static void
 clear_handover (GoclCommand *command)
 {
-  g_autoptr (GoclCommand) carry = ((Handover *) command)->carry;
+  g_autoptr (GoclCommand) copy = ((Handover *) command)->copy;
 
-  gocl_graph_cancel (carry);
+  gocl_scheduler_cancel (copy);
 }
 
-static const GoclCommandClass carry_class = {
+static const GoclCommandClass copy_class = {
   .instance_size = sizeof (Step),
   .noun = "copy of a GL texture",
-  .enqueue = enqueue_carry,
+  .enqueue = enqueue_copy,
   .clear = clear_step,
 };
 
-static const GoclCommandClass switch_class = {
+static const GoclCommandClass ownership_class = {
   .instance_size = sizeof (Step),
   .noun = "hand-over of a GL texture",
-  .enqueue = enqueue_switch,
+  .enqueue = enqueue_ownership_transfer,
   .clear = clear_step,
 };
 
@@ -231,11 +234,11 @@ prepare_acquire (Item *item, GError **error)
 
   /* Until a release has ended, the image is newer than the texture. One that has failed or was
    * cancelled counts until its errand has run. */
-  gocl_errands_run (NULL);
+  gocl_thread_call_run_pending (NULL);
   if (g_atomic_int_get (&image->n_uploads) > 0)
     return TRUE;
   return make_current (item, error) &&
-         (item->pixels = gocl_pool_allocate (image->memory.size, error)) != NULL &&
+         (item->pixels = gocl_host_pool_alloc (image->memory.size, error)) != NULL &&
          gocl_gl_texture_move (&image->texture, TRUE, get_pixels (item), error);
 }
 
@@ -247,7 +250,7 @@ prepare_release (Item *item, GError **error)
   if (image->sharing == GOCL_GL_SHARING_NATIVE ||
       !(g_atomic_int_get (&image->is_changed) || g_atomic_int_get (&image->is_exposed)))
     return TRUE;
-  item->pixels = gocl_pool_allocate (image->memory.size, error);
+  item->pixels = gocl_host_pool_alloc (image->memory.size, error);
   return item->pixels != NULL;
 }
 
@@ -262,9 +265,9 @@ new_step (const GoclCommandClass *klass, GoclWorker *worker, Batch *batch)
 }
 
 static GoclCommand *
-new_carry (GoclWorker *worker, Batch *batch)
+new_copy (GoclWorker *worker, Batch *batch)
 {
-  GoclCommand *carry = new_step (&carry_class, worker, batch);
+  GoclCommand *copy = new_step (&copy_class, worker, batch);
 
   for (guint i = 0; i < batch->n_items; i++)
     {
@@ -272,40 +275,40 @@ new_carry (GoclWorker *worker, Batch *batch)
       gboolean is_fresh = !batch->is_release &&
                           (item->pixels != NULL || item->memory->sharing == GOCL_GL_SHARING_NATIVE);
 
-      gocl_command_touch (carry, &item->memory->memory,
-                          is_fresh ? GOCL_ACCESS_OVERWRITE : GOCL_ACCESS_MODIFY);
+      gocl_command_add_access (copy, &item->memory->memory,
+                               is_fresh ? GOCL_ACCESS_WRITE_DISCARD : GOCL_ACCESS_READ_WRITE);
       if (item->pixels == NULL)
         continue;
-      carry->flags |= GOCL_COMMAND_BLOCKS;
-      carry->size += item->memory->memory.size;
+      copy->flags |= GOCL_COMMAND_BLOCKS;
+      copy->size += item->memory->memory.size;
     }
-  return carry;
+  return copy;
 }
 
 /* Returns NULL if no texture is shared. */
 static GoclCommand *
-issue_switch (GoclWorker *worker, Batch *batch)
+issue_ownership_transfer (GoclWorker *worker, Batch *batch)
 {
-  g_autoptr (GoclCommand) command = new_step (&switch_class, worker, batch);
+  g_autoptr (GoclCommand) command = new_step (&ownership_class, worker, batch);
 
   for (guint i = 0; i < batch->n_items; i++)
     if (batch->items[i].memory->sharing == GOCL_GL_SHARING_NATIVE)
-      gocl_command_touch (command, &batch->items[i].memory->memory, GOCL_ACCESS_PATCH);
+      gocl_command_add_access (command, &batch->items[i].memory->memory, GOCL_ACCESS_WRITE_PARTIAL);
   if (command->n_accesses == 0)
     return NULL;
-  gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return g_steal_pointer (&command);
 }
 
 static void
-run_upload (GoclCommand *carry, gboolean is_on_thread, gpointer data)
+run_upload (GoclCommand *copy, gboolean is_on_thread, gpointer data)
 {
   g_autofree Upload *upload = data;
   g_autoptr (Batch) batch = upload->batch;
   g_autoptr (GoclCommand) handover = upload->handover;
-  g_autoptr (GoclCommand) gate = upload->gate;
+  g_autoptr (GoclCommand) upload_event = upload->upload_event;
   gboolean is_wanted =
-      carry->outcome == GOCL_OUTCOME_SUCCEEDED && !gocl_command_is_settled (handover);
+      copy->outcome == GOCL_OUTCOME_SUCCEEDED && !gocl_command_is_published (handover);
   GError *error = NULL;
 
   if (is_wanted && !is_on_thread)
@@ -324,8 +327,8 @@ run_upload (GoclCommand *carry, gboolean is_on_thread, gpointer data)
 
   /* Through the gate, the error would be quoted as that of a dependency. */
   if (error != NULL)
-    gocl_graph_complete (handover, error);
-  gocl_graph_complete (gate, NULL);
+    gocl_scheduler_complete (handover, error);
+  gocl_scheduler_complete (upload_event, NULL);
 }
 
 /* Records the new state of the images, and returns whether there are pixels to upload. */
@@ -350,34 +353,35 @@ commit (Batch *batch)
   return has_upload;
 }
 
-/* Issues what follows @carry. */
+/* Issues what follows @copy. */
 static GoclEvent *
-issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *carry)
+issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *copy)
 {
   Handover *self = gocl_command_new (&handover_classes[batch->is_release], 0);
   g_autoptr (GoclCommand) handover = &self->command;
-  g_autoptr (GoclCommand) shared = issue_switch (worker, batch);
-  GoclCommand *gate = commit (batch) ? gocl_graph_open_gate () : NULL;
-  GoclCommand *parts[3] = { carry };
+  g_autoptr (GoclCommand) shared = issue_ownership_transfer (worker, batch);
+  GoclCommand *upload_event = commit (batch) ? gocl_scheduler_new_user_event () : NULL;
+  GoclCommand *parts[3] = { copy };
   gsize n_parts = 1;
 
   if (shared != NULL)
     parts[n_parts++] = shared;
-  if (gate != NULL)
-    parts[n_parts++] = gate;
-  self->carry = gocl_command_ref (carry);
-  gocl_graph_submit (handover, parts, n_parts, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  if (upload_event != NULL)
+    parts[n_parts++] = upload_event;
+  self->copy = gocl_command_ref (copy);
+  gocl_scheduler_submit (handover, parts, n_parts, GOCL_SUBMIT_KEEP_ERROR, NULL);
 
-  if (gate != NULL)
+  if (upload_event != NULL)
     {
-      Upload upload = { g_atomic_rc_box_acquire (batch), gocl_command_ref (handover), gate };
+      Upload upload = { g_atomic_rc_box_acquire (batch), gocl_command_ref (handover),
+                        upload_event };
       g_autoptr (GoclCommand) place = gocl_command_new_marker (worker, FALSE);
 
       /* It follows only the upload, and stands for that to the queue's markers and barriers. */
       place->flags = 0;
-      gocl_graph_submit (place, &gate, 1, GOCL_SUBMIT_KEEP_ERROR, NULL);
+      gocl_scheduler_submit (place, &upload_event, 1, GOCL_SUBMIT_KEEP_ERROR, NULL);
 
-      gocl_errand_add (carry, run_upload, g_memdup2 (&upload, sizeof upload));
+      gocl_thread_call_add (copy, run_upload, g_memdup2 (&upload, sizeof upload));
     }
   return gocl_event_new_for_command (handover);
 }
@@ -394,7 +398,7 @@ hand_over (GoclQueue *queue,
   GoclWorker *worker = gocl_queue_get_worker (queue, error);
   g_autoptr (Batch) batch =
       worker != NULL ? new_batch (worker, images, n_images, is_release, error) : NULL;
-  g_autoptr (GoclEvent) carry = NULL;
+  g_autoptr (GoclEvent) copy = NULL;
 
   if (batch == NULL)
     return NULL;
@@ -402,8 +406,8 @@ hand_over (GoclQueue *queue,
     if (!(is_release ? prepare_release : prepare_acquire) (&batch->items[i], error))
       return NULL;
 
-  carry = gocl_event_submit (new_carry (worker, batch), wait, n_wait, error);
-  return carry != NULL ? issue_rest (worker, batch, gocl_event_get_command (carry)) : NULL;
+  copy = gocl_event_submit (new_copy (worker, batch), wait, n_wait, error);
+  return copy != NULL ? issue_rest (worker, batch, gocl_event_get_command (copy)) : NULL;
 }
 
 /**

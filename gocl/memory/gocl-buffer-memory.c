@@ -88,7 +88,7 @@ create_handle (GoclMemory *memory, cl_mem_flags host_flag, GError **error)
 static void
 free_later (gpointer data)
 {
-  gocl_janitor_add (free, data);
+  gocl_reaper_add (free, data);
 }
 
 static gboolean
@@ -109,7 +109,7 @@ create_buffer (GoclMemory *memory, GError **error)
 }
 
 cl_int
-gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event)
+gocl_buffer_memory_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
   GoclFill fill = {
     .buffer = memory, .size = get_allocation_size (memory), .pattern = "", .pattern_size = 1
@@ -122,7 +122,7 @@ const GoclMemoryClass gocl_buffer_memory_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_buffer,
-  .initialize = gocl_storage_zero,
+  .initialize = gocl_buffer_memory_zero,
 };
 
 /* PoCL runs kernels on whatever address it is given, and their vector loads fault if that is not
@@ -138,7 +138,7 @@ create_over_bytes (GoclMemory *memory, GError **error)
 }
 
 GoclMemory *
-gocl_storage_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GBytes *bytes)
+gocl_buffer_memory_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GBytes *bytes)
 {
   static const GoclMemoryClass klass = { .instance_size = sizeof (GoclMemory),
                                          .noun = "buffer",
@@ -178,7 +178,7 @@ free_svm (gpointer data)
 static void
 free_svm_later (gpointer block)
 {
-  gocl_janitor_add (free_svm, block);
+  gocl_reaper_add (free_svm, block);
 }
 
 /* A buffer that uses an SVM address as its host pointer has that memory as its storage. */
@@ -204,11 +204,14 @@ static const GoclMemoryClass svm_class = {
   .instance_size = sizeof (GoclMemory),
   .noun = "buffer",
   .create = create_svm,
-  .initialize = gocl_storage_zero,
+  .initialize = gocl_buffer_memory_zero,
 };
 
 GoclMemory *
-gocl_storage_new_svm (GoclContextState *context, cl_mem_flags flags, gsize size, GError **error)
+gocl_buffer_memory_new_svm (GoclContextState *context,
+                            cl_mem_flags flags,
+                            gsize size,
+                            GError **error)
 {
   for (guint i = 0; i < context->n_devices; i++)
     if (!context->devices[i].info->supports_svm)
@@ -221,13 +224,13 @@ gocl_storage_new_svm (GoclContextState *context, cl_mem_flags flags, gsize size,
 }
 
 gboolean
-gocl_storage_is_svm (GoclMemory *memory)
+gocl_buffer_memory_is_svm (GoclMemory *memory)
 {
   return gocl_memory_get_root (memory)->klass == &svm_class;
 }
 
 guint64
-gocl_storage_get_address_sync (GoclMemory *memory, GError **error)
+gocl_buffer_memory_get_address_sync (GoclMemory *memory, GError **error)
 {
   if (gocl_memory_get_handle_sync (memory, error) == NULL)
     return 0;
@@ -235,11 +238,11 @@ gocl_storage_get_address_sync (GoclMemory *memory, GError **error)
 }
 
 GoclMemory *
-gocl_storage_new_sub_buffer (GoclMemory *parent,
-                             cl_mem_flags flags,
-                             gsize offset,
-                             gssize size,
-                             GError **error)
+gocl_buffer_memory_new_sub_buffer (GoclMemory *parent,
+                                   cl_mem_flags flags,
+                                   gsize offset,
+                                   gssize size,
+                                   GError **error)
 {
   gsize alignment = get_alignment (parent->context), length;
 
@@ -269,11 +272,11 @@ ask (cl_mem handle, cl_mem_info name, gpointer value, gsize size)
 }
 
 gboolean
-gocl_storage_inspect (GoclContextState *context,
-                      cl_mem handle,
-                      cl_mem_object_type *type,
-                      cl_mem_flags *access,
-                      GError **error)
+gocl_buffer_memory_inspect (GoclContextState *context,
+                            cl_mem handle,
+                            cl_mem_object_type *type,
+                            cl_mem_flags *access,
+                            GError **error)
 {
   cl_context owner = NULL;
   cl_int status;
@@ -299,7 +302,7 @@ gocl_storage_inspect (GoclContextState *context,
 }
 
 gboolean
-gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error)
+gocl_buffer_memory_adopt (GoclMemory *memory, cl_mem handle, GError **error)
 {
   if (!gocl_cl_check (clRetainMemObject (handle), error, "wrap the cl_mem"))
     return FALSE;
@@ -326,7 +329,7 @@ wrap (GoclContextState *context,
   memory = whole != NULL
                ? gocl_memory_new_view (&gocl_sub_buffer_class, whole, access, origin, size, error)
                : gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
-  if (!gocl_storage_adopt (memory, handle, error))
+  if (!gocl_buffer_memory_adopt (memory, handle, error))
     return NULL;
   if (whole != NULL)
     gocl_sub_buffer_note_wrapped (memory);
@@ -334,7 +337,7 @@ wrap (GoclContextState *context,
 }
 
 GoclMemory *
-gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
+gocl_buffer_memory_wrap (GoclContextState *context, cl_mem handle, GError **error)
 {
   g_autoptr (GoclMemory) whole = NULL;
   GoclMemory *memory;
@@ -344,7 +347,7 @@ gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error)
   gsize origin = 0;
   cl_int status;
 
-  if (!gocl_storage_inspect (context, handle, &type, &access, error))
+  if (!gocl_buffer_memory_inspect (context, handle, &type, &access, error))
     return NULL;
   if (type != CL_MEM_OBJECT_BUFFER)
     {

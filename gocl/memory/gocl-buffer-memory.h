@@ -14,34 +14,36 @@ extern const GoclMemoryClass gocl_buffer_memory_class;
 
 /* A buffer whose content, and place on the host, is @bytes. */
 GoclMemory *
-gocl_storage_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GBytes *bytes);
+gocl_buffer_memory_new_over_bytes (GoclContextState *context, cl_mem_flags flags, GBytes *bytes);
 
 /* Coarse-grained shared virtual memory, behind a cl_mem like any other buffer. */
-GoclMemory *
-gocl_storage_new_svm (GoclContextState *context, cl_mem_flags flags, gsize size, GError **error);
-gboolean gocl_storage_is_svm (GoclMemory *memory);
+GoclMemory *gocl_buffer_memory_new_svm (GoclContextState *context,
+                                        cl_mem_flags flags,
+                                        gsize size,
+                                        GError **error);
+gboolean gocl_buffer_memory_is_svm (GoclMemory *memory);
 
 /* Of memory that is SVM, or 0 on error. Waits for the driver on first use. */
-guint64 gocl_storage_get_address_sync (GoclMemory *memory, GError **error);
+guint64 gocl_buffer_memory_get_address_sync (GoclMemory *memory, GError **error);
 
 /* A @size of -1 is the rest of @parent. */
-GoclMemory *gocl_storage_new_sub_buffer (GoclMemory *parent,
-                                         cl_mem_flags flags,
-                                         gsize offset,
-                                         gssize size,
-                                         GError **error);
+GoclMemory *gocl_buffer_memory_new_sub_buffer (GoclMemory *parent,
+                                               cl_mem_flags flags,
+                                               gsize offset,
+                                               gssize size,
+                                               GError **error);
 
 /* Retains the buffer @handle. Asks the driver. */
-GoclMemory *gocl_storage_wrap (GoclContextState *context, cl_mem handle, GError **error);
+GoclMemory *gocl_buffer_memory_wrap (GoclContextState *context, cl_mem handle, GError **error);
 
 /* Its steps, for memory of any class: checks that @handle is of @context and asks what it is, and
  * makes it the storage of new @memory. */
-gboolean gocl_storage_inspect (GoclContextState *context,
-                               cl_mem handle,
-                               cl_mem_object_type *type,
-                               cl_mem_flags *access,
-                               GError **error);
-gboolean gocl_storage_adopt (GoclMemory *memory, cl_mem handle, GError **error);
+gboolean gocl_buffer_memory_inspect (GoclContextState *context,
+                                     cl_mem handle,
+                                     cl_mem_object_type *type,
+                                     cl_mem_flags *access,
+                                     GError **error);
+gboolean gocl_buffer_memory_adopt (GoclMemory *memory, cl_mem handle, GError **error);
 
 /* The "zero" of any class of buffers. */
-cl_int gocl_storage_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);
+cl_int gocl_buffer_memory_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);

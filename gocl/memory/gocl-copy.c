@@ -81,9 +81,10 @@ gocl_copy_new_fill (GoclWorker *worker,
     .buffer = buffer, .offset = offset, .pattern = self->pattern, .command = command
   };
   if (gocl_command_assign_worker (command, worker, buffer) &&
-      gocl_memory_resolve_range (buffer, offset, size, &self->fill.size, &command->mistake))
-    set_pattern (self, pattern, &command->mistake);
-  gocl_command_touch (command, buffer, gocl_transfer_get_mode (TRUE, buffer, self->fill.size));
+      gocl_memory_resolve_range (buffer, offset, size, &self->fill.size,
+                                 &command->validation_error))
+    set_pattern (self, pattern, &command->validation_error);
+  gocl_command_add_access (command, buffer, gocl_transfer_get_mode (TRUE, buffer, self->fill.size));
   command->size = self->fill.size;
   command->flags |= GOCL_COMMAND_STAYS_ON_DEVICE;
   return command;
@@ -145,10 +146,10 @@ get_host_layout (Copy *self)
 }
 
 static gboolean
-needs_packing (Copy *self)
+needs_repack (Copy *self)
 {
-  return gocl_packing_is_needed (self->command.worker->device->context, self->box.size,
-                                 get_host_layout (self));
+  return gocl_repack_is_needed (self->command.worker->device->context, self->box.size,
+                                get_host_layout (self));
 }
 
 static cl_int
@@ -187,8 +188,8 @@ enqueue_with_host (Copy *self, cl_command_queue queue, cl_event *event)
                                 .enqueue = enqueue_packed,
                                 .data = self };
 
-  if (needs_packing (self))
-    return gocl_packing_transfer (self->command.worker->device->context, queue, &padded, event);
+  if (needs_repack (self))
+    return gocl_repack_transfer (self->command.worker->device->context, queue, &padded, event);
   return move_box (self, self->host, padded.layout, queue, event);
 }
 
@@ -242,11 +243,11 @@ add_side (Copy *self, GoclMemory *memory, gboolean is_written, const gchar *what
 {
   GoclCommand *command = &self->command;
 
-  if (command->mistake == NULL)
+  if (command->validation_error == NULL)
     gocl_layout_check (is_written ? &self->box.target : &self->box.source, self->box.size,
-                       memory->size, what, NULL, &command->mistake);
-  gocl_command_touch (command, memory,
-                      gocl_transfer_get_mode (is_written, memory, get_volume (&self->box)));
+                       memory->size, what, NULL, &command->validation_error);
+  gocl_command_add_access (command, memory,
+                           gocl_transfer_get_mode (is_written, memory, get_volume (&self->box)));
 }
 
 static Copy *
@@ -269,7 +270,7 @@ new_copy (GoclWorker *worker, GoclMemory *source, GoclMemory *target, const Gocl
     }
   if (target != NULL)
     {
-      if (self->command.mistake == NULL)
+      if (self->command.validation_error == NULL)
         gocl_command_assign_worker (&self->command, worker, target);
       add_side (self, target, TRUE, "the target buffer");
     }
@@ -325,8 +326,8 @@ gocl_copy_new_box (GoclWorker *worker, GoclMemory *source, GoclMemory *target, c
 {
   Copy *self = new_copy (worker, source, target, box);
 
-  if (self->command.mistake == NULL)
-    check_overlap (self, &self->command.mistake);
+  if (self->command.validation_error == NULL)
+    check_overlap (self, &self->command.validation_error);
   return &self->command;
 }
 
@@ -341,20 +342,20 @@ gocl_copy_new (GoclWorker *worker,
   GoclBox box = { .size = { 0, 1, 1 },
                   .source.origin[0] = source_offset,
                   .target.origin[0] = target_offset };
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   Copy *self;
 
-  if (!gocl_memory_resolve_range (source, source_offset, size, &box.size[0], &mistake))
-    g_prefix_error (&mistake, "The source of the copy: ");
-  else if (!gocl_memory_check_range (target, target_offset, box.size[0], &mistake))
-    g_prefix_error (&mistake, "The target of the copy: ");
+  if (!gocl_memory_resolve_range (source, source_offset, size, &box.size[0], &validation_error))
+    g_prefix_error (&validation_error, "The source of the copy: ");
+  else if (!gocl_memory_check_range (target, target_offset, box.size[0], &validation_error))
+    g_prefix_error (&validation_error, "The target of the copy: ");
   else
     return gocl_copy_new_box (worker, source, target, &box);
 
   /* It still stands for a write of the target, so that what needs that fails too. */
   self = gocl_command_new (&copy_class, 1);
-  self->command.mistake = mistake;
-  gocl_command_touch (&self->command, target, GOCL_ACCESS_PATCH);
+  self->command.validation_error = validation_error;
+  gocl_command_add_access (&self->command, target, GOCL_ACCESS_WRITE_PARTIAL);
   return &self->command;
 }
 
@@ -365,10 +366,10 @@ gocl_copy_new_box_write (GoclWorker *worker, GoclMemory *buffer, const GoclBox *
 
   self->bytes = g_bytes_ref (bytes);
   self->host = (gpointer) g_bytes_get_data (bytes, NULL);
-  if (self->command.mistake == NULL)
+  if (self->command.validation_error == NULL)
     gocl_layout_check (&self->box.source, box->size, g_bytes_get_size (bytes), "the data", NULL,
-                       &self->command.mistake);
-  if (self->command.mistake == NULL && needs_packing (self))
+                       &self->command.validation_error);
+  if (self->command.validation_error == NULL && needs_repack (self))
     self->command.flags |= GOCL_COMMAND_BLOCKS;
   return &self->command;
 }
@@ -379,9 +380,9 @@ gocl_copy_new_box_read (GoclWorker *worker, GoclMemory *buffer, const GoclBox *b
   Copy *self = new_copy (worker, buffer, NULL, box);
 
   self->box.target = (GoclLayout){ 0 };
-  if (self->command.mistake == NULL)
+  if (self->command.validation_error == NULL)
     gocl_layout_check (&self->box.target, box->size, G_MAXSIZE, "the result", NULL,
-                       &self->command.mistake);
+                       &self->command.validation_error);
   return &self->command;
 }
 
@@ -437,8 +438,9 @@ gocl_copy_new_migration (GoclWorker *worker,
   /* OpenCL leaves a migration undefined if another queue uses the buffer meanwhile. */
   for (guint i = 0;
        i < n_buffers && gocl_command_assign_worker (&self->command, worker, buffers[i]); i++)
-    gocl_command_touch (&self->command, buffers[i],
-                        flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED ? GOCL_ACCESS_PATCH
-                                                                        : GOCL_ACCESS_MODIFY);
+    gocl_command_add_access (&self->command, buffers[i],
+                             flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED
+                                 ? GOCL_ACCESS_WRITE_PARTIAL
+                                 : GOCL_ACCESS_READ_WRITE);
   return &self->command;
 }

@@ -50,9 +50,9 @@ create_image (GoclMemory *memory, GError **error)
                          .image_slice_pitch = is_lent ? shape->slice_pitch : 0 };
   gboolean can_exist = TRUE;
   cl_int status =
-      memory->parent != NULL ? gocl_stand_in_probe (memory->parent, &can_exist) : CL_SUCCESS;
+      memory->parent != NULL ? gocl_shadow_image_probe (memory->parent, &can_exist) : CL_SUCCESS;
 
-  /* Only kernels need the handle of a buffer's image, and they get a stand-in. */
+  /* Only kernels need the handle of a buffer's image, and they get a shadow image. */
   if (status != CL_SUCCESS || !can_exist)
     return gocl_cl_check (status, error, "make the image of a buffer");
 
@@ -82,13 +82,13 @@ zero_image (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
   static const cl_uint4 zeros;
   static const gsize origin[3];
-  GoclDetour detour;
-  cl_int status = gocl_detour_begin (&detour, memory->context, queue);
+  GoclRootQueue root_queue;
+  cl_int status = gocl_root_queue_begin (&root_queue, memory->context, queue);
 
   if (status == CL_SUCCESS)
-    status = clEnqueueFillImage (detour.queue, memory->handle, &zeros, origin,
+    status = clEnqueueFillImage (root_queue.queue, memory->handle, &zeros, origin,
                                  ((GoclImageMemory *) memory)->extent, 0, NULL, event);
-  return gocl_detour_end (&detour, status, event);
+  return gocl_root_queue_end (&root_queue, status, event);
 }
 
 static cl_int
@@ -300,32 +300,32 @@ gocl_image_memory_note_use (GoclImageMemory *self, gboolean is_written, GError *
 }
 
 gboolean
-gocl_image_memory_touch (GoclImageMemory *self,
-                         GoclCommand *command,
-                         GoclWorker *worker,
-                         gboolean is_written,
-                         const GoclImageRegion *region,
-                         GoclBox *box)
+gocl_image_memory_add_access (GoclImageMemory *self,
+                              GoclCommand *command,
+                              GoclWorker *worker,
+                              gboolean is_written,
+                              const GoclImageRegion *region,
+                              GoclBox *box)
 {
   if (!gocl_command_assign_worker (command, worker, &self->memory))
     return FALSE;
   if (!command->worker->device->info->supports_images)
-    return gocl_fail (&command->mistake, GOCL_ERROR_UNSUPPORTED, "%s has no images",
+    return gocl_fail (&command->validation_error, GOCL_ERROR_UNSUPPORTED, "%s has no images",
                       command->worker->device->info->name);
-  if (!gocl_image_memory_get_box (self, region, box, &command->mistake) ||
-      !gocl_image_memory_note_use (self, is_written, &command->mistake))
+  if (!gocl_image_memory_get_box (self, region, box, &command->validation_error) ||
+      !gocl_image_memory_note_use (self, is_written, &command->validation_error))
     {
       /* It still stands for a write, so that what needs the image fails too. */
       if (is_written)
-        gocl_command_touch (command, &self->memory, GOCL_ACCESS_PATCH);
+        gocl_command_add_access (command, &self->memory, GOCL_ACCESS_WRITE_PARTIAL);
       return FALSE;
     }
 
-  if (gocl_detour_is_needed (command->worker->device->info))
+  if (gocl_root_queue_is_needed (command->worker->device->info))
     command->flags |= GOCL_COMMAND_BLOCKS;
   command->size = self->pixel_size * box->size[0] * box->size[1] * box->size[2];
-  gocl_command_touch (command, &self->memory,
-                      gocl_transfer_get_mode (is_written, &self->memory, command->size));
+  gocl_command_add_access (command, &self->memory,
+                           gocl_transfer_get_mode (is_written, &self->memory, command->size));
   return TRUE;
 }
 
@@ -364,7 +364,7 @@ enqueue_box (const Move *move,
   GoclImageType type = move->image->desc.type;
   cl_mem handle = move->image->memory.handle;
   gsize row = move->layout->row_pitch, slice = 0;
-  GoclDetour detour;
+  GoclRootQueue root_queue;
   cl_int status;
 
   if (type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
@@ -374,14 +374,14 @@ enqueue_box (const Move *move,
   else if (box->size[2] > 1)
     slice = move->layout->slice_pitch;
 
-  status = gocl_detour_begin (&detour, move->image->memory.context, queue);
+  status = gocl_root_queue_begin (&root_queue, move->image->memory.context, queue);
   if (status == CL_SUCCESS && move->is_read)
-    status = clEnqueueReadImage (detour.queue, handle, CL_FALSE, box->origin, box->size, row, slice,
-                                 host, 0, NULL, event);
+    status = clEnqueueReadImage (root_queue.queue, handle, CL_FALSE, box->origin, box->size, row,
+                                 slice, host, 0, NULL, event);
   else if (status == CL_SUCCESS)
-    status = clEnqueueWriteImage (detour.queue, handle, CL_FALSE, box->origin, box->size, row,
+    status = clEnqueueWriteImage (root_queue.queue, handle, CL_FALSE, box->origin, box->size, row,
                                   slice, host, 0, NULL, event);
-  return gocl_detour_end (&detour, status, event);
+  return gocl_root_queue_end (&root_queue, status, event);
 }
 
 /* A piece is a run of rows, which may begin and end within a slice. The queue is in order, so the
@@ -436,13 +436,11 @@ enqueue_packed (gpointer data, cl_command_queue queue, gpointer packed, cl_event
 }
 
 gboolean
-gocl_image_memory_needs_packing (GoclImageMemory *self,
-                                 const GoclBox *box,
-                                 const GoclLayout *layout)
+gocl_image_memory_needs_repack (GoclImageMemory *self, const GoclBox *box, const GoclLayout *layout)
 {
   gsize size[3] = { box->size[0] * self->pixel_size, box->size[1], box->size[2] };
 
-  return gocl_packing_is_needed (self->memory.context, size, layout);
+  return gocl_repack_is_needed (self->memory.context, size, layout);
 }
 
 static cl_int
@@ -457,7 +455,7 @@ move_padded (Move *move, gpointer host, cl_command_queue queue, cl_event *event)
                                 .enqueue = enqueue_packed,
                                 .data = move };
 
-  return gocl_packing_transfer (move->image->memory.context, queue, &padded, event);
+  return gocl_repack_transfer (move->image->memory.context, queue, &padded, event);
 }
 
 cl_int
@@ -482,7 +480,7 @@ gocl_image_memory_move (GoclImageMemory *self,
 
   if (gocl_region_is_empty (box->size))
     return CL_SUCCESS;
-  if (gocl_image_memory_needs_packing (self, box, layout))
+  if (gocl_image_memory_needs_repack (self, box, layout))
     return move_padded (&move, host, queue, event);
   if (!is_direct && staged.size >= GOCL_STAGING_MIN_SIZE && can_stage (&move, row_size))
     return gocl_staging_transfer (self->memory.context, queue, &staged);

@@ -91,17 +91,17 @@ gboolean gocl_image_memory_note_use (GoclImageMemory *self, gboolean is_written,
 
 /* Makes @command read or write @region, sets its size, and fills in @box. @worker is as for
  * gocl_command_assign_worker(). Returns FALSE on a mistake, which @command records. */
-gboolean gocl_image_memory_touch (GoclImageMemory *self,
-                                  GoclCommand *command,
-                                  GoclWorker *worker,
-                                  gboolean is_written,
-                                  const GoclImageRegion *region,
-                                  GoclBox *box);
+gboolean gocl_image_memory_add_access (GoclImageMemory *self,
+                                       GoclCommand *command,
+                                       GoclWorker *worker,
+                                       gboolean is_written,
+                                       const GoclImageRegion *region,
+                                       GoclBox *box);
 
 /* See gocl-repack.h. */
-gboolean gocl_image_memory_needs_packing (GoclImageMemory *self,
-                                          const GoclBox *box,
-                                          const GoclLayout *layout);
+gboolean gocl_image_memory_needs_repack (GoclImageMemory *self,
+                                         const GoclBox *box,
+                                         const GoclLayout *layout);
 
 /* Enqueues the transfer of @box to or from @host, with the checked pitches of @layout. If that is
  * not @is_direct it may block, and then leaves @event NULL. One that needs packing blocks too. On

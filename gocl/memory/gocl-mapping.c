@@ -129,7 +129,7 @@ new_step (const GoclCommandClass *klass, GoclWorker *worker, Mapping *mapping, G
 
   step->mapping = g_atomic_rc_box_acquire (mapping);
   if (gocl_command_assign_worker (&step->command, worker, mapping->request.memory))
-    gocl_command_touch (&step->command, mapping->request.memory, mode);
+    gocl_command_add_access (&step->command, mapping->request.memory, mode);
   gocl_command_note_host_memory (&step->command);
   step->command.size = mapping->request.size;
   return step;
@@ -139,12 +139,12 @@ new_step (const GoclCommandClass *klass, GoclWorker *worker, Mapping *mapping, G
 static Step *
 new_unmap (GoclWorker *worker, Mapping *mapping, gboolean has_content)
 {
-  GoclAccessMode mode = GOCL_ACCESS_PATCH;
+  GoclAccessMode mode = GOCL_ACCESS_WRITE_PARTIAL;
 
   if (!is_writable (mapping) && !mapping->request.needs_driver)
     mode = GOCL_ACCESS_READ;
   else if (is_writable (mapping) && mapping->request.is_whole && has_content)
-    mode = GOCL_ACCESS_OVERWRITE;
+    mode = GOCL_ACCESS_WRITE_DISCARD;
   return new_step (&unmap_class, worker, mapping, mode);
 }
 
@@ -155,7 +155,7 @@ tidy (gpointer mapping)
   Step *step = new_unmap (NULL, mapping, FALSE);
 
   step->is_tidying = TRUE;
-  gocl_graph_submit (&step->command, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL);
+  gocl_scheduler_submit (&step->command, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL);
   gocl_command_unref (&step->command);
   unref_mapping (mapping);
 }
@@ -176,7 +176,7 @@ end_mapping (gpointer data)
   Mapping *mapping = data;
   g_autoptr (GoclCommand) unmap = &new_unmap (NULL, mapping, FALSE)->command;
 
-  if (!gocl_graph_submit (unmap, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL))
+  if (!gocl_scheduler_submit (unmap, NULL, 0, GOCL_SUBMIT_DEFAULT, NULL))
     {
       gocl_lock ();
       withdraw_locked (mapping);
@@ -206,7 +206,7 @@ find_storage (Mapping *mapping, GError **error)
       mapping->request.is_linear ? gocl_memory_get_root (mapping->request.memory)->storage : NULL;
 
   mapping->storage =
-      own != NULL ? g_bytes_ref (own) : gocl_pool_allocate (mapping->request.size, error);
+      own != NULL ? g_bytes_ref (own) : gocl_host_pool_alloc (mapping->request.size, error);
   if (mapping->storage == NULL)
     return FALSE;
   mapping->host =
@@ -248,21 +248,22 @@ GoclCommand *
 gocl_mapping_new_map (GoclWorker *worker, const GoclMapRequest *request)
 {
   GoclMemory *memory = request->memory;
-  GoclAccessMode mode = GOCL_ACCESS_MODIFY;
-  GError *mistake = NULL;
+  GoclAccessMode mode = GOCL_ACCESS_READ_WRITE;
+  GError *validation_error = NULL;
   Mapping *mapping;
   Step *step;
 
   if (request->flags == GOCL_MAP_FLAGS_READ)
     mode = GOCL_ACCESS_READ;
   else if (request->flags == GOCL_MAP_FLAGS_OVERWRITE)
-    mode = GOCL_ACCESS_PATCH;
+    mode = GOCL_ACCESS_WRITE_PARTIAL;
   else if ((request->flags | GOCL_MAP_FLAGS_READ) != (GOCL_MAP_FLAGS_READ | GOCL_MAP_FLAGS_WRITE) ||
            request->flags == 0)
     {
-      gocl_invalid (&mistake, "The map flags 0x%x are not READ, WRITE, both of those, or OVERWRITE",
+      gocl_invalid (&validation_error,
+                    "The map flags 0x%x are not READ, WRITE, both of those, or OVERWRITE",
                     request->flags);
-      return gocl_command_new_mistake (mistake);
+      return gocl_command_new_invalid (validation_error);
     }
 
   mapping = g_atomic_rc_box_new0 (Mapping);
@@ -288,12 +289,12 @@ refuse_unmap (GoclMemory *memory, GError **error)
 GoclCommand *
 gocl_mapping_new_unmap (GoclWorker *worker, GoclMemory *memory, GBytes *bytes)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   Mapping *found = NULL;
   Step *step;
 
-  if (!gocl_memory_check_open (memory, &mistake))
-    return gocl_command_new_mistake (mistake);
+  if (!gocl_memory_check_open (memory, &validation_error))
+    return gocl_command_new_invalid (validation_error);
 
   gocl_lock ();
   for (GList *link = get_list (memory)->head; link != NULL && found == NULL; link = link->next)
@@ -308,8 +309,8 @@ gocl_mapping_new_unmap (GoclWorker *worker, GoclMemory *memory, GBytes *bytes)
   /* @bytes holds what was found. */
   if (found == NULL)
     {
-      refuse_unmap (memory, &mistake);
-      return gocl_command_new_mistake (mistake);
+      refuse_unmap (memory, &validation_error);
+      return gocl_command_new_invalid (validation_error);
     }
   step = new_unmap (worker, found, TRUE);
   return &step->command;
@@ -326,7 +327,7 @@ gocl_mapping_end_all (GoclMemory *memory)
 }
 
 static void
-on_step_settled_locked (GoclWaiter *waiter)
+on_step_ended_locked (GoclWaiter *waiter)
 {
   g_autofree Watch *watch = (Watch *) waiter;
 
@@ -340,10 +341,10 @@ watch_locked (Step *step)
 {
   Watch *watch = g_new (Watch, 1);
 
-  *watch = (Watch){ .waiter.notify_locked = on_step_settled_locked,
+  *watch = (Watch){ .waiter.notify_locked = on_step_ended_locked,
                     .command = &step->command,
                     .mapping = g_atomic_rc_box_acquire (step->mapping) };
-  gocl_graph_add_waiter_locked (&step->command, &watch->waiter);
+  gocl_scheduler_add_waiter_locked (&step->command, &watch->waiter);
 }
 
 /* Checks a use of the bytes from @start to @end of the root of @memory. */
@@ -432,7 +433,7 @@ gocl_mapping_run (GoclCommand *map,
                   gpointer user_data)
 {
   offer (map, cancellable);
-  gocl_command_run (map, source_object, source_tag, cancellable, callback, user_data);
+  gocl_command_run_async (map, source_object, source_tag, cancellable, callback, user_data);
 }
 
 GBytes *

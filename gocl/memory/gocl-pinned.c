@@ -75,7 +75,7 @@ gocl_pinned_memory_new (GoclContextState *context, gsize size, GError **error)
 
   if (size > 0 && gains_from_pinning (context))
     memory->host = gocl_pinned_allocate (context, size, &memory->handle, error);
-  else if ((self->unpinned = gocl_pool_allocate (size, error)) != NULL)
+  else if ((self->unpinned = gocl_host_pool_alloc (size, error)) != NULL)
     memory->host = (gpointer) g_bytes_get_data (self->unpinned, NULL);
   if (memory->host == NULL)
     return NULL;

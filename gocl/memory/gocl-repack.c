@@ -9,7 +9,7 @@
 #include <string.h>
 
 gboolean
-gocl_packing_is_needed (GoclContextState *context, const gsize size[3], const GoclLayout *layout)
+gocl_repack_is_needed (GoclContextState *context, const gsize size[3], const GoclLayout *layout)
 {
   return gocl_has_quirk (context, GOCL_QUIRK_IGNORES_HOST_PITCH) &&
          ((size[1] > 1 && layout->row_pitch != size[0]) ||
@@ -41,19 +41,19 @@ check_device (GoclContextState *context, cl_command_queue queue)
   cl_int status = clGetCommandQueueInfo (queue, CL_QUEUE_DEVICE, sizeof (cl_device_id), &id, NULL);
 
   for (guint i = 0; i < context->n_devices; i++)
-    if (context->devices[i].info->id == id && gocl_loss_get (&context->devices[i]) != NULL)
+    if (context->devices[i].info->id == id && gocl_device_loss_get (&context->devices[i]) != NULL)
       return CL_DEVICE_NOT_AVAILABLE;
   return status;
 }
 
 cl_int
-gocl_packing_transfer (GoclContextState *context,
-                       cl_command_queue queue,
-                       const GoclPaddedTransfer *transfer,
-                       cl_event *event)
+gocl_repack_transfer (GoclContextState *context,
+                      cl_command_queue queue,
+                      const GoclPaddedTransfer *transfer,
+                      cl_event *event)
 {
   const gsize *size = transfer->size;
-  g_autoptr (GBytes) copy = gocl_pool_allocate (size[0] * size[1] * size[2], NULL);
+  g_autoptr (GBytes) copy = gocl_host_pool_alloc (size[0] * size[1] * size[2], NULL);
   guint8 *packed;
   cl_int status;
 

@@ -26,10 +26,10 @@ typedef struct
 
 /* For a checked @layout. A command for which it is needed blocks. */
 gboolean
-gocl_packing_is_needed (GoclContextState *context, const gsize size[3], const GoclLayout *layout);
+gocl_repack_is_needed (GoclContextState *context, const gsize size[3], const GoclLayout *layout);
 
 /* Returns when the transfer is over. On success it sets @event, for the times. */
-cl_int gocl_packing_transfer (GoclContextState *context,
-                              cl_command_queue queue,
-                              const GoclPaddedTransfer *transfer,
-                              cl_event *event);
+cl_int gocl_repack_transfer (GoclContextState *context,
+                             cl_command_queue queue,
+                             const GoclPaddedTransfer *transfer,
+                             cl_event *event);

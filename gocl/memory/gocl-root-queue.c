@@ -3,7 +3,7 @@
 #include "gocl/memory/gocl-root-queue.h"
 
 static cl_int
-take (GoclDetour *self, GoclContextState *context, cl_device_id whole)
+take (GoclRootQueue *self, GoclContextState *context, cl_device_id whole)
 {
   cl_command_queue_properties properties = 0;
   cl_int status = clGetCommandQueueInfo (self->queue, CL_QUEUE_PROPERTIES, sizeof properties,
@@ -18,26 +18,26 @@ take (GoclDetour *self, GoclContextState *context, cl_device_id whole)
 }
 
 cl_int
-gocl_detour_begin (GoclDetour *self, GoclContextState *context, cl_command_queue queue)
+gocl_root_queue_begin (GoclRootQueue *self, GoclContextState *context, cl_command_queue queue)
 {
   cl_device_id id = NULL;
   cl_int status = CL_SUCCESS;
 
-  *self = (GoclDetour){ .queue = queue };
+  *self = (GoclRootQueue){ .queue = queue };
   for (guint i = 0; status == CL_SUCCESS && i < context->n_devices; i++)
     {
       GoclDeviceInfo *info = context->devices[i].info;
 
-      if (gocl_detour_is_needed (info) && id == NULL)
+      if (gocl_root_queue_is_needed (info) && id == NULL)
         status = clGetCommandQueueInfo (queue, CL_QUEUE_DEVICE, sizeof (cl_device_id), &id, NULL);
-      if (gocl_detour_is_needed (info) && id == info->id)
-        return take (self, context, info->whole_id);
+      if (gocl_root_queue_is_needed (info) && id == info->id)
+        return take (self, context, info->root_id);
     }
   return status;
 }
 
 cl_int
-gocl_detour_end (GoclDetour *self, cl_int status, cl_event *event)
+gocl_root_queue_end (GoclRootQueue *self, cl_int status, cl_event *event)
 {
   cl_int finished;
 

@@ -12,16 +12,17 @@ typedef struct
 {
   cl_command_queue queue; /* the one to use */
   gboolean is_taken;
-} GoclDetour;
+} GoclRootQueue;
 
 static inline gboolean
-gocl_detour_is_needed (const GoclDeviceInfo *info)
+gocl_root_queue_is_needed (const GoclDeviceInfo *info)
 {
-  return info->whole_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS);
+  return info->root_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS);
 }
 
-/* Where a detour is needed, waits for @queue. Call gocl_detour_end() even if this fails. */
-cl_int gocl_detour_begin (GoclDetour *self, GoclContextState *context, cl_command_queue queue);
+/* Where a detour is needed, waits for @queue. Call gocl_root_queue_end() even if this fails. */
+cl_int
+gocl_root_queue_begin (GoclRootQueue *self, GoclContextState *context, cl_command_queue queue);
 
 /* Returns @status, or a later failure, after which *@event is cleared. @event may be NULL. */
-cl_int gocl_detour_end (GoclDetour *self, cl_int status, cl_event *event);
+cl_int gocl_root_queue_end (GoclRootQueue *self, cl_int status, cl_event *event);

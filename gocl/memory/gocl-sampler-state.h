@@ -6,7 +6,7 @@
 #include "gocl/gocl-sampler.h"
 
 /* To the engine a sampler is a memory of no bytes, so that it too is made on its first use, held by
- * launches, and released on the janitor. */
+ * launches, and released on the reaper. */
 typedef struct
 {
   GoclMemory memory;

@@ -14,7 +14,7 @@ get_info (GoclMemory *memory)
 /* PoCL refuses the image of a sub-buffer, and rusticl 22.3 launches no kernel with it. rusticl also
  * refuses that of a buffer in the host's memory, which is where Gocl keeps large ones. */
 cl_int
-gocl_stand_in_probe (GoclMemory *buffer, gboolean *can)
+gocl_shadow_image_probe (GoclMemory *buffer, gboolean *can)
 {
   const GoclDeviceInfo *info = get_info (buffer);
   cl_mem_flags flags = 0;
@@ -37,7 +37,7 @@ must_be_plain (GoclImageMemory *image, gboolean is_alone)
 }
 
 gboolean
-gocl_stand_in_check (GoclImageMemory *image, gboolean is_alone, GError **error)
+gocl_shadow_image_check (GoclImageMemory *image, gboolean is_alone, GError **error)
 {
   gsize limit = image->memory.context->images->max_2d[0];
 
@@ -49,19 +49,19 @@ gocl_stand_in_check (GoclImageMemory *image, gboolean is_alone, GError **error)
 }
 
 gboolean
-gocl_stand_in_is_needed (GoclImageMemory *image, gboolean is_alone)
+gocl_shadow_image_is_needed (GoclImageMemory *image, gboolean is_alone)
 {
   return image->memory.handle == NULL || must_be_plain (image, is_alone);
 }
 
 static cl_int
-copy (GoclStandIn *self, gboolean is_back, cl_command_queue queue, cl_event *event)
+copy (GoclShadowImage *self, gboolean is_back, cl_command_queue queue, cl_event *event)
 {
   static const gsize origin[3];
   GoclMemory *memory = &self->image->memory;
   gsize offset = 0;
   cl_mem home = gocl_sub_buffer_resolve (memory->parent, &offset);
-  GoclDetour detour;
+  GoclRootQueue root_queue;
   cl_int status;
 
   if (self->buffer != NULL && is_back)
@@ -69,28 +69,28 @@ copy (GoclStandIn *self, gboolean is_back, cl_command_queue queue, cl_event *eve
   if (self->buffer != NULL)
     return clEnqueueCopyBuffer (queue, home, self->buffer, offset, 0, memory->size, 0, NULL, event);
 
-  status = gocl_detour_begin (&detour, memory->context, queue);
+  status = gocl_root_queue_begin (&root_queue, memory->context, queue);
   if (status == CL_SUCCESS && is_back)
-    status = clEnqueueCopyImageToBuffer (detour.queue, self->handle, home, origin,
+    status = clEnqueueCopyImageToBuffer (root_queue.queue, self->handle, home, origin,
                                          self->image->extent, offset, 0, NULL, event);
   else if (status == CL_SUCCESS)
-    status = clEnqueueCopyBufferToImage (detour.queue, home, self->handle, offset, origin,
+    status = clEnqueueCopyBufferToImage (root_queue.queue, home, self->handle, offset, origin,
                                          self->image->extent, 0, NULL, event);
-  return gocl_detour_end (&detour, status, event);
+  return gocl_root_queue_end (&root_queue, status, event);
 }
 
 cl_int
-gocl_stand_in_init (GoclStandIn *self,
-                    GoclImageMemory *image,
-                    gboolean is_alone,
-                    cl_command_queue queue)
+gocl_shadow_image_init (GoclShadowImage *self,
+                        GoclImageMemory *image,
+                        gboolean is_alone,
+                        cl_command_queue queue)
 {
   GoclMemory *memory = &image->memory;
   cl_image_format format = { image->format.order, image->format.type };
   cl_image_desc desc = { .image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = image->desc.width };
   cl_int status = CL_SUCCESS;
 
-  *self = (GoclStandIn){ .image = image };
+  *self = (GoclShadowImage){ .image = image };
   if (!must_be_plain (image, is_alone))
     {
       desc.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER;
@@ -104,13 +104,13 @@ gocl_stand_in_init (GoclStandIn *self,
 }
 
 cl_int
-gocl_stand_in_copy_back (GoclStandIn *self, cl_command_queue queue, cl_event *event)
+gocl_shadow_image_copy_back (GoclShadowImage *self, cl_command_queue queue, cl_event *event)
 {
   return copy (self, TRUE, queue, event);
 }
 
 void
-gocl_stand_in_clear (GoclStandIn *self)
+gocl_shadow_image_clear (GoclShadowImage *self)
 {
   g_clear_pointer (&self->handle, clReleaseMemObject);
   g_clear_pointer (&self->buffer, clReleaseMemObject);

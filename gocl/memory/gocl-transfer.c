@@ -89,7 +89,7 @@ static const GoclCommandClass write_class = {
 gpointer
 gocl_transfer_allocate_result (GoclCommand *command, gsize size, GError **error)
 {
-  GBytes *result = gocl_pool_allocate (size, error);
+  GBytes *result = gocl_host_pool_alloc (size, error);
 
   if (result == NULL)
     return NULL;
@@ -120,9 +120,10 @@ new_transfer (GoclWorker *worker, gboolean is_read, GoclMemory *buffer, gsize of
 
   self->span = (Span){ .buffer = buffer, .offset = offset, .is_read = is_read };
   if (gocl_command_assign_worker (command, worker, buffer))
-    gocl_memory_resolve_range (buffer, offset, size, &self->span.size, &command->mistake);
+    gocl_memory_resolve_range (buffer, offset, size, &self->span.size, &command->validation_error);
   self->span.is_direct = is_direct (command->worker);
-  gocl_command_touch (command, buffer, gocl_transfer_get_mode (!is_read, buffer, self->span.size));
+  gocl_command_add_access (command, buffer,
+                           gocl_transfer_get_mode (!is_read, buffer, self->span.size));
   gocl_command_note_host_memory (command);
   command->size = self->span.size;
   return self;
@@ -157,11 +158,11 @@ gocl_transfer_new_with_host (GoclWorker *worker,
       new_transfer (worker, is_read, buffer, offset, resolve_size (host, host_offset, size));
   GoclCommand *command = &self->command;
 
-  gocl_command_touch (command, host, gocl_transfer_get_mode (is_read, host, self->span.size));
+  gocl_command_add_access (command, host, gocl_transfer_get_mode (is_read, host, self->span.size));
   command->flags |= GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST;
   self->span.is_direct |= host->handle != NULL && host->context == buffer->context;
-  if (command->mistake == NULL &&
-      gocl_memory_check_range (host, host_offset, self->span.size, &command->mistake))
+  if (command->validation_error == NULL &&
+      gocl_memory_check_range (host, host_offset, self->span.size, &command->validation_error))
     self->host = (guint8 *) host->host + host_offset;
   return command;
 }
@@ -216,11 +217,11 @@ gocl_transfer_new_map (GoclWorker *worker,
 {
   MappedSpan mapped = { .span = { .buffer = buffer, .offset = offset },
                         .flags = CL_MAP_READ | (flags == GOCL_MAP_FLAGS_READ ? 0 : CL_MAP_WRITE) };
-  gboolean is_svm = gocl_storage_is_svm (buffer);
-  GError *mistake = NULL;
+  gboolean is_svm = gocl_buffer_memory_is_svm (buffer);
+  GError *validation_error = NULL;
 
-  if (!gocl_memory_resolve_range (buffer, offset, size, &mapped.span.size, &mistake))
-    return gocl_command_new_mistake (mistake);
+  if (!gocl_memory_resolve_range (buffer, offset, size, &mapped.span.size, &validation_error))
+    return gocl_command_new_invalid (validation_error);
   if (worker == NULL)
     worker = gocl_memory_get_worker (buffer);
   mapped.span.is_direct = is_direct (worker);

@@ -43,5 +43,5 @@ gocl_transfer_get_mode (gboolean is_written, GoclMemory *memory, gsize size)
 {
   if (!is_written)
     return GOCL_ACCESS_READ;
-  return size == memory->size ? GOCL_ACCESS_OVERWRITE : GOCL_ACCESS_PATCH;
+  return size == memory->size ? GOCL_ACCESS_WRITE_DISCARD : GOCL_ACCESS_WRITE_PARTIAL;
 }

@@ -244,7 +244,7 @@ open_all (gpointer data G_GNUC_UNUSED, GError **error)
 static GoclCommand *
 new_open_job (void)
 {
-  return gocl_job_new (open_all, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  return gocl_host_job_new (open_all, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 }
 
 static GoclDevicePool *
@@ -281,7 +281,8 @@ gocl_device_pool_new_for_all (GCancellable *cancellable,
 {
   g_autoptr (GoclCommand) job = new_open_job ();
 
-  gocl_command_run (job, NULL, gocl_device_pool_new_for_all, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_device_pool_new_for_all, cancellable, callback,
+                          user_data);
 }
 
 /**
@@ -438,11 +439,11 @@ gocl_device_pool_run (GoclDevicePool *self,
                       GAsyncReadyCallback callback,
                       gpointer user_data)
 {
-  GoclBatchPlan plan = { .n_jobs = n_jobs,
-                         .start = start_job,
-                         .deliver = deliver_result,
-                         .advance = advance,
-                         .end = end_run };
+  GoclPoolRunPlan plan = { .n_jobs = n_jobs,
+                           .start = start_job,
+                           .deliver = deliver_result,
+                           .advance = advance,
+                           .end = end_run };
   GError *error = NULL;
   GTask *task;
 
@@ -462,7 +463,7 @@ gocl_device_pool_run (GoclDevicePool *self,
 
   task = g_task_new (self, cancellable, callback, user_data);
   g_task_set_source_tag (task, gocl_device_pool_run);
-  gocl_batch_run (&plan, task);
+  gocl_pool_run_start (&plan, task);
 }
 
 /**

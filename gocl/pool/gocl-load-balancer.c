@@ -9,64 +9,68 @@
 #define RETRY_AFTER 16
 
 void
-gocl_pace_start (GoclPace *pace, gint64 now)
+gocl_load_balancer_start (GoclDeviceLoad *load, gint64 now)
 {
-  if (pace->n_running++ == 0)
-    pace->since = now;
+  if (load->n_running++ == 0)
+    load->since = now;
 }
 
 void
-gocl_pace_finish (GoclPace *pace, gint64 now)
+gocl_load_balancer_finish (GoclDeviceLoad *load, gint64 now)
 {
-  gdouble taken = (gdouble) MAX (now - pace->since, 1);
+  gdouble taken = (gdouble) MAX (now - load->since, 1);
 
   /* The first job pays for compiling, and says nothing of the rest. */
-  if (pace->n_done > 0)
-    pace->per_job += (taken - pace->per_job) / MIN (pace->n_done, MEMORY);
-  pace->n_done++;
-  pace->n_running--;
-  pace->since = now;
+  if (load->n_done > 0)
+    load->per_job += (taken - load->per_job) / MIN (load->n_done, MEMORY);
+  load->n_done++;
+  load->n_running--;
+  load->since = now;
 }
 
 /* The time until it has done what it has. Jobs that share a device may all end together. */
 static gdouble
-get_backlog (const GoclPace *pace, gint64 now)
+get_backlog (const GoclDeviceLoad *load, gint64 now)
 {
-  return MAX (pace->n_running * pace->per_job - (gdouble) (now - pace->since), 0);
+  return MAX (load->n_running * load->per_job - (gdouble) (now - load->since), 0);
 }
 
 /* How many new jobs all devices would finish in clearly less than @time. */
 static gdouble
-count_sooner (const GoclPace *paces, guint n, gdouble time, gint64 now)
+count_sooner (const GoclDeviceLoad *loads, guint n, gdouble time, gint64 now)
 {
   gdouble count = 0;
 
   for (guint i = 0; i < n; i++)
     {
-      gdouble spare = time - get_backlog (&paces[i], now) - 0.5;
+      gdouble spare = time - get_backlog (&loads[i], now) - 0.5;
 
-      if (!paces[i].is_out && paces[i].per_job > 0 && spare > 0)
-        count += (gdouble) (guint64) (spare / paces[i].per_job);
+      if (!loads[i].is_out && loads[i].per_job > 0 && spare > 0)
+        count += (gdouble) (guint64) (spare / loads[i].per_job);
     }
   return count;
 }
 
 gint
-gocl_pace_choose (const GoclPace *paces, guint n, guint depth, guint horizon, gint64 now)
+gocl_load_balancer_choose (const GoclDeviceLoad *loads,
+                           guint n,
+                           guint depth,
+                           guint horizon,
+                           gint64 now)
 {
   gdouble soonest = G_MAXDOUBLE;
   gint best = -1;
 
   for (guint i = 0; i < n; i++)
     {
-      const GoclPace *pace = &paces[i];
-      gdouble end = get_backlog (pace, now) + pace->per_job;
+      const GoclDeviceLoad *load = &loads[i];
+      gdouble end = get_backlog (load, now) + load->per_job;
       gboolean is_unknown =
-          pace->per_job == 0 ||
-          (pace->n_running == 0 && (gdouble) (now - pace->since) > RETRY_AFTER * pace->per_job);
+          load->per_job == 0 ||
+          (load->n_running == 0 && (gdouble) (now - load->since) > RETRY_AFTER * load->per_job);
 
       /* One of unknown speed gets one job at a time. */
-      if (pace->is_out || pace->n_running >= (is_unknown ? 1 : depth))
+      if (load->is_out || load->n_running >= (is_unknown ? 1 : depth))
         continue;
       if (is_unknown)
         return (gint) i;
@@ -76,5 +80,5 @@ gocl_pace_choose (const GoclPace *paces, guint n, guint depth, guint horizon, gi
           best = (gint) i;
         }
     }
-  return best >= 0 && count_sooner (paces, n, soonest, now) < horizon ? best : -1;
+  return best >= 0 && count_sooner (loads, n, soonest, now) < horizon ? best : -1;
 }

@@ -15,12 +15,16 @@ typedef struct
   guint n_done;
   gint64 since;    /* when it last finished a job, or ceased to be idle */
   gdouble per_job; /* in microseconds; 0 until it is known */
-} GoclPace;
+} GoclDeviceLoad;
 
-void gocl_pace_start (GoclPace *pace, gint64 now);
-void gocl_pace_finish (GoclPace *pace, gint64 now);
+void gocl_load_balancer_start (GoclDeviceLoad *load, gint64 now);
+void gocl_load_balancer_finish (GoclDeviceLoad *load, gint64 now);
 
 /* Returns the index of a device that runs fewer than @depth jobs, or -1 to wait for a job to end.
  * @horizon is how many jobs, this one too, can start before someone must wait for it. With nothing
  * running, a device is always chosen unless all are out. */
-gint gocl_pace_choose (const GoclPace *paces, guint n, guint depth, guint horizon, gint64 now);
+gint gocl_load_balancer_choose (const GoclDeviceLoad *loads,
+                                guint n,
+                                guint depth,
+                                guint horizon,
+                                gint64 now);

@@ -70,8 +70,9 @@ static void
 fail_unless_returned (GoclPoolJob *self, const gchar *message)
 {
   if (claim (self))
-    gocl_graph_complete (self->attempt->gate,
-                         g_error_new_literal (GOCL_ERROR, GOCL_ERROR_INVALID_ARGUMENT, message));
+    gocl_scheduler_complete (
+        self->attempt->gate,
+        g_error_new_literal (GOCL_ERROR, GOCL_ERROR_INVALID_ARGUMENT, message));
 }
 
 static void
@@ -106,8 +107,8 @@ on_ended (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 
   if (ended == attempt->gate && attempt->command != NULL)
     {
-      gocl_command_await (attempt->command, NULL, on_ended, attempt->cancellable, on_ended,
-                          attempt);
+      gocl_command_wait_async (attempt->command, NULL, on_ended, attempt->cancellable, on_ended,
+                               attempt);
       return;
     }
 
@@ -118,8 +119,8 @@ on_ended (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
     }
   else if (ended != NULL && ended->result_free == (GDestroyNotify) g_bytes_unref)
     outcome.bytes = ended->result;
-  else if (ended == NULL && gocl_command_is_settled (attempt->gate) && attempt->command != NULL)
-    gocl_graph_cancel (attempt->command);
+  else if (ended == NULL && gocl_command_is_published (attempt->gate) && attempt->command != NULL)
+    gocl_scheduler_cancel (attempt->command);
 
   attempt->func (&outcome, attempt->data);
   release_attempt (attempt);
@@ -138,13 +139,13 @@ gocl_pool_job_new (const GoclJobPlace *place,
                                   .func = func,
                                   .data = data,
                                   .cancellable = g_cancellable_new (),
-                                  .gate = gocl_graph_open_gate () };
+                                  .gate = gocl_scheduler_new_user_event () };
   g_object_ref (place->device);
   g_object_ref (place->queue);
 
   *attempt = g_atomic_rc_box_acquire (self->attempt);
-  gocl_command_await (self->attempt->gate, NULL, on_ended, self->attempt->cancellable, on_ended,
-                      *attempt);
+  gocl_command_wait_async (self->attempt->gate, NULL, on_ended, self->attempt->cancellable,
+                           on_ended, *attempt);
   return self;
 }
 
@@ -293,7 +294,7 @@ gocl_pool_job_return_event (GoclPoolJob *self, GoclEvent *event)
   if (!claim (self))
     return FALSE;
   self->attempt->command = gocl_command_ref (gocl_event_get_command (event));
-  return gocl_graph_complete (self->attempt->gate, NULL);
+  return gocl_scheduler_complete (self->attempt->gate, NULL);
 }
 
 /**
@@ -313,7 +314,7 @@ gocl_pool_job_return_bytes (GoclPoolJob *self, GBytes *bytes)
   if (!claim (self))
     return FALSE;
   self->attempt->bytes = bytes != NULL ? g_bytes_ref (bytes) : NULL;
-  return gocl_graph_complete (self->attempt->gate, NULL);
+  return gocl_scheduler_complete (self->attempt->gate, NULL);
 }
 
 /**
@@ -331,7 +332,7 @@ gocl_pool_job_return_error (GoclPoolJob *self, const GError *reason)
 {
   g_return_val_if_fail (GOCL_IS_POOL_JOB (self) && reason != NULL, FALSE);
 
-  return claim (self) && gocl_graph_complete (self->attempt->gate, g_error_copy (reason));
+  return claim (self) && gocl_scheduler_complete (self->attempt->gate, g_error_copy (reason));
 }
 
 /**
@@ -351,5 +352,5 @@ gocl_pool_job_return_end (GoclPoolJob *self)
   if (!claim (self))
     return FALSE;
   self->attempt->is_end = TRUE;
-  return gocl_graph_complete (self->attempt->gate, NULL);
+  return gocl_scheduler_complete (self->attempt->gate, NULL);
 }

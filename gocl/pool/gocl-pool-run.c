@@ -24,10 +24,10 @@ typedef struct
 
 typedef struct
 {
-  GoclBatchPlan plan; /* with devices of its own, which signal in this main context */
+  GoclPoolRunPlan plan; /* with devices of its own, which signal in this main context */
   GTask *task;
   GSource *wakeup; /* ready when a step is due, and when the task is cancelled */
-  GoclPace *paces;
+  GoclDeviceLoad *loads;
   GSList **idle_queues; /* by device */
   Slot *slots;          /* a ring, by index, of the length of the window */
   GQueue again;         /* the indices of jobs to start again, lowest first */
@@ -37,33 +37,33 @@ typedef struct
   guint n_running;
   GError *last_loss;
   GError *error;
-} Batch;
+} PoolRun;
 
 static Slot *
-get_slot (Batch *batch, guint index)
+get_slot (PoolRun *run, guint index)
 {
-  return &batch->slots[index % batch->plan.window];
+  return &run->slots[index % run->plan.window];
 }
 
 static gpointer
-get_source (Batch *batch)
+get_source (PoolRun *run)
 {
-  return g_task_get_source_object (batch->task);
+  return g_task_get_source_object (run->task);
 }
 
 static void
-wake (Batch *batch)
+wake (PoolRun *run)
 {
-  g_source_set_ready_time (batch->wakeup, 0);
+  g_source_set_ready_time (run->wakeup, 0);
 }
 
 /* Those from @first on, on one device or with -1 on all. */
 static void
-cancel_jobs (Batch *batch, guint first, gint device_index)
+cancel_jobs (PoolRun *run, guint first, gint device_index)
 {
-  for (guint i = first; i < batch->n_started; i++)
+  for (guint i = first; i < run->n_started; i++)
     {
-      Slot *slot = get_slot (batch, i);
+      Slot *slot = get_slot (run, i);
 
       if (slot->attempt != NULL && (device_index < 0 || slot->device_index == (guint) device_index))
         gocl_attempt_cancel (slot->attempt);
@@ -72,42 +72,42 @@ cancel_jobs (Batch *batch, guint first, gint device_index)
 
 /* Takes @error. The first failure is the batch's. */
 static void
-fail (Batch *batch, GError *error)
+fail (PoolRun *run, GError *error)
 {
-  if (batch->error != NULL)
+  if (run->error != NULL)
     {
       g_error_free (error);
       return;
     }
-  batch->error = error;
-  cancel_jobs (batch, batch->n_delivered, -1);
+  run->error = error;
+  cancel_jobs (run, run->n_delivered, -1);
 }
 
 static void
-give_up_device (Batch *batch, guint device_index, const GError *cause)
+give_up_device (PoolRun *run, guint device_index, const GError *cause)
 {
-  if (batch->paces[device_index].is_out)
+  if (run->loads[device_index].is_out)
     return;
-  batch->paces[device_index].is_out = TRUE;
-  g_clear_error (&batch->last_loss);
-  batch->last_loss = g_error_copy (cause);
-  cancel_jobs (batch, batch->n_delivered, (gint) device_index);
+  run->loads[device_index].is_out = TRUE;
+  g_clear_error (&run->last_loss);
+  run->last_loss = g_error_copy (cause);
+  cancel_jobs (run, run->n_delivered, (gint) device_index);
 }
 
 static void
 on_lost (GoclDevice *device, const GError *cause, gpointer data)
 {
-  Batch *batch = data;
+  PoolRun *run = data;
   guint index = 0;
 
-  g_ptr_array_find (batch->plan.devices, device, &index);
-  give_up_device (batch, index, cause);
+  g_ptr_array_find (run->plan.devices, device, &index);
+  give_up_device (run, index, cause);
 }
 
 static const GError *
 get_loss (GoclDevice *device)
 {
-  return gocl_loss_get (gocl_device_get_state (device, NULL));
+  return gocl_device_loss_get (gocl_device_get_state (device, NULL));
 }
 
 static guint
@@ -117,7 +117,7 @@ count_losses (GoclDevice *device)
   guint n = 0;
 
   for (guint i = 0; i < context->n_devices; i++)
-    n += gocl_loss_get (&context->devices[i]) != NULL;
+    n += gocl_device_loss_get (&context->devices[i]) != NULL;
   return n;
 }
 
@@ -128,88 +128,88 @@ by_index (gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
 }
 
 static void
-take_failure (Batch *batch, const GoclJobPlace *place, const GError *error)
+take_failure (PoolRun *run, const GoclJobPlace *place, const GError *error)
 {
   const GError *loss = get_loss (place->device);
   const gchar *address = gocl_device_get_address (place->device);
 
   /* Its memory may have passed through the one that was lost, which is no fault of its own. */
   gboolean has_lost_neighbour =
-      count_losses (place->device) > get_slot (batch, place->index)->n_losses;
+      count_losses (place->device) > get_slot (run, place->index)->n_losses;
 
   if (loss != NULL ||
       (!has_lost_neighbour && g_error_matches (error, GOCL_ERROR, GOCL_ERROR_DEVICE_LOST)))
-    give_up_device (batch, place->device_index, loss != NULL ? loss : error);
+    give_up_device (run, place->device_index, loss != NULL ? loss : error);
 
-  if (has_lost_neighbour || batch->paces[place->device_index].is_out)
-    g_queue_insert_sorted (&batch->again, GUINT_TO_POINTER (place->index), by_index, NULL);
+  if (has_lost_neighbour || run->loads[place->device_index].is_out)
+    g_queue_insert_sorted (&run->again, GUINT_TO_POINTER (place->index), by_index, NULL);
   else
-    fail (batch, g_error_new (error->domain, error->code, "Job %u failed on %s: %s", place->index,
-                              address != NULL ? address : gocl_device_get_name (place->device),
-                              error->message));
+    fail (run, g_error_new (error->domain, error->code, "Job %u failed on %s: %s", place->index,
+                            address != NULL ? address : gocl_device_get_name (place->device),
+                            error->message));
 }
 
 /* The batch ends before @index, and what was done beyond it does not count. */
 static void
-shorten (Batch *batch, guint index)
+shorten (PoolRun *run, guint index)
 {
-  for (guint i = index; i < MIN (batch->n_started, batch->plan.n_jobs); i++)
-    batch->n_done -= get_slot (batch, i)->is_done;
-  batch->plan.n_jobs = index;
-  while (batch->again.length > 0 && GPOINTER_TO_UINT (batch->again.tail->data) >= index)
-    g_queue_pop_tail (&batch->again);
-  cancel_jobs (batch, index, -1);
+  for (guint i = index; i < MIN (run->n_started, run->plan.n_jobs); i++)
+    run->n_done -= get_slot (run, i)->is_done;
+  run->plan.n_jobs = index;
+  while (run->again.length > 0 && GPOINTER_TO_UINT (run->again.tail->data) >= index)
+    g_queue_pop_tail (&run->again);
+  cancel_jobs (run, index, -1);
 }
 
 static void
 on_outcome (const GoclJobOutcome *outcome, gpointer data)
 {
-  Batch *batch = data;
-  Slot *slot = get_slot (batch, outcome->place.index);
-  GSList **idle_queues = &batch->idle_queues[outcome->place.device_index];
+  PoolRun *run = data;
+  Slot *slot = get_slot (run, outcome->place.index);
+  GSList **idle_queues = &run->idle_queues[outcome->place.device_index];
 
   *idle_queues = g_slist_prepend (*idle_queues, g_object_ref (outcome->place.queue));
   slot->attempt = NULL;
-  batch->n_running--;
-  gocl_pace_finish (&batch->paces[outcome->place.device_index], g_get_monotonic_time ());
-  wake (batch);
+  run->n_running--;
+  gocl_load_balancer_finish (&run->loads[outcome->place.device_index], g_get_monotonic_time ());
+  wake (run);
 
-  if (outcome->place.index >= batch->plan.n_jobs)
+  if (outcome->place.index >= run->plan.n_jobs)
     return;
   if (outcome->error != NULL)
-    take_failure (batch, &outcome->place, outcome->error);
+    take_failure (run, &outcome->place, outcome->error);
   else if (outcome->is_end)
-    shorten (batch, outcome->place.index);
+    shorten (run, outcome->place.index);
   else
     {
       slot->is_done = TRUE;
       slot->bytes = outcome->bytes != NULL ? g_bytes_ref (outcome->bytes) : NULL;
-      batch->n_done++;
+      run->n_done++;
     }
 }
 
 /* A handler may have cancelled the task just now. */
 static gboolean
-may_go_on (Batch *batch)
+may_go_on (PoolRun *run)
 {
   GError *error = NULL;
 
-  if (g_cancellable_set_error_if_cancelled (g_task_get_cancellable (batch->task), &error))
-    fail (batch, error);
-  return batch->error == NULL;
+  if (g_cancellable_set_error_if_cancelled (g_task_get_cancellable (run->task), &error))
+    fail (run, error);
+  return run->error == NULL;
 }
 
 static void
-deliver_results (Batch *batch)
+deliver_results (PoolRun *run)
 {
-  while (may_go_on (batch) && batch->n_delivered < MIN (batch->n_started, batch->plan.n_jobs) &&
-         get_slot (batch, batch->n_delivered)->is_done)
+  while (may_go_on (run) && run->n_delivered < MIN (run->n_started, run->plan.n_jobs) &&
+         get_slot (run, run->n_delivered)->is_done)
     {
-      Slot *slot = get_slot (batch, batch->n_delivered);
+      Slot *slot = get_slot (run, run->n_delivered);
       g_autoptr (GBytes) bytes = slot->bytes;
 
       *slot = (Slot){ 0 };
-      batch->plan.deliver (get_source (batch), batch->n_delivered++, bytes);
+      run->plan.deliver (get_source (run), run->n_delivered++, bytes);
     }
 }
 
@@ -225,10 +225,10 @@ is_single_core_node (GoclDevice *device)
 }
 
 static GoclQueue *
-take_queue (Batch *batch, guint device_index)
+take_queue (PoolRun *run, guint device_index)
 {
-  GoclDevice *device = batch->plan.devices->pdata[device_index];
-  GSList *first = batch->idle_queues[device_index];
+  GoclDevice *device = run->plan.devices->pdata[device_index];
+  GSList *first = run->idle_queues[device_index];
   GoclQueue *queue;
 
   if (first == NULL && is_single_core_node (device))
@@ -236,73 +236,74 @@ take_queue (Batch *batch, guint device_index)
   if (first == NULL)
     return gocl_queue_new (device, GOCL_QUEUE_FLAGS_NONE, NULL);
   queue = first->data;
-  batch->idle_queues[device_index] = g_slist_delete_link (first, first);
+  run->idle_queues[device_index] = g_slist_delete_link (first, first);
   return queue;
 }
 
 static void
-start_job (Batch *batch, guint index, guint device_index)
+start_job (PoolRun *run, guint index, guint device_index)
 {
-  Slot *slot = get_slot (batch, index);
-  g_autoptr (GoclQueue) queue = take_queue (batch, device_index);
+  Slot *slot = get_slot (run, index);
+  g_autoptr (GoclQueue) queue = take_queue (run, device_index);
   GoclJobPlace place = { index, slot->n_attempts++, device_index,
-                         batch->plan.devices->pdata[device_index], queue };
-  g_autoptr (GoclPoolJob) job = gocl_pool_job_new (&place, on_outcome, batch, &slot->attempt);
+                         run->plan.devices->pdata[device_index], queue };
+  g_autoptr (GoclPoolJob) job = gocl_pool_job_new (&place, on_outcome, run, &slot->attempt);
 
   slot->device_index = device_index;
   slot->n_losses = count_losses (place.device);
-  batch->n_running++;
-  gocl_pace_start (&batch->paces[device_index], g_get_monotonic_time ());
-  batch->plan.start (get_source (batch), job);
+  run->n_running++;
+  gocl_load_balancer_start (&run->loads[device_index], g_get_monotonic_time ());
+  run->plan.start (get_source (run), job);
   gocl_pool_job_check_taken (job);
 }
 
 static gboolean
-start_next (Batch *batch)
+start_next (PoolRun *run)
 {
-  guint n_new = batch->plan.n_jobs - MIN (batch->n_started, batch->plan.n_jobs);
-  guint n_waiting = batch->again.length + MIN (n_new, batch->plan.window);
+  guint n_new = run->plan.n_jobs - MIN (run->n_started, run->plan.n_jobs);
+  guint n_waiting = run->again.length + MIN (n_new, run->plan.window);
   gint device_index;
 
-  if (batch->again.length == 0 &&
-      (n_new == 0 || batch->n_started - batch->n_delivered == batch->plan.window))
+  if (run->again.length == 0 &&
+      (n_new == 0 || run->n_started - run->n_delivered == run->plan.window))
     return FALSE;
 
-  device_index = gocl_pace_choose (batch->paces, batch->plan.devices->len, batch->plan.depth,
-                                   MIN (n_waiting, batch->plan.window), g_get_monotonic_time ());
+  device_index =
+      gocl_load_balancer_choose (run->loads, run->plan.devices->len, run->plan.depth,
+                                 MIN (n_waiting, run->plan.window), g_get_monotonic_time ());
   if (device_index >= 0)
-    start_job (batch,
-               batch->again.length > 0 ? GPOINTER_TO_UINT (g_queue_pop_head (&batch->again))
-                                       : batch->n_started++,
+    start_job (run,
+               run->again.length > 0 ? GPOINTER_TO_UINT (g_queue_pop_head (&run->again))
+                                     : run->n_started++,
                device_index);
-  else if (batch->n_running == 0)
-    fail (batch, g_error_new (GOCL_ERROR, GOCL_ERROR_DEVICE_LOST, "The pool has no device left. %s",
-                              batch->last_loss->message));
+  else if (run->n_running == 0)
+    fail (run, g_error_new (GOCL_ERROR, GOCL_ERROR_DEVICE_LOST, "The pool has no device left. %s",
+                            run->last_loss->message));
   return device_index >= 0;
 }
 
 static void
-finish (Batch *batch)
+finish (PoolRun *run)
 {
-  g_autoptr (GTask) task = batch->task;
-  GError *error = batch->error;
+  g_autoptr (GTask) task = run->task;
+  GError *error = run->error;
 
-  batch->plan.end (get_source (batch));
-  for (guint i = 0; i < batch->plan.devices->len; i++)
+  run->plan.end (get_source (run));
+  for (guint i = 0; i < run->plan.devices->len; i++)
     {
-      g_signal_handlers_disconnect_by_data (batch->plan.devices->pdata[i], batch);
-      g_slist_free_full (batch->idle_queues[i], g_object_unref);
+      g_signal_handlers_disconnect_by_data (run->plan.devices->pdata[i], run);
+      g_slist_free_full (run->idle_queues[i], g_object_unref);
     }
-  for (guint i = batch->n_delivered; i < batch->n_started; i++)
-    g_bytes_unref (get_slot (batch, i)->bytes);
-  g_ptr_array_unref (batch->plan.devices);
-  g_queue_clear (&batch->again);
-  g_clear_error (&batch->last_loss);
-  g_source_unref (batch->wakeup);
-  g_free (batch->slots);
-  g_free (batch->paces);
-  g_free (batch->idle_queues);
-  g_free (batch);
+  for (guint i = run->n_delivered; i < run->n_started; i++)
+    g_bytes_unref (get_slot (run, i)->bytes);
+  g_ptr_array_unref (run->plan.devices);
+  g_queue_clear (&run->again);
+  g_clear_error (&run->last_loss);
+  g_source_unref (run->wakeup);
+  g_free (run->slots);
+  g_free (run->loads);
+  g_free (run->idle_queues);
+  g_free (run);
 
   if (error != NULL)
     g_task_return_error (task, error);
@@ -314,20 +315,20 @@ finish (Batch *batch)
 static gboolean
 step (gpointer data)
 {
-  Batch *batch = data;
-  guint n_starts = 0, n_delivered = batch->n_delivered;
+  PoolRun *run = data;
+  guint n_starts = 0, n_delivered = run->n_delivered;
 
-  g_source_set_ready_time (batch->wakeup, -1);
-  while (n_starts < STARTS_PER_TURN && may_go_on (batch) && start_next (batch))
+  g_source_set_ready_time (run->wakeup, -1);
+  while (n_starts < STARTS_PER_TURN && may_go_on (run) && start_next (run))
     n_starts++;
-  deliver_results (batch);
-  if (n_starts == STARTS_PER_TURN || batch->n_delivered > n_delivered)
-    wake (batch);
-  batch->plan.advance (get_source (batch), batch->n_done, batch->plan.n_jobs);
+  deliver_results (run);
+  if (n_starts == STARTS_PER_TURN || run->n_delivered > n_delivered)
+    wake (run);
+  run->plan.advance (get_source (run), run->n_done, run->plan.n_jobs);
 
-  if (batch->n_running > 0 || (may_go_on (batch) && batch->n_delivered < batch->plan.n_jobs))
+  if (run->n_running > 0 || (may_go_on (run) && run->n_delivered < run->plan.n_jobs))
     return G_SOURCE_CONTINUE;
-  finish (batch);
+  finish (run);
   return G_SOURCE_REMOVE;
 }
 
@@ -338,30 +339,30 @@ dispatch (GSource *source G_GNUC_UNUSED, GSourceFunc callback, gpointer data)
 }
 
 static GSource *
-new_wakeup (Batch *batch)
+new_wakeup (PoolRun *run)
 {
   static GSourceFuncs funcs = { .dispatch = dispatch };
   GSource *source = g_source_new (&funcs, sizeof (GSource));
-  g_autoptr (GSource) cancelled = g_cancellable_source_new (g_task_get_cancellable (batch->task));
+  g_autoptr (GSource) cancelled = g_cancellable_source_new (g_task_get_cancellable (run->task));
 
   g_source_set_dummy_callback (cancelled);
   g_source_add_child_source (source, cancelled);
-  g_source_set_callback (source, step, batch, NULL);
+  g_source_set_callback (source, step, run, NULL);
   return source;
 }
 
 void
-gocl_batch_run (const GoclBatchPlan *plan, GTask *task)
+gocl_pool_run_start (const GoclPoolRunPlan *plan, GTask *task)
 {
-  Batch *batch = g_new0 (Batch, 1);
+  PoolRun *run = g_new0 (PoolRun, 1);
 
-  batch->plan = *plan;
-  batch->plan.devices = g_ptr_array_new_with_free_func (g_object_unref);
-  batch->plan.window = CLAMP (plan->n_jobs, 1, plan->window);
-  batch->task = task;
-  batch->paces = g_new0 (GoclPace, plan->devices->len);
-  batch->idle_queues = g_new0 (GSList *, plan->devices->len);
-  batch->slots = g_new0 (Slot, batch->plan.window);
+  run->plan = *plan;
+  run->plan.devices = g_ptr_array_new_with_free_func (g_object_unref);
+  run->plan.window = CLAMP (plan->n_jobs, 1, plan->window);
+  run->task = task;
+  run->loads = g_new0 (GoclDeviceLoad, plan->devices->len);
+  run->idle_queues = g_new0 (GSList *, plan->devices->len);
+  run->slots = g_new0 (Slot, run->plan.window);
 
   for (guint i = 0; i < plan->devices->len; i++)
     {
@@ -369,13 +370,13 @@ gocl_batch_run (const GoclBatchPlan *plan, GTask *task)
       GoclDevice *device = gocl_device_new_for_state (gocl_device_get_context (given),
                                                       gocl_device_get_state (given, NULL));
 
-      g_ptr_array_add (batch->plan.devices, device);
-      g_signal_connect (device, "lost", G_CALLBACK (on_lost), batch);
+      g_ptr_array_add (run->plan.devices, device);
+      g_signal_connect (device, "lost", G_CALLBACK (on_lost), run);
       if (get_loss (device) != NULL)
-        give_up_device (batch, i, get_loss (device));
+        give_up_device (run, i, get_loss (device));
     }
 
-  batch->wakeup = new_wakeup (batch);
-  wake (batch);
-  g_source_attach (batch->wakeup, g_task_get_context (task));
+  run->wakeup = new_wakeup (run);
+  wake (run);
+  g_source_attach (run->wakeup, g_task_get_context (task));
 }

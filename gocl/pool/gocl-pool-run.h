@@ -18,7 +18,7 @@ typedef struct
   void (*deliver) (gpointer source, guint index, GBytes *bytes);
   void (*advance) (gpointer source, guint n_done, guint n_jobs);
   void (*end) (gpointer source); /* just before the task returns */
-} GoclBatchPlan;
+} GoclPoolRunPlan;
 
 /* Calls nothing before it returns. @task, which it takes, returns a boolean. */
-void gocl_batch_run (const GoclBatchPlan *plan, GTask *task);
+void gocl_pool_run_start (const GoclPoolRunPlan *plan, GTask *task);

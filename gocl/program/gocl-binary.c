@@ -62,12 +62,12 @@ new_record (GoclBuild *build, GoclDeviceState *device, GBytes *binary)
   GVariantBuilder signatures = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" GOCL_SIGNATURE_TYPE));
   GVariantBuilder sizes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tttt)"));
 
-  for (guint i = 0; i < build->entries->len; i++)
+  for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclEntry *entry = build->entries->pdata[i];
-      const GoclEntryLimits *limits = &entry->limits[device->index];
+      GoclKernelState *state = build->kernels->pdata[i];
+      const GoclKernelLimits *limits = &state->limits[device->index];
 
-      g_variant_builder_add_value (&signatures, gocl_signature_serialize (entry->signature));
+      g_variant_builder_add_value (&signatures, gocl_signature_serialize (state->signature));
       g_variant_builder_add (&sizes, "(tttt)", (guint64) limits->preferred_multiple,
                              (guint64) limits->required_size[0], (guint64) limits->required_size[1],
                              (guint64) limits->required_size[2]);
@@ -139,9 +139,10 @@ restore_sizes (GoclBuild *build, GoclDeviceState *device, GVariant *record)
   gsize n;
   const guint64 (*sizes)[4] = g_variant_get_fixed_array (stored, &n, sizeof *sizes);
 
-  for (gsize i = 0; i < MIN (n, build->entries->len); i++)
+  for (gsize i = 0; i < MIN (n, build->kernels->len); i++)
     {
-      GoclEntryLimits *limits = &((GoclEntry *) build->entries->pdata[i])->limits[device->index];
+      GoclKernelLimits *limits =
+          &((GoclKernelState *) build->kernels->pdata[i])->limits[device->index];
 
       limits->preferred_multiple = sizes[i][0];
       for (guint j = 0; j < 3; j++)
@@ -156,7 +157,7 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
   g_autoptr (GVariant) signatures = g_variant_get_child_value (records->pdata[0], FIELD_SIGNATURES);
   g_autoptr (GoclBuild) build = NULL;
   g_autofree gchar *options = NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   cl_int status;
   cl_program program = create_program (devices, ids, records, &status);
   guint32 type;
@@ -167,9 +168,9 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
     build = gocl_build_new (devices, program, type, options);
   if (status == CL_SUCCESS && type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
     status = clBuildProgram (program, devices->len, ids, options, NULL, NULL);
-  if (!gocl_cl_try (status, &shortage))
+  if (!gocl_cl_try (status, &oom_error))
     {
-      if (gocl_cl_check_shortage (shortage, error))
+      if (gocl_cl_check_oom (oom_error, error))
         gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The driver does not accept the binary (%s)",
                    gocl_cl_error_name (status));
       return NULL;
@@ -180,7 +181,7 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
       g_autoptr (GVariant) stored = g_variant_get_child_value (signatures, i);
       GoclSignature *signature = gocl_signature_deserialize (stored);
 
-      if (!gocl_build_add_entry (build, signature->driver_name, signature, error))
+      if (!gocl_build_add_kernel (build, signature->driver_name, signature, error))
         return NULL;
     }
   for (guint i = 0; i < devices->len; i++)
@@ -211,7 +212,7 @@ gocl_binary_save (GoclBuild *build, GPtrArray *devices, GError **error)
   if (records == NULL)
     return NULL;
   all = g_variant_ref_sink (g_variant_new_array (NULL, (GVariant **) records->pdata, records->len));
-  return gocl_seal (all);
+  return gocl_binary_envelope_wrap (all);
 }
 
 static GVariant *
@@ -242,7 +243,8 @@ gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error)
   gint64 start = g_get_monotonic_time ();
   GoclBuild *build;
   g_autoptr (GError) cause = NULL;
-  g_autoptr (GVariant) all = gocl_unseal (bytes, G_VARIANT_TYPE ("a" GOCL_RECORD_TYPE), &cause);
+  g_autoptr (GVariant) all =
+      gocl_binary_envelope_unwrap (bytes, G_VARIANT_TYPE ("a" GOCL_RECORD_TYPE), &cause);
 
   if (all == NULL)
     {

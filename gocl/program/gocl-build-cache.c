@@ -41,13 +41,15 @@ get_variable (const gchar *name)
 }
 
 gchar *
-gocl_build_cache_make_key (const gchar *subject, const GoclUnit *unit, GoclDeviceState *device)
+gocl_build_cache_make_key (const gchar *subject,
+                           const GoclTranslationUnit *unit,
+                           GoclDeviceState *device)
 {
   g_autofree gchar *description = NULL;
   g_autofree gchar *platform_version = NULL;
   g_autofree gchar *extensions = NULL;
 
-  if (!unit->is_cacheable || !gocl_store_is_enabled ())
+  if (!unit->is_cacheable || !gocl_disk_cache_is_enabled ())
     return NULL;
 
   description = gocl_binary_describe_device (device);
@@ -58,15 +60,15 @@ gocl_build_cache_make_key (const gchar *subject, const GoclUnit *unit, GoclDevic
   extensions = g_strjoinv (" ", device->info->extensions);
 
   /* Drivers add the options in these variables to every build. */
-  return gocl_store_make_key ((const gchar *const[]){
-      G_STRINGIFY (GOCL_SEAL_VERSION), subject, unit->text, unit->options, description,
+  return gocl_disk_cache_make_key ((const gchar *const[]){
+      G_STRINGIFY (GOCL_BINARY_ENVELOPE_VERSION), subject, unit->text, unit->options, description,
       device->info->version, platform_version, extensions, get_variable ("POCL_EXTRA_BUILD_FLAGS"),
       get_variable ("OCLGRIND_BUILD_OPTIONS"), get_variable ("AMD_OCL_BUILD_OPTIONS"),
       get_variable ("AMD_OCL_BUILD_OPTIONS_APPEND"), NULL });
 }
 
 static gchar **
-make_keys (GPtrArray *devices, const GoclUnit *unit)
+make_keys (GPtrArray *devices, const GoclTranslationUnit *unit)
 {
   g_auto (GStrv) keys = g_new0 (gchar *, devices->len + 1);
 
@@ -77,7 +79,7 @@ make_keys (GPtrArray *devices, const GoclUnit *unit)
 }
 
 GoclBuild *
-gocl_build_cache_load (GPtrArray *devices, GoclUnit *unit, gchar **log)
+gocl_build_cache_load (GPtrArray *devices, GoclTranslationUnit *unit, gchar **log)
 {
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_auto (GStrv) keys = make_keys (devices, unit);
@@ -86,20 +88,20 @@ gocl_build_cache_load (GPtrArray *devices, GoclUnit *unit, gchar **log)
 
   for (guint i = 0; i < devices->len; i++)
     {
-      g_autoptr (GVariant) entry =
-          keys != NULL ? gocl_store_read (keys[i], G_VARIANT_TYPE (ENTRY_TYPE)) : NULL;
+      g_autoptr (GVariant) state =
+          keys != NULL ? gocl_disk_cache_read (keys[i], G_VARIANT_TYPE (ENTRY_TYPE)) : NULL;
 
-      if (entry == NULL)
+      if (state == NULL)
         return NULL;
       if (i == 0)
-        g_variant_get_child (entry, 0, "s", &stored_log);
-      g_ptr_array_add (records, g_variant_get_child_value (entry, 1));
+        g_variant_get_child (state, 0, "s", &stored_log);
+      g_ptr_array_add (records, g_variant_get_child_value (state, 1));
     }
 
   build = gocl_binary_load_records (devices, records, NULL);
   if (build == NULL)
     return NULL;
-  build->unit = gocl_unit_ref (unit);
+  build->unit = gocl_translation_unit_ref (unit);
   build->is_from_cache = TRUE;
   g_free (*log);
   *log = g_steal_pointer (&stored_log);
@@ -110,12 +112,13 @@ static void
 save (Unsaved *item)
 {
   g_autoptr (GPtrArray) records =
-      gocl_store_prepare () ? gocl_binary_fetch_records (item->build, item->build->devices, NULL)
-                            : NULL;
+      gocl_disk_cache_prepare ()
+          ? gocl_binary_fetch_records (item->build, item->build->devices, NULL)
+          : NULL;
 
   for (guint i = 0; records != NULL && i < records->len; i++)
     if (!g_strv_contains ((const gchar *const *) item->keys + i + 1, item->keys[i]))
-      gocl_store_write (item->keys[i], g_variant_new ("(s@*)", item->log, records->pdata[i]));
+      gocl_disk_cache_write (item->keys[i], g_variant_new ("(s@*)", item->log, records->pdata[i]));
 }
 
 /* Returns FALSE if nothing was waiting. */
@@ -152,7 +155,7 @@ look (gboolean *is_due)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
-  *is_due = gocl_exit_has_begun () || unsaved.length >= GOCL_MAX_UNSAVED_BUILDS ||
+  *is_due = gocl_shutdown_has_begun () || unsaved.length >= GOCL_MAX_UNSAVED_BUILDS ||
             (n_compiling == 0 && g_get_monotonic_time () - idle_since >= GOCL_CACHE_IDLE_TIME);
   has_writer = unsaved.length > 0;
   return has_writer;
@@ -166,7 +169,7 @@ write_in_thread (gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 
   while (g_get_monotonic_time () < deadline && look (&is_due))
     {
-      if (gocl_exit_has_begun ())
+      if (gocl_shutdown_has_begun ())
         deadline = MIN (deadline, g_get_monotonic_time () + GOCL_CACHE_EXIT_TIME);
       if (is_due)
         save_next ();
@@ -183,9 +186,9 @@ is_unsafe_to_fetch (GoclBuild *build)
   GoclDeviceState *device = gocl_build_get_first_device (build);
 
   for (guint i = 0;
-       gocl_has_quirk (device->info, GOCL_QUIRK_BINARY_FETCH_ABORTS) && i < build->entries->len;
+       gocl_has_quirk (device->info, GOCL_QUIRK_BINARY_FETCH_ABORTS) && i < build->kernels->len;
        i++)
-    if (((GoclEntry *) build->entries->pdata[i])->limits[device->index].required_size[0] != 0)
+    if (((GoclKernelState *) build->kernels->pdata[i])->limits[device->index].required_size[0] != 0)
       return TRUE;
   return FALSE;
 }
@@ -205,14 +208,14 @@ gocl_build_cache_save_later (GoclBuild *build, const gchar *log)
   g_mutex_lock (&mutex);
   g_queue_push_tail (&unsaved, item);
   if (!has_writer)
-    writer = gocl_job_new (write_in_thread, NULL, NULL, NULL);
+    writer = gocl_host_job_new (write_in_thread, NULL, NULL, NULL);
   has_writer = TRUE;
   g_mutex_unlock (&mutex);
 
   if (writer == NULL)
     return;
   writer->flags |= GOCL_COMMAND_OUTLASTS_EXIT;
-  gocl_graph_submit (writer, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  gocl_scheduler_submit (writer, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
 }
 
 void

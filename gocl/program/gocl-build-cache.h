@@ -18,12 +18,13 @@
 #define GOCL_CACHE_EXIT_TIME (5 * G_TIME_SPAN_SECOND)
 
 /* The key of a fact about @unit on @device, or NULL if that must not be cached. */
-gchar *
-gocl_build_cache_make_key (const gchar *subject, const GoclUnit *unit, GoclDeviceState *device);
+gchar *gocl_build_cache_make_key (const gchar *subject,
+                                  const GoclTranslationUnit *unit,
+                                  GoclDeviceState *device);
 
 /* Returns NULL unless every device has an entry that the driver accepts. Then it replaces @log.
  * Waits for the disk and the driver. */
-GoclBuild *gocl_build_cache_load (GPtrArray *devices, GoclUnit *unit, gchar **log);
+GoclBuild *gocl_build_cache_load (GPtrArray *devices, GoclTranslationUnit *unit, gchar **log);
 
 void gocl_build_cache_save_later (GoclBuild *build, const gchar *log);
 

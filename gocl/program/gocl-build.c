@@ -8,16 +8,16 @@
 #include <string.h>
 
 static void
-free_entry (gpointer data)
+free_kernel_state (gpointer data)
 {
-  GoclEntry *entry = data;
+  GoclKernelState *state = data;
 
-  g_clear_pointer (&entry->handle, clReleaseKernel);
-  g_clear_pointer (&entry->signature, gocl_signature_unref);
-  g_mutex_clear (&entry->mutex);
-  g_free (entry->applied);
-  g_free (entry->limits);
-  g_free (entry);
+  g_clear_pointer (&state->handle, clReleaseKernel);
+  g_clear_pointer (&state->signature, gocl_signature_unref);
+  g_mutex_clear (&state->mutex);
+  g_free (state->applied);
+  g_free (state->limits);
+  g_free (state);
 }
 
 static void
@@ -25,9 +25,9 @@ free_build (gpointer data)
 {
   GoclBuild *build = data;
 
-  g_ptr_array_unref (build->entries);
+  g_ptr_array_unref (build->kernels);
   clReleaseProgram (build->handle);
-  g_clear_pointer (&build->unit, gocl_unit_unref);
+  g_clear_pointer (&build->unit, gocl_translation_unit_unref);
   g_ptr_array_unref (build->devices);
   g_mutex_clear (&build->mutex);
   g_free (build->first_kernel);
@@ -47,7 +47,7 @@ void
 gocl_build_unref (GoclBuild *build)
 {
   if (g_atomic_ref_count_dec (&build->refs))
-    gocl_janitor_add (free_build, build);
+    gocl_reaper_add (free_build, build);
 }
 
 /* PoCL 7.1's server leaves the required size out, but passes the kernel's attributes on as text. */
@@ -57,9 +57,9 @@ read_required_size (cl_kernel kernel, gsize *sizes)
   g_autoptr (GRegex) regex =
       g_regex_new ("reqd_work_group_size\\W+(\\d+)\\W+(\\d+)\\W+(\\d+)", G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   g_autofree gchar *text =
-      gocl_cl_try_text (GOCL_QUERY_KERNEL, kernel, NULL, CL_KERNEL_ATTRIBUTES, &shortage);
+      gocl_cl_try_text (GOCL_QUERY_KERNEL, kernel, NULL, CL_KERNEL_ATTRIBUTES, &oom_error);
 
   if (text != NULL && g_regex_match (regex, text, 0, &match))
     for (gint i = 0; i < 3; i++)
@@ -68,7 +68,7 @@ read_required_size (cl_kernel kernel, gsize *sizes)
 
         sizes[i] = g_ascii_strtoull (number, NULL, 10);
       }
-  return gocl_cl_check_shortage (shortage, NULL) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+  return gocl_cl_check_oom (oom_error, NULL) ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 
 cl_int
@@ -86,11 +86,11 @@ static gboolean
 query_limits (cl_kernel kernel,
               const GoclDeviceInfo *info,
               const gchar *name,
-              GoclEntryLimits *limits,
+              GoclKernelLimits *limits,
               GError **error)
 {
   cl_device_id device = info->id;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   cl_int status = clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
                                             sizeof limits->max_work_group_size,
                                             &limits->max_work_group_size, NULL);
@@ -107,12 +107,12 @@ query_limits (cl_kernel kernel,
   gocl_cl_try (clGetKernelWorkGroupInfo (
                    kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
                    sizeof limits->preferred_multiple, &limits->preferred_multiple, NULL),
-               &shortage);
+               &oom_error);
   gocl_cl_try (clGetKernelWorkGroupInfo (kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE,
                                          sizeof limits->private_memory_size,
                                          &limits->private_memory_size, NULL),
-               &shortage);
-  return gocl_cl_check_shortage (shortage, error);
+               &oom_error);
+  return gocl_cl_check_oom (oom_error, error);
 }
 
 GoclBuild *
@@ -130,7 +130,7 @@ gocl_build_new (GPtrArray *devices,
   build->handle = handle;
   build->type = type;
   build->options = g_strdup (options);
-  build->entries = g_ptr_array_new_with_free_func (free_entry);
+  build->kernels = g_ptr_array_new_with_free_func (free_kernel_state);
   return build;
 }
 
@@ -154,55 +154,59 @@ gocl_build_is_linkable (GoclBuild *build)
 }
 
 static gboolean
-describe_entry (GoclEntry *entry, const gchar *name, GError **error)
+describe_kernel (GoclKernelState *state, const gchar *name, GError **error)
 {
-  GoclBuild *build = entry->build;
+  GoclBuild *build = state->build;
 
   /* The limits come first, because local arguments count once they are set. */
-  entry->limits = g_new0 (GoclEntryLimits, build->context->n_devices);
+  state->limits = g_new0 (GoclKernelLimits, build->context->n_devices);
   for (guint i = 0; i < build->devices->len; i++)
     {
       GoclDeviceState *device = build->devices->pdata[i];
 
-      if (!query_limits (entry->handle, device->info, name, &entry->limits[device->index], error))
+      if (!query_limits (state->handle, device->info, name, &state->limits[device->index], error))
         return FALSE;
     }
 
-  if (entry->signature == NULL)
-    entry->signature = gocl_signature_query (entry->handle, name, error);
-  if (entry->signature == NULL)
+  if (state->signature == NULL)
+    state->signature = gocl_signature_query (state->handle, name, error);
+  if (state->signature == NULL)
     return FALSE;
-  entry->applied = g_new0 (GoclArgument, entry->signature->n_parameters);
+  state->applied = g_new0 (GoclArgument, state->signature->n_parameters);
   return TRUE;
 }
 
 gboolean
-gocl_build_add_entry (GoclBuild *build, const gchar *name, GoclSignature *signature, GError **error)
+gocl_build_add_kernel (GoclBuild *build,
+                       const gchar *name,
+                       GoclSignature *signature,
+                       GError **error)
 {
-  GoclEntry *entry = g_new0 (GoclEntry, 1);
-  guint index = build->entries->len;
+  GoclKernelState *state = g_new0 (GoclKernelState, 1);
+  guint index = build->kernels->len;
   cl_int status;
 
-  entry->build = build;
-  entry->signature = signature;
-  entry->handle = clCreateKernel (build->handle, name, &status);
-  g_mutex_init (&entry->mutex);
+  state->build = build;
+  state->signature = signature;
+  state->handle = clCreateKernel (build->handle, name, &status);
+  g_mutex_init (&state->mutex);
   if (!gocl_cl_check (status, error, "create the kernel '%s'", name) ||
-      !describe_entry (entry, name, error))
+      !describe_kernel (state, name, error))
     {
-      free_entry (entry);
+      free_kernel_state (state);
       return FALSE;
     }
 
-  while (index > 0 && strcmp (((GoclEntry *) build->entries->pdata[index - 1])->signature->name,
-                              entry->signature->name) > 0)
+  while (index > 0 &&
+         strcmp (((GoclKernelState *) build->kernels->pdata[index - 1])->signature->name,
+                 state->signature->name) > 0)
     index--;
-  g_ptr_array_insert (build->entries, (gint) index, entry);
+  g_ptr_array_insert (build->kernels, (gint) index, state);
   return TRUE;
 }
 
 gboolean
-gocl_build_add_all_entries (GoclBuild *build, GError **error)
+gocl_build_add_all_kernels (GoclBuild *build, GError **error)
 {
   g_autofree gchar *list = NULL;
   g_auto (GStrv) names = NULL;
@@ -220,7 +224,7 @@ gocl_build_add_all_entries (GoclBuild *build, GError **error)
     return FALSE;
   names = g_strsplit (list, ";", -1);
   for (guint i = 0; names[i] != NULL; i++)
-    if (*names[i] != '\0' && !gocl_build_add_entry (build, names[i], NULL, error))
+    if (*names[i] != '\0' && !gocl_build_add_kernel (build, names[i], NULL, error))
       return FALSE;
   return TRUE;
 }
@@ -228,25 +232,25 @@ gocl_build_add_all_entries (GoclBuild *build, GError **error)
 gchar **
 gocl_build_dup_kernel_names (GoclBuild *build)
 {
-  gchar **names = g_new0 (gchar *, build->entries->len + 1);
+  gchar **names = g_new0 (gchar *, build->kernels->len + 1);
 
-  for (guint i = 0; i < build->entries->len; i++)
-    names[i] = g_strdup (((GoclEntry *) build->entries->pdata[i])->signature->name);
+  for (guint i = 0; i < build->kernels->len; i++)
+    names[i] = g_strdup (((GoclKernelState *) build->kernels->pdata[i])->signature->name);
   return names;
 }
 
-GoclEntry *
-gocl_build_find_entry (GoclBuild *build, const gchar *name, GError **error)
+GoclKernelState *
+gocl_build_find_kernel (GoclBuild *build, const gchar *name, GError **error)
 {
   g_auto (GStrv) names = NULL;
   g_autofree gchar *list = NULL;
 
-  for (guint i = 0; i < build->entries->len; i++)
+  for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclEntry *entry = build->entries->pdata[i];
+      GoclKernelState *state = build->kernels->pdata[i];
 
-      if (strcmp (entry->signature->name, name) == 0)
-        return entry;
+      if (strcmp (state->signature->name, name) == 0)
+        return state;
     }
 
   names = gocl_build_dup_kernel_names (build);

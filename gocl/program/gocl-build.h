@@ -22,20 +22,20 @@ typedef struct
   /* These are 0 if the driver does not tell. */
   gsize preferred_multiple;
   cl_ulong private_memory_size;
-} GoclEntryLimits;
+} GoclKernelLimits;
 
 /* A kernel function. It is part of its build, and shared by every GoclKernel of that name. */
 typedef struct
 {
   GoclBuild *build;
   GoclSignature *signature;
-  GoclEntryLimits *limits; /* by the index of the device in the context */
+  GoclKernelLimits *limits; /* by the index of the device in the context */
 
   /* Setting arguments and enqueueing is one step, as clSetKernelArg() is not thread-safe. */
   GMutex mutex;
   cl_kernel handle;
   GoclArgument *applied; /* what the handle has, holding nothing: see gocl-launch.c */
-} GoclEntry;
+} GoclKernelState;
 
 /* Refcounted, and never changes once it is shared. */
 struct _GoclBuild
@@ -46,9 +46,9 @@ struct _GoclBuild
   cl_program handle;
   cl_program_binary_type type; /* only an executable has entries; none for built-in kernels */
   gchar *options;              /* to build its binary with */
-  GoclUnit *unit;              /* or NULL, if it is not made from source */
+  GoclTranslationUnit *unit;   /* or NULL, if it is not made from source */
   gboolean is_from_cache;
-  GPtrArray *entries; /* GoclEntry, by name */
+  GPtrArray *kernels; /* GoclKernelState, by name */
 
   GMutex mutex; /* guards this, which gocl-reflection.c finds on demand */
   gchar *first_kernel;
@@ -70,11 +70,11 @@ GoclBuild *gocl_build_new (GPtrArray *devices,
 
 /* Adds every kernel, or the one that the driver calls @name. That takes @signature; if it is NULL, the driver is asked for it.
  * Both wait for the driver. */
-gboolean gocl_build_add_all_entries (GoclBuild *build, GError **error);
-gboolean gocl_build_add_entry (GoclBuild *build,
-                               const gchar *name,
-                               GoclSignature *signature,
-                               GError **error);
+gboolean gocl_build_add_all_kernels (GoclBuild *build, GError **error);
+gboolean gocl_build_add_kernel (GoclBuild *build,
+                                const gchar *name,
+                                GoclSignature *signature,
+                                GError **error);
 
 /* Sets three @sizes to the local size that @kernel requires, or to 0. */
 cl_int gocl_build_query_required_size (cl_kernel kernel, const GoclDeviceInfo *info, gsize *sizes);
@@ -93,7 +93,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclBuild, gocl_build_unref)
 gchar **gocl_build_dup_kernel_names (GoclBuild *build);
 
 /* The error for a wrong name lists the right ones. */
-GoclEntry *gocl_build_find_entry (GoclBuild *build, const gchar *name, GError **error);
+GoclKernelState *gocl_build_find_kernel (GoclBuild *build, const gchar *name, GError **error);
 
 /* The ids of @devices, which holds GoclDeviceState. */
 cl_device_id *gocl_build_dup_device_ids (GPtrArray *devices);

@@ -18,7 +18,7 @@ typedef struct
 {
   GPtrArray *devices;
   cl_program_binary_type type;
-  GoclUnit *unit;
+  GoclTranslationUnit *unit;
   GBytes *spirv;
   GPtrArray *objects;
 } Run;
@@ -62,11 +62,11 @@ check_tool (GPtrArray *devices, cl_device_info query, const gchar *tool, GError 
     {
       GoclDeviceInfo *info = get_info (devices, i);
       cl_bool is_available = CL_FALSE;
-      GError *shortage = NULL;
+      GError *oom_error = NULL;
 
       gocl_cl_try (clGetDeviceInfo (info->id, query, sizeof is_available, &is_available, NULL),
-                   &shortage);
-      if (!gocl_cl_check_shortage (shortage, error))
+                   &oom_error);
+      if (!gocl_cl_check_oom (oom_error, error))
         return FALSE;
       if (!is_available)
         return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s has no %s", info->name, tool);
@@ -87,7 +87,11 @@ check_local (GPtrArray *devices, const gchar *feature, GError **error)
 
 /* Equal devices say the same, which is kept once. */
 static void
-collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log, GError **shortage)
+collect_log (GPtrArray *devices,
+             cl_program program,
+             GoclTranslationUnit *unit,
+             gchar **log,
+             GError **oom_error)
 {
   g_autoptr (GString) all = g_string_new (NULL);
 
@@ -95,7 +99,7 @@ collect_log (GPtrArray *devices, cl_program program, GoclUnit *unit, gchar **log
     {
       g_autofree gchar *text =
           gocl_cl_try_text (GOCL_QUERY_PROGRAM_BUILD, program, get_info (devices, i)->id,
-                            CL_PROGRAM_BUILD_LOG, shortage);
+                            CL_PROGRAM_BUILD_LOG, oom_error);
 
       if (text != NULL && strstr (all->str, text) == NULL)
         g_string_append_printf (all, "%s%s", all->len > 0 ? "\n" : "", text);
@@ -202,14 +206,14 @@ add_own_options (const Run *run, const gchar *options)
 }
 
 static GoclBuild *
-carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
+execute (const Run *run, const gchar *options, gchar **log, GError **error)
 {
   g_autofree gchar *with_info = add_own_options (run, options);
   g_autoptr (GoclBuild) build = NULL;
   const gchar *used = with_info;
   gint64 start = g_get_monotonic_time ();
   cl_program program = NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   cl_int status;
 
   /* PoCL crashes on these. */
@@ -228,32 +232,32 @@ carry_out (const Run *run, const gchar *options, gchar **log, GError **error)
     return NULL;
 
   status = try_run (run, used, &program);
-  collect_log (run->devices, program, run->unit, log, &shortage);
-  if (status != CL_SUCCESS && shortage == NULL && may_be_due_to_argument_info (status, *log))
+  collect_log (run->devices, program, run->unit, log, &oom_error);
+  if (status != CL_SUCCESS && oom_error == NULL && may_be_due_to_argument_info (status, *log))
     {
       g_clear_pointer (&program, clReleaseProgram);
       status = try_run (run, used = options, &program);
-      collect_log (run->devices, program, run->unit, log, &shortage);
+      collect_log (run->devices, program, run->unit, log, &oom_error);
     }
   trace (run, start);
-  if (status != CL_SUCCESS || shortage != NULL)
+  if (status != CL_SUCCESS || oom_error != NULL)
     {
       g_clear_pointer (&program, clReleaseProgram);
-      if (gocl_cl_check_shortage (shortage, error))
+      if (gocl_cl_check_oom (oom_error, error))
         report (run, status, options, *log, error);
       return NULL;
     }
 
   build = gocl_build_new (run->devices, program, run->type, run->objects != NULL ? "" : used);
-  build->unit = run->unit != NULL ? gocl_unit_ref (run->unit) : NULL;
-  if (run->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE && !gocl_build_add_all_entries (build, error))
+  build->unit = run->unit != NULL ? gocl_translation_unit_ref (run->unit) : NULL;
+  if (run->type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE && !gocl_build_add_all_kernels (build, error))
     return NULL;
   return g_steal_pointer (&build);
 }
 
 GoclBuild *
 gocl_compiler_build (GPtrArray *devices,
-                     GoclUnit *unit,
+                     GoclTranslationUnit *unit,
                      gboolean use_cache,
                      gchar **log,
                      GError **error)
@@ -261,7 +265,7 @@ gocl_compiler_build (GPtrArray *devices,
   Run run = { devices, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, .unit = unit };
   gint64 start = g_get_monotonic_time ();
   GoclBuild *build = use_cache ? gocl_build_cache_load (devices, unit, log) : NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
 
   if (build != NULL)
     {
@@ -270,12 +274,12 @@ gocl_compiler_build (GPtrArray *devices,
     }
 
   gocl_build_cache_pause ();
-  build = carry_out (&run, unit->options, log, error);
+  build = execute (&run, unit->options, log, error);
   if (build != NULL && !g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
-    gocl_probe_declarations (build, &shortage);
+    gocl_reflection_find_declarations (build, &oom_error);
   if (build != NULL)
-    gocl_probe_types (build, &shortage);
-  if (!gocl_cl_check_shortage (shortage, error))
+    gocl_reflection_find_types (build, &oom_error);
+  if (!gocl_cl_check_oom (oom_error, error))
     g_clear_pointer (&build, gocl_build_unref);
   gocl_build_cache_resume ();
 
@@ -295,7 +299,7 @@ gocl_build_new_from_source (GoclContextState *context,
   g_autoptr (GPtrArray) devices = gocl_compiler_list_devices (context);
   GoclUnitInput input = { .text = text, .options = options != NULL ? options : "" };
   GError *cause = NULL;
-  g_autoptr (GoclUnit) unit = gocl_unit_new (&input, &cause);
+  g_autoptr (GoclTranslationUnit) unit = gocl_translation_unit_new (&input, &cause);
 
   if (unit != NULL)
     return gocl_compiler_build (devices, unit, TRUE, log, error);
@@ -306,11 +310,11 @@ gocl_build_new_from_source (GoclContextState *context,
 }
 
 GoclBuild *
-gocl_compiler_compile (GPtrArray *devices, GoclUnit *unit, gchar **log, GError **error)
+gocl_compiler_compile (GPtrArray *devices, GoclTranslationUnit *unit, gchar **log, GError **error)
 {
   Run run = { devices, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, .unit = unit };
 
-  return carry_out (&run, unit->options, log, error);
+  return execute (&run, unit->options, log, error);
 }
 
 GoclBuild *
@@ -332,7 +336,7 @@ gocl_compiler_link (GPtrArray *devices,
           gocl_invalid (error, "Program %u is not compiled for %s", i, get_info (devices, j)->name);
           return NULL;
         }
-  return carry_out (&run, options, log, error);
+  return execute (&run, options, log, error);
 }
 
 GoclBuild *
@@ -348,18 +352,18 @@ gocl_compiler_build_spirv (GPtrArray *devices,
   for (guint i = 0; i < devices->len; i++)
     if (!gocl_spirv_check_device (spirv, get_info (devices, i), error))
       return NULL;
-  return gocl_spirv_check_body (spirv, error) ? carry_out (&run, options, log, error) : NULL;
+  return gocl_spirv_check_body (spirv, error) ? execute (&run, options, log, error) : NULL;
 }
 
 static gboolean
 check_built_in (GoclDeviceInfo *info, const gchar *const *names, GError **error)
 {
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   g_autofree gchar *list =
-      gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_BUILT_IN_KERNELS, &shortage);
+      gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_BUILT_IN_KERNELS, &oom_error);
   g_auto (GStrv) known = g_strsplit_set (list != NULL ? list : "", "; ", -1);
 
-  if (!gocl_cl_check_shortage (shortage, error))
+  if (!gocl_cl_check_oom (oom_error, error))
     return FALSE;
   for (; *names != NULL; names++)
     if (!g_strv_contains ((const gchar *const *) known, *names))
@@ -378,7 +382,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
   g_autofree gchar *list = g_strjoinv (";", (gchar **) names);
   g_autoptr (GoclBuild) build = NULL;
   gint64 start = g_get_monotonic_time ();
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   cl_program program;
   cl_int status;
 
@@ -396,10 +400,10 @@ gocl_compiler_get_built_in (GPtrArray *devices,
 
   /* PoCL needs this build, which the specification calls an invalid operation. */
   status = clBuildProgram (program, devices->len, ids, "", NULL, NULL);
-  gocl_cl_try (status, &shortage);
-  collect_log (devices, program, NULL, log, &shortage);
+  gocl_cl_try (status, &oom_error);
+  collect_log (devices, program, NULL, log, &oom_error);
   gocl_build_trace (devices, list, 0, start);
-  if (!gocl_cl_check_shortage (shortage, error))
+  if (!gocl_cl_check_oom (oom_error, error))
     return NULL;
   if (status != CL_SUCCESS && status != CL_INVALID_OPERATION)
     {
@@ -410,7 +414,7 @@ gocl_compiler_get_built_in (GPtrArray *devices,
     }
 
   for (; *names != NULL; names++)
-    if (!g_strv_contains (names + 1, *names) && !gocl_build_add_entry (build, *names, NULL, error))
+    if (!g_strv_contains (names + 1, *names) && !gocl_build_add_kernel (build, *names, NULL, error))
       return NULL;
   return g_steal_pointer (&build);
 }

@@ -14,13 +14,14 @@ GPtrArray *gocl_compiler_list_devices (GoclContextState *context);
 void gocl_compiler_take_source_error (GError *cause, GError **error);
 
 GoclBuild *gocl_compiler_build (GPtrArray *devices,
-                                GoclUnit *unit,
+                                GoclTranslationUnit *unit,
                                 gboolean use_cache,
                                 gchar **log,
                                 GError **error);
 
 /* These two make an object, and an executable or a library out of the GoclBuild in @objects. */
-GoclBuild *gocl_compiler_compile (GPtrArray *devices, GoclUnit *unit, gchar **log, GError **error);
+GoclBuild *
+gocl_compiler_compile (GPtrArray *devices, GoclTranslationUnit *unit, gchar **log, GError **error);
 GoclBuild *gocl_compiler_link (GPtrArray *devices,
                                GPtrArray *objects,
                                const gchar *options,

@@ -13,10 +13,10 @@
 typedef struct
 {
   GoclCommand command;
-  GoclEntry *entry; /* its build is held */
+  GoclKernelState *state; /* its build is held */
   GoclArguments *arguments;
   GoclRange range;
-  GoclStandIn *stand_ins; /* by argument; NULL unless one is in use */
+  GoclShadowImage *shadow_images; /* by argument; NULL unless one is in use */
 } Launch;
 
 static cl_int
@@ -43,9 +43,9 @@ set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
 
 /* Most launches repeat most arguments. Memory is remembered by its id, so that nothing is held. */
 static gboolean
-apply_argument (GoclEntry *entry, guint index, const GoclArgument *argument, GError **error)
+apply_argument (GoclKernelState *state, guint index, const GoclArgument *argument, GError **error)
 {
-  GoclArgument *applied = &entry->applied[index];
+  GoclArgument *applied = &state->applied[index];
   guint64 first = argument->memory != NULL ? argument->memory->id : argument->small[0];
   cl_int status;
 
@@ -54,7 +54,7 @@ apply_argument (GoclEntry *entry, guint index, const GoclArgument *argument, GEr
       applied->small[1] == argument->small[1])
     return TRUE;
 
-  status = set_argument (entry->handle, index, argument);
+  status = set_argument (state->handle, index, argument);
   *applied = (GoclArgument){ .kind = status == CL_SUCCESS ? argument->kind : GOCL_ARGUMENT_UNSET,
                              .size = argument->size,
                              .small = { first, argument->small[1] } };
@@ -65,7 +65,7 @@ apply_argument (GoclEntry *entry, guint index, const GoclArgument *argument, GEr
     gocl_invalid (error, "%" G_GSIZE_FORMAT " bytes is not the size of its type", argument->size);
   else
     gocl_cl_check (status, error, "set it");
-  return gocl_signature_blame (entry->signature, index, error);
+  return gocl_signature_prefix_error (state->signature, index, error);
 }
 
 static gboolean
@@ -93,50 +93,50 @@ has_one_memory (Launch *self)
 }
 
 static gboolean
-needs_stand_in (Launch *self, guint index)
+needs_shadow_image (Launch *self, guint index)
 {
   const GoclArgument *argument = &self->arguments->items[index];
 
   return argument->kind == GOCL_ARGUMENT_IMAGE &&
-         gocl_stand_in_is_needed ((GoclImageMemory *) argument->memory, has_one_memory (self));
+         gocl_shadow_image_is_needed ((GoclImageMemory *) argument->memory, has_one_memory (self));
 }
 
 static gboolean
-apply_stand_in (Launch *self, guint index, GError **error)
+apply_shadow_image (Launch *self, guint index, GError **error)
 {
-  self->entry->applied[index].kind = GOCL_ARGUMENT_UNSET;
-  return gocl_cl_check (clSetKernelArg (self->entry->handle, index, sizeof (cl_mem),
-                                        &self->stand_ins[index].handle),
+  self->state->applied[index].kind = GOCL_ARGUMENT_UNSET;
+  return gocl_cl_check (clSetKernelArg (self->state->handle, index, sizeof (cl_mem),
+                                        &self->shadow_images[index].handle),
                         error, "set it") ||
-         gocl_signature_blame (self->entry->signature, index, error);
+         gocl_signature_prefix_error (self->state->signature, index, error);
 }
 
 static gboolean
 enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
 {
   const GoclRange *range = &self->range;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->entry->mutex);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->state->mutex);
   cl_int status;
 
   for (guint i = 0; i < self->arguments->length; i++)
-    if (G_UNLIKELY (self->stand_ins != NULL && self->stand_ins[i].handle != NULL)
-            ? !apply_stand_in (self, i, error)
-            : !apply_argument (self->entry, i, &self->arguments->items[i], error))
+    if (G_UNLIKELY (self->shadow_images != NULL && self->shadow_images[i].handle != NULL)
+            ? !apply_shadow_image (self, i, error)
+            : !apply_argument (self->state, i, &self->arguments->items[i], error))
       return FALSE;
 
-  status = clEnqueueNDRangeKernel (queue, self->entry->handle, range->dims,
+  status = clEnqueueNDRangeKernel (queue, self->state->handle, range->dims,
                                    has_offset (range) ? range->offset : NULL, range->global,
                                    range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
   return status == CL_SUCCESS ||
-         gocl_cl_check (status, error, "launch the kernel '%s'", self->entry->signature->name);
+         gocl_cl_check (status, error, "launch the kernel '%s'", self->state->signature->name);
 }
 
 static void
-clear_stand_ins (Launch *self)
+clear_shadow_images (Launch *self)
 {
-  for (guint i = 0; self->stand_ins != NULL && i < self->arguments->length; i++)
-    gocl_stand_in_clear (&self->stand_ins[i]);
-  g_clear_pointer (&self->stand_ins, g_free);
+  for (guint i = 0; self->shadow_images != NULL && i < self->arguments->length; i++)
+    gocl_shadow_image_clear (&self->shadow_images[i]);
+  g_clear_pointer (&self->shadow_images, g_free);
 }
 
 static gboolean
@@ -145,7 +145,7 @@ is_written (Launch *self, guint index)
   const GoclArgument *argument = &self->arguments->items[index];
 
   return (argument->kind == GOCL_ARGUMENT_MEMORY || argument->kind == GOCL_ARGUMENT_IMAGE) &&
-         !self->entry->signature->parameters[index].is_const;
+         !self->state->signature->parameters[index].is_const;
 }
 
 /* The copy back would erase what the kernel writes there through another argument. */
@@ -162,47 +162,47 @@ check_sole_writer (Launch *self, guint index, GError **error)
                    "this driver gives the kernel a copy of the image, so argument %u cannot write "
                    "the same memory: make that one const, or write in two launches",
                    i);
-        return gocl_signature_blame (self->entry->signature, index, error);
+        return gocl_signature_prefix_error (self->state->signature, index, error);
       }
   return TRUE;
 }
 
 static gboolean
-enqueue_with_stand_ins (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
+enqueue_with_shadow_images (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
 {
   guint n = self->arguments->length;
   cl_int status = CL_SUCCESS;
   gboolean ok;
 
   for (guint i = 0; i < n; i++)
-    if (needs_stand_in (self, i) && is_written (self, i) && !check_sole_writer (self, i, error))
+    if (needs_shadow_image (self, i) && is_written (self, i) && !check_sole_writer (self, i, error))
       return FALSE;
 
-  self->stand_ins = g_new0 (GoclStandIn, n);
+  self->shadow_images = g_new0 (GoclShadowImage, n);
   for (guint i = 0; status == CL_SUCCESS && i < n; i++)
-    if (needs_stand_in (self, i))
-      status = gocl_stand_in_init (&self->stand_ins[i],
-                                   (GoclImageMemory *) self->arguments->items[i].memory,
-                                   has_one_memory (self), queue);
+    if (needs_shadow_image (self, i))
+      status = gocl_shadow_image_init (&self->shadow_images[i],
+                                       (GoclImageMemory *) self->arguments->items[i].memory,
+                                       has_one_memory (self), queue);
   ok = status == CL_SUCCESS && enqueue_kernel (self, queue, event, error);
 
   for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
-    if (self->stand_ins[i].handle != NULL && is_written (self, i))
+    if (self->shadow_images[i].handle != NULL && is_written (self, i))
       {
         cl_event *part = gocl_command_add_part (&self->command);
 
         if (part != NULL)
           *part = g_steal_pointer (event);
         g_clear_pointer (event, clReleaseEvent);
-        status = gocl_stand_in_copy_back (&self->stand_ins[i], queue, event);
+        status = gocl_shadow_image_copy_back (&self->shadow_images[i], queue, event);
       }
   if (gocl_cl_check (status, error, "copy the image of a buffer for the kernel '%s'",
-                     self->entry->signature->name) &&
+                     self->state->signature->name) &&
       ok)
     return TRUE;
 
   clFinish (queue);
-  clear_stand_ins (self);
+  clear_shadow_images (self);
   return FALSE;
 }
 
@@ -214,15 +214,15 @@ enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, G
   if (is_empty (&self->range))
     return TRUE;
   for (guint i = 0; i < self->arguments->length; i++)
-    if (G_UNLIKELY (needs_stand_in (self, i)))
-      return enqueue_with_stand_ins (self, queue, event, error);
+    if (G_UNLIKELY (needs_shadow_image (self, i)))
+      return enqueue_with_shadow_images (self, queue, event, error);
   return enqueue_kernel (self, queue, event, error);
 }
 
 static const gchar *
 get_launch_name (GoclCommand *command)
 {
-  return ((Launch *) command)->entry->signature->name;
+  return ((Launch *) command)->state->signature->name;
 }
 
 static void
@@ -230,9 +230,9 @@ clear_launch (GoclCommand *command)
 {
   Launch *self = (Launch *) command;
 
-  clear_stand_ins (self);
+  clear_shadow_images (self);
   gocl_arguments_unref (self->arguments);
-  gocl_build_unref (self->entry->build);
+  gocl_build_unref (self->state->build);
 }
 
 static const GoclCommandClass launch_class = {
@@ -247,7 +247,7 @@ static const GoclCommandClass launch_class = {
 static gboolean
 check_image (Launch *self, guint index, GError **error)
 {
-  const GoclParameter *parameters = self->entry->signature->parameters;
+  const GoclParameter *parameters = self->state->signature->parameters;
   GoclMemory *memory = self->arguments->items[index].memory;
 
   for (guint i = 0; i < index; i++)
@@ -256,7 +256,7 @@ check_image (Launch *self, guint index, GError **error)
       return gocl_invalid (
           error, "the image is argument %u too, and a kernel cannot read the image that it writes",
           i);
-  return gocl_stand_in_check ((GoclImageMemory *) memory, has_one_memory (self), error) &&
+  return gocl_shadow_image_check ((GoclImageMemory *) memory, has_one_memory (self), error) &&
          gocl_image_memory_note_use ((GoclImageMemory *) memory, !parameters[index].is_const,
                                      error);
 }
@@ -273,7 +273,7 @@ check_memory (Launch *self, guint index, GError **error)
 static gboolean
 check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
 {
-  const GoclSignature *signature = self->entry->signature;
+  const GoclSignature *signature = self->state->signature;
 
   for (guint i = 0; i < signature->n_parameters; i++)
     {
@@ -290,7 +290,7 @@ check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
                    argument->memory->size, info->name, (guint64) info->max_constant_size);
       else if (argument->memory == NULL || check_memory (self, i, error))
         continue;
-      return gocl_signature_blame (signature, i, error);
+      return gocl_signature_prefix_error (signature, i, error);
     }
   return TRUE;
 }
@@ -298,7 +298,7 @@ check_arguments (Launch *self, const GoclDeviceInfo *info, GError **error)
 /* PoCL aborts when local memory does not fit. */
 static gboolean
 check_local_memory (Launch *self,
-                    const GoclEntryLimits *limits,
+                    const GoclKernelLimits *limits,
                     const GoclDeviceInfo *info,
                     GError **error)
 {
@@ -335,7 +335,7 @@ check_global_size (const GoclRange *range, const GoclDeviceInfo *info, GError **
 /* Fills in the size that the kernel requires, if the range has none. */
 static gboolean
 check_local_size (GoclRange *range,
-                  const GoclEntryLimits *limits,
+                  const GoclKernelLimits *limits,
                   const GoclDeviceInfo *info,
                   GError **error)
 {
@@ -381,15 +381,15 @@ check_local_size (GoclRange *range,
 static gboolean
 check (Launch *self, GoclDeviceState *device, GError **error)
 {
-  const gchar *name = self->entry->signature->name;
-  const GoclEntryLimits *limits;
+  const gchar *name = self->state->signature->name;
+  const GoclKernelLimits *limits;
 
-  if (device->context != self->entry->build->context)
+  if (device->context != self->state->build->context)
     return gocl_invalid (error, "Kernel '%s' belongs to another context than the queue", name);
   if (!check_arguments (self, device->info, error))
     return FALSE;
 
-  limits = &self->entry->limits[device->index];
+  limits = &self->state->limits[device->index];
   if (limits->max_work_group_size == 0)
     return gocl_invalid (error, "Kernel '%s' is not built for %s", name, device->info->name);
   if (check_local_memory (self, limits, device->info, error) &&
@@ -401,23 +401,24 @@ check (Launch *self, GoclDeviceState *device, GError **error)
 }
 
 static void
-touch (GoclCommand *command, const GoclParameter *parameter, const GoclArgument *argument)
+add_access (GoclCommand *command, const GoclParameter *parameter, const GoclArgument *argument)
 {
   gboolean is_const = parameter->is_const || argument->kind == GOCL_ARGUMENT_SAMPLER;
 
-  gocl_command_touch (command, argument->memory, is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
+  gocl_command_add_access (command, argument->memory,
+                           is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_READ_WRITE);
 }
 
 GoclCommand *
 gocl_launch_new (GoclWorker *worker,
-                 GoclEntry *entry,
+                 GoclKernelState *state,
                  GoclArguments *arguments,
                  const GoclRange *range)
 {
   Launch *self = gocl_command_new (&launch_class, arguments->length);
 
-  gocl_build_ref (entry->build);
-  self->entry = entry;
+  gocl_build_ref (state->build);
+  self->state = state;
   self->arguments = arguments;
   self->range = *range;
   self->command.flags = GOCL_COMMAND_STAYS_ON_DEVICE;
@@ -426,8 +427,8 @@ gocl_launch_new (GoclWorker *worker,
 
   for (guint i = 0; i < arguments->length; i++)
     if (arguments->items[i].memory != NULL)
-      touch (&self->command, &entry->signature->parameters[i], &arguments->items[i]);
+      add_access (&self->command, &state->signature->parameters[i], &arguments->items[i]);
 
-  check (self, worker->device, &self->command.mistake);
+  check (self, worker->device, &self->command.validation_error);
   return &self->command;
 }

@@ -10,6 +10,6 @@
 
 /* Takes @arguments. Whatever would make the driver fail, or abort, is found now, as a mistake. */
 GoclCommand *gocl_launch_new (GoclWorker *worker,
-                              GoclEntry *entry,
+                              GoclKernelState *state,
                               GoclArguments *arguments,
                               const GoclRange *range);

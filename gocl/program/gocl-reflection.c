@@ -19,7 +19,7 @@
   "#define kernel __kernel\n"
 
 static cl_program
-build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **shortage)
+build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **oom_error)
 {
   g_autofree gchar *options = g_strconcat (flag, build->unit->options, NULL);
   g_autofree gchar *quiet = g_strconcat (NO_WARNINGS, text, NULL);
@@ -28,98 +28,98 @@ build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **sh
       clCreateProgramWithSource (build->context->handle, 1, (const gchar **) &quiet, NULL, &status);
   cl_device_id device = gocl_build_get_first_device (build)->info->id;
 
-  if (gocl_cl_try (status, shortage) &&
-      !gocl_cl_try (clBuildProgram (program, 1, &device, options, NULL, NULL), shortage))
+  if (gocl_cl_try (status, oom_error) &&
+      !gocl_cl_try (clBuildProgram (program, 1, &device, options, NULL, NULL), oom_error))
     g_clear_pointer (&program, clReleaseProgram);
   return program;
 }
 
 /* Returns 0 if there is none. */
 static gsize
-read_answer (GoclBuild *build, cl_program program, const gchar *name, GError **shortage)
+read_answer (GoclBuild *build, cl_program program, const gchar *name, GError **oom_error)
 {
   cl_int status;
   cl_kernel kernel = clCreateKernel (program, name, &status);
   gsize sizes[3] = { 0 };
 
-  if (gocl_cl_try (status, shortage))
+  if (gocl_cl_try (status, oom_error))
     {
       gocl_cl_try (
           gocl_build_query_required_size (kernel, gocl_build_get_first_device (build)->info, sizes),
-          shortage);
+          oom_error);
       clReleaseKernel (kernel);
     }
   return sizes[0];
 }
 
 static void
-adopt_declaration (GoclEntry *entry, cl_program program, GError **shortage)
+adopt_declaration (GoclKernelState *state, cl_program program, GError **oom_error)
 {
   cl_int status;
-  cl_kernel kernel = clCreateKernel (program, entry->signature->driver_name, &status);
+  cl_kernel kernel = clCreateKernel (program, state->signature->driver_name, &status);
   g_autoptr (GoclSignature) signature = NULL;
 
-  if (gocl_cl_try (status, shortage) && *shortage == NULL)
-    signature = gocl_signature_query (kernel, entry->signature->driver_name, shortage);
-  if (signature != NULL && signature->n_parameters == entry->signature->n_parameters)
+  if (gocl_cl_try (status, oom_error) && *oom_error == NULL)
+    signature = gocl_signature_query (kernel, state->signature->driver_name, oom_error);
+  if (signature != NULL && signature->n_parameters == state->signature->n_parameters)
     {
-      gocl_signature_unref (entry->signature);
-      entry->signature = g_steal_pointer (&signature);
+      gocl_signature_unref (state->signature);
+      state->signature = g_steal_pointer (&signature);
     }
   g_clear_pointer (&kernel, clReleaseKernel);
 }
 
 void
-gocl_probe_declarations (GoclBuild *build, GError **shortage)
+gocl_reflection_find_declarations (GoclBuild *build, GError **oom_error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_without = 0;
   cl_program program;
 
-  for (guint i = 0; i < build->entries->len; i++)
+  for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclSignature *signature = ((GoclEntry *) build->entries->pdata[i])->signature;
+      GoclSignature *signature = ((GoclKernelState *) build->kernels->pdata[i])->signature;
 
       if (signature->n_parameters == 0)
         g_string_append_printf (text, "#define %s(none) %s (int gocl_unused)\n", signature->name,
                                 signature->name);
       n_without += signature->n_parameters == 0;
     }
-  if (n_without == 0 || n_without == build->entries->len)
+  if (n_without == 0 || n_without == build->kernels->len)
     return;
 
   g_string_append (text, build->unit->text);
-  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO, shortage);
-  for (guint i = 0; program != NULL && i < build->entries->len; i++)
-    adopt_declaration (build->entries->pdata[i], program, shortage);
+  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO, oom_error);
+  for (guint i = 0; program != NULL && i < build->kernels->len; i++)
+    adopt_declaration (build->kernels->pdata[i], program, oom_error);
   g_clear_pointer (&program, clReleaseProgram);
 }
 
 /* What is asked about the types of some parameters. */
 typedef struct
 {
-  gboolean (*applies) (GoclEntry *entry, guint index, GError **shortage);
+  gboolean (*applies) (GoclKernelState *state, guint index, GError **oom_error);
   const gchar *call; /* up to its last argument, the type */
   void (*note) (GoclParameter *parameter, gsize answer);
 } Question;
 
 static void
-ask (GoclBuild *build, const Question *question, GError **shortage)
+ask (GoclBuild *build, const Question *question, GError **oom_error)
 {
   g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
   g_autoptr (GString) text = g_string_new (build->unit->text);
   cl_program program;
 
-  for (guint i = 0; i < build->entries->len; i++)
+  for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclEntry *entry = build->entries->pdata[i];
+      GoclKernelState *state = build->kernels->pdata[i];
 
-      for (guint j = 0; j < entry->signature->n_parameters; j++)
+      for (guint j = 0; j < state->signature->n_parameters; j++)
         {
-          GoclParameter *parameter = &entry->signature->parameters[j];
+          GoclParameter *parameter = &state->signature->parameters[j];
 
           if (parameter->kind != GOCL_PARAMETER_VALUE || parameter->type.scalar != NULL ||
-              parameter->type_name == NULL || !question->applies (entry, j, shortage))
+              parameter->type_name == NULL || !question->applies (state, j, oom_error))
             continue;
           g_string_append_printf (text, TYPE_PROBE, question->call, parameter->type_name,
                                   parameters->len);
@@ -127,20 +127,20 @@ ask (GoclBuild *build, const Question *question, GError **shortage)
         }
     }
 
-  program = parameters->len > 0 ? build_probe (build, text->str, "", shortage) : NULL;
+  program = parameters->len > 0 ? build_probe (build, text->str, "", oom_error) : NULL;
   for (guint i = 0; program != NULL && i < parameters->len; i++)
     {
       g_autofree gchar *name = g_strdup_printf ("gocl_probe_%u", i);
 
-      question->note (parameters->pdata[i], read_answer (build, program, name, shortage));
+      question->note (parameters->pdata[i], read_answer (build, program, name, oom_error));
     }
   g_clear_pointer (&program, clReleaseProgram);
 }
 
 static gboolean
-may_be_sampler (GoclEntry *entry, guint index G_GNUC_UNUSED, GError **shortage G_GNUC_UNUSED)
+may_be_sampler (GoclKernelState *state, guint index G_GNUC_UNUSED, GError **oom_error G_GNUC_UNUSED)
 {
-  return g_regex_match_simple ("\\btypedef\\b[^;]*\\bsampler_t\\b", entry->build->unit->text,
+  return g_regex_match_simple ("\\btypedef\\b[^;]*\\bsampler_t\\b", state->build->unit->text,
                                G_REGEX_RAW, 0);
 }
 
@@ -152,12 +152,12 @@ note_sampler (GoclParameter *parameter, gsize answer)
 }
 
 static gboolean
-is_unchecked (GoclEntry *entry, guint index, GError **shortage)
+is_unchecked (GoclKernelState *state, guint index, GError **oom_error)
 {
   static const guint8 zeros[2];
 
-  return gocl_cl_try (clSetKernelArg (entry->handle, index, 1, zeros), shortage) &&
-         gocl_cl_try (clSetKernelArg (entry->handle, index, 2, zeros), shortage);
+  return gocl_cl_try (clSetKernelArg (state->handle, index, 1, zeros), oom_error) &&
+         gocl_cl_try (clSetKernelArg (state->handle, index, 2, zeros), oom_error);
 }
 
 static void
@@ -167,28 +167,28 @@ note_size (GoclParameter *parameter, gsize answer)
 }
 
 void
-gocl_probe_types (GoclBuild *build, GError **shortage)
+gocl_reflection_find_types (GoclBuild *build, GError **oom_error)
 {
   static const Question sampler = { may_be_sampler, "1 + __builtin_types_compatible_p (sampler_t, ",
                                     note_sampler };
   static const Question size = { is_unchecked, "sizeof (", note_size };
 
-  ask (build, &sampler, shortage);
-  ask (build, &size, shortage);
+  ask (build, &sampler, oom_error);
+  ask (build, &size, oom_error);
 }
 
 static gchar *
-compile_for_first_kernel (GoclBuild *build, GError **shortage)
+compile_for_first_kernel (GoclBuild *build, GError **oom_error)
 {
   g_autofree gchar *text = g_strconcat (ORDER_PROBE, build->unit->text, NULL);
-  cl_program program = build_probe (build, text, "", shortage);
+  cl_program program = build_probe (build, text, "", oom_error);
   const gchar *first = NULL;
   gsize least = G_MAXSIZE;
 
-  for (guint i = 0; program != NULL && i < build->entries->len; i++)
+  for (guint i = 0; program != NULL && i < build->kernels->len; i++)
     {
-      GoclSignature *signature = ((GoclEntry *) build->entries->pdata[i])->signature;
-      gsize number = read_answer (build, program, signature->driver_name, shortage);
+      GoclSignature *signature = ((GoclKernelState *) build->kernels->pdata[i])->signature;
+      gsize number = read_answer (build, program, signature->driver_name, oom_error);
 
       if (number > 0 && number < least)
         {
@@ -197,39 +197,40 @@ compile_for_first_kernel (GoclBuild *build, GError **shortage)
         }
     }
   g_clear_pointer (&program, clReleaseProgram);
-  return *shortage == NULL ? g_strdup (first) : NULL;
+  return *oom_error == NULL ? g_strdup (first) : NULL;
 }
 
 static gchar *
-find_first_kernel (GoclBuild *build, gboolean use_cache, GError **shortage)
+find_first_kernel (GoclBuild *build, gboolean use_cache, GError **oom_error)
 {
   g_autofree gchar *key = use_cache
                               ? gocl_build_cache_make_key ("first kernel", build->unit,
                                                            gocl_build_get_first_device (build))
                               : NULL;
-  g_autoptr (GVariant) stored = key != NULL ? gocl_store_read (key, G_VARIANT_TYPE_STRING) : NULL;
+  g_autoptr (GVariant) stored =
+      key != NULL ? gocl_disk_cache_read (key, G_VARIANT_TYPE_STRING) : NULL;
   gchar *name = stored != NULL ? g_variant_dup_string (stored, NULL)
-                               : compile_for_first_kernel (build, shortage);
+                               : compile_for_first_kernel (build, oom_error);
 
   if (key != NULL && stored == NULL && name != NULL)
-    gocl_store_write (key, g_variant_new_string (name));
+    gocl_disk_cache_write (key, g_variant_new_string (name));
   return name;
 }
 
 const gchar *
-gocl_probe_first_kernel (GoclBuild *build, gboolean use_cache, GError **error)
+gocl_reflection_find_first_kernel (GoclBuild *build, gboolean use_cache, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&build->mutex);
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
 
-  if (build->entries->len == 1)
-    return ((GoclEntry *) build->entries->pdata[0])->signature->name;
+  if (build->kernels->len == 1)
+    return ((GoclKernelState *) build->kernels->pdata[0])->signature->name;
 
-  if (build->first_kernel == NULL && build->entries->len > 0)
-    build->first_kernel = find_first_kernel (build, use_cache, &shortage);
-  if (gocl_cl_check_shortage (shortage, error) && build->first_kernel == NULL)
+  if (build->first_kernel == NULL && build->kernels->len > 0)
+    build->first_kernel = find_first_kernel (build, use_cache, &oom_error);
+  if (gocl_cl_check_oom (oom_error, error) && build->first_kernel == NULL)
     gocl_fail (error, GOCL_ERROR_CREATE_KERNEL, "%s",
-               build->entries->len == 0
+               build->kernels->len == 0
                    ? "The program has no kernels at all"
                    : "The compiler does not tell which kernel is the first: give its name");
   return build->first_kernel;

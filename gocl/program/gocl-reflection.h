@@ -12,14 +12,15 @@
 
 /* With GOCL_ARGUMENT_INFO, NVIDIA fails any program that has a kernel without arguments. For a @build
  * that was made without it, and that nobody else has yet, this finds the other kernels' declarations. */
-void gocl_probe_declarations (GoclBuild *build, GError **shortage);
+void gocl_reflection_find_declarations (GoclBuild *build, GError **oom_error);
 
 /* PoCL takes any number of bytes for a struct or a typedef, and the kernel then reads past them. For
  * such a driver, this fills in the sizes of the parameters of @build, which nobody else has yet. It
  * also finds the typedefs of a sampler, whose bytes a driver would take for a handle. What cannot be
  * found stays unknown. */
-void gocl_probe_types (GoclBuild *build, GError **shortage);
+void gocl_reflection_find_types (GoclBuild *build, GError **oom_error);
 
 /* The name of the kernel that is defined first, which is part of @build. Drivers list kernels in any
  * order, and the text does not tell, because of conditions and macros. */
-const gchar *gocl_probe_first_kernel (GoclBuild *build, gboolean use_cache, GError **error);
+const gchar *
+gocl_reflection_find_first_kernel (GoclBuild *build, gboolean use_cache, GError **error);

@@ -28,13 +28,13 @@ gocl_signature_unref (GoclSignature *signature)
 /* Without argument info, the driver still shows which are pointers: only they take NULL, and a local
  * one takes nothing else. Knowing this keeps raw bytes from being taken for a handle. */
 static GoclParameterKind
-probe_kind (cl_kernel kernel, guint index, GError **shortage)
+probe_kind (cl_kernel kernel, guint index, GError **oom_error)
 {
   cl_mem none = NULL;
 
-  if (!gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, NULL), shortage))
+  if (!gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, NULL), oom_error))
     return GOCL_PARAMETER_VALUE;
-  if (gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, &none), shortage))
+  if (gocl_cl_try (clSetKernelArg (kernel, index, sizeof none, &none), oom_error))
     return GOCL_PARAMETER_GLOBAL;
   return GOCL_PARAMETER_LOCAL;
 }
@@ -77,10 +77,10 @@ parse_type (GoclParameter *parameter)
 
 /* NULL if the driver does not tell. */
 static gchar *
-query_text (cl_kernel kernel, guint index, cl_kernel_arg_info item, GError **shortage)
+query_text (cl_kernel kernel, guint index, cl_kernel_arg_info item, GError **oom_error)
 {
   g_autofree gchar *text =
-      gocl_cl_try_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), item, shortage);
+      gocl_cl_try_text (GOCL_QUERY_KERNEL_ARG, kernel, GUINT_TO_POINTER (index), item, oom_error);
 
   return text != NULL && *text != '\0' ? g_steal_pointer (&text) : NULL;
 }
@@ -90,9 +90,9 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
 {
   cl_kernel_arg_address_qualifier address = 0;
   cl_kernel_arg_type_qualifier qualifier = 0;
-  GError *shortage = NULL;
-  g_autofree gchar *name = query_text (kernel, index, CL_KERNEL_ARG_NAME, &shortage);
-  g_autofree gchar *type_name = query_text (kernel, index, CL_KERNEL_ARG_TYPE_NAME, &shortage);
+  GError *oom_error = NULL;
+  g_autofree gchar *name = query_text (kernel, index, CL_KERNEL_ARG_NAME, &oom_error);
+  g_autofree gchar *type_name = query_text (kernel, index, CL_KERNEL_ARG_TYPE_NAME, &oom_error);
   cl_int status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER,
                                       sizeof address, &address, NULL);
 
@@ -103,12 +103,12 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
     status = clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifier,
                                  &qualifier, NULL);
 
-  if (!gocl_cl_check_shortage (g_steal_pointer (&shortage), error))
+  if (!gocl_cl_check_oom (g_steal_pointer (&oom_error), error))
     return FALSE;
   if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && type_name == NULL))
     {
-      parameter->kind = probe_kind (kernel, index, &shortage);
-      return gocl_cl_check_shortage (shortage, error);
+      parameter->kind = probe_kind (kernel, index, &oom_error);
+      return gocl_cl_check_oom (oom_error, error);
     }
   if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
     return FALSE;
@@ -216,7 +216,7 @@ gocl_parameter_to_string (const GoclParameter *parameter)
 }
 
 gboolean
-gocl_signature_blame (const GoclSignature *signature, guint index, GError **error)
+gocl_signature_prefix_error (const GoclSignature *signature, guint index, GError **error)
 {
   g_autofree gchar *declaration = gocl_parameter_to_string (&signature->parameters[index]);
 

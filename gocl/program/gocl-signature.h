@@ -53,4 +53,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclSignature, gocl_signature_unref)
 gchar *gocl_parameter_to_string (const GoclParameter *parameter);
 
 /* Puts the kernel and the argument in front of the message. Returns FALSE. */
-gboolean gocl_signature_blame (const GoclSignature *signature, guint index, GError **error);
+gboolean gocl_signature_prefix_error (const GoclSignature *signature, guint index, GError **error);

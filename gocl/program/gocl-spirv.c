@@ -84,12 +84,12 @@ gocl_spirv_check_device (GBytes *spirv, GoclDeviceInfo *info, GError **error)
       g_strdup_printf ("SPIR-V_%u.%u", (version >> 16) & 0xff, (version >> 8) & 0xff);
   g_autofree gchar *list = NULL;
   g_auto (GStrv) known = NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
 
   if (info->version_number >= 210 ||
       g_strv_contains ((const gchar *const *) info->extensions, "cl_khr_il_program"))
-    list = gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_IL_VERSION, &shortage);
-  if (!gocl_cl_check_shortage (shortage, error))
+    list = gocl_cl_try_text (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_IL_VERSION, &oom_error);
+  if (!gocl_cl_check_oom (oom_error, error))
     return FALSE;
   if (list == NULL || strstr (list, "SPIR-V") == NULL)
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "%s does not take SPIR-V", info->name);

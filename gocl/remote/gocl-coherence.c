@@ -17,15 +17,15 @@ typedef struct
   GMutex mutex;
   GoclDeviceState *last_user; /* the only one that the driver surely takes to be up to date */
   guint8 holders[];           /* by device */
-} Residence;
+} Coherence;
 
-static Residence *
-get_residence (GoclMemory *memory)
+static Coherence *
+get_coherence (GoclMemory *memory)
 {
-  if (g_once_init_enter (&memory->residence))
-    g_once_init_leave (&memory->residence,
-                       g_malloc0 (sizeof (Residence) + memory->context->n_devices));
-  return memory->residence;
+  if (g_once_init_enter (&memory->coherence))
+    g_once_init_leave (&memory->coherence,
+                       g_malloc0 (sizeof (Coherence) + memory->context->n_devices));
+  return memory->coherence;
 }
 
 /* Of an image; 0 where it has no such dimension. *@status keeps the first failure. */
@@ -48,7 +48,7 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
   cl_mem handle = memory->handle;
   cl_event event = NULL;
-  GoclDetour detour;
+  GoclRootQueue root_queue;
   cl_int status = clGetMemObjectInfo (handle, CL_MEM_TYPE, sizeof type, &type, NULL);
 
   if (type != CL_MEM_OBJECT_BUFFER)
@@ -71,14 +71,14 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
     status = clEnqueueWriteBuffer (queue, handle, CL_FALSE, 0, memory->size, host, 0, NULL, &event);
   else
     {
-      status = gocl_detour_begin (&detour, memory->context, queue);
+      status = gocl_root_queue_begin (&root_queue, memory->context, queue);
       if (status == CL_SUCCESS && is_read)
-        status = clEnqueueReadImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
-                                     NULL, &event);
+        status = clEnqueueReadImage (root_queue.queue, handle, CL_FALSE, origin, region, 0, 0, host,
+                                     0, NULL, &event);
       else if (status == CL_SUCCESS)
-        status = clEnqueueWriteImage (detour.queue, handle, CL_FALSE, origin, region, 0, 0, host, 0,
-                                      NULL, &event);
-      status = gocl_detour_end (&detour, status, &event);
+        status = clEnqueueWriteImage (root_queue.queue, handle, CL_FALSE, origin, region, 0, 0,
+                                      host, 0, NULL, &event);
+      status = gocl_root_queue_end (&root_queue, status, &event);
     }
   return status == CL_SUCCESS ? gocl_device_wait_and_release (queue, event) : status;
 }
@@ -95,11 +95,11 @@ vouch (GoclMemory *memory, cl_command_queue queue)
 static gboolean
 check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **error)
 {
-  if (gocl_loss_get (device) != NULL)
+  if (gocl_device_loss_get (device) != NULL)
     status = CL_DEVICE_NOT_AVAILABLE;
   if (gocl_cl_check (status, error, "move a %s between devices", memory->klass->noun))
     return TRUE;
-  gocl_loss_explain (device, error);
+  gocl_device_loss_explain (device, error);
   return FALSE;
 }
 
@@ -107,7 +107,7 @@ check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **erro
 static gboolean
 read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **error)
 {
-  Residence *residence = memory->residence;
+  Coherence *coherence = memory->coherence;
   cl_int status;
   cl_command_queue queue =
       clCreateCommandQueue (memory->context->handle, source->info->id,
@@ -115,11 +115,11 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
 
   if (status != CL_SUCCESS)
     return check (status, memory, source, error);
-  if (residence->last_user != source)
+  if (coherence->last_user != source)
     status = vouch (memory, queue);
   if (status == CL_SUCCESS)
     {
-      residence->last_user = source;
+      coherence->last_user = source;
       status = transfer_all (memory, queue, TRUE, host);
     }
   clReleaseCommandQueue (queue);
@@ -130,19 +130,19 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
 static GBytes *
 fetch (GoclMemory *memory, GError **error)
 {
-  Residence *residence = memory->residence;
-  g_autoptr (GBytes) content = gocl_pool_allocate (memory->size, error);
+  Coherence *coherence = memory->coherence;
+  g_autoptr (GBytes) content = gocl_host_pool_alloc (memory->size, error);
   g_autoptr (GError) fault = NULL;
 
   for (guint i = 0; content != NULL && i < memory->context->n_devices; i++)
     {
       GoclDeviceState *source = &memory->context->devices[i];
 
-      if (!residence->holders[i])
+      if (!coherence->holders[i])
         continue;
       g_clear_error (&fault);
-      if (gocl_loss_get (source) != NULL)
-        fault = g_error_copy (gocl_loss_get (source));
+      if (gocl_device_loss_get (source) != NULL)
+        fault = g_error_copy (gocl_device_loss_get (source));
       else if (read_from (source, memory, (gpointer) g_bytes_get_data (content, NULL), &fault))
         return g_steal_pointer (&content);
     }
@@ -160,30 +160,30 @@ bring (GoclMemory *memory,
        cl_command_queue queue,
        GError **error)
 {
-  Residence *residence = memory->residence;
+  Coherence *coherence = memory->coherence;
   g_autoptr (GBytes) content = NULL;
   cl_int status;
 
   if (memory->handle == NULL ||
-      (residence->last_user == device && residence->holders[device->index]))
+      (coherence->last_user == device && coherence->holders[device->index]))
     return TRUE;
 
   /* It was made ready with no command, which is done on the first device. */
-  if (residence->last_user == NULL)
+  if (coherence->last_user == NULL)
     {
-      residence->last_user = &memory->context->devices[0];
-      residence->holders[0] = TRUE;
+      coherence->last_user = &memory->context->devices[0];
+      coherence->holders[0] = TRUE;
     }
-  if (needs_content && !residence->holders[device->index] && memory->size > 0 &&
+  if (needs_content && !coherence->holders[device->index] && memory->size > 0 &&
       gocl_memory_is_ready (memory) && (content = fetch (memory, error)) == NULL)
     return FALSE;
 
   status = vouch (memory, queue);
   if (status == CL_SUCCESS)
-    residence->last_user = device;
+    coherence->last_user = device;
   if (status == CL_SUCCESS && content != NULL)
     status = transfer_all (memory, queue, FALSE, (gpointer) g_bytes_get_data (content, NULL));
-  residence->holders[device->index] |= status == CL_SUCCESS && content != NULL;
+  coherence->holders[device->index] |= status == CL_SUCCESS && content != NULL;
   return check (status, memory, device, error);
 }
 
@@ -247,7 +247,7 @@ bring_all (GoclCommand *command, GPtrArray *memories, cl_command_queue queue, GE
 {
   for (guint i = 0; i < memories->len; i++)
     if (!bring (memories->pdata[i],
-                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_OVERWRITE,
+                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_WRITE_DISCARD,
                 command->worker->device, queue, error))
       return FALSE;
   return TRUE;
@@ -256,23 +256,23 @@ bring_all (GoclCommand *command, GPtrArray *memories, cl_command_queue queue, GE
 static void
 note_use (GoclMemory *memory, GoclAccessMode modes, GoclDeviceState *device)
 {
-  Residence *residence = memory->residence;
+  Coherence *coherence = memory->coherence;
 
   if (modes & GOCL_ACCESS_WRITING)
-    memset (residence->holders, 0, memory->context->n_devices);
-  residence->holders[device->index] = TRUE;
-  residence->last_user = device;
+    memset (coherence->holders, 0, memory->context->n_devices);
+  coherence->holders[device->index] = TRUE;
+  coherence->last_user = device;
 }
 
 void
-gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device)
+gocl_coherence_note_new (GoclMemory *memory, GoclDeviceState *device)
 {
-  get_residence (memory);
-  note_use (memory, GOCL_ACCESS_OVERWRITE, device);
+  get_coherence (memory);
+  note_use (memory, GOCL_ACCESS_WRITE_DISCARD, device);
 }
 
 gboolean
-gocl_residence_enqueue (GoclCommand *command,
+gocl_coherence_enqueue (GoclCommand *command,
                         cl_command_queue queue,
                         GoclEnqueueFunc enqueue,
                         GError **error)
@@ -281,7 +281,7 @@ gocl_residence_enqueue (GoclCommand *command,
   gboolean ok;
 
   for (guint i = 0; i < memories->len; i++)
-    g_mutex_lock (&get_residence (memories->pdata[i])->mutex);
+    g_mutex_lock (&get_coherence (memories->pdata[i])->mutex);
 
   ok = refuse_views (command, error) && bring_all (command, memories, queue, error) &&
        enqueue (command, queue, error);
@@ -291,7 +291,7 @@ gocl_residence_enqueue (GoclCommand *command,
       if (ok)
         note_use (memories->pdata[i], get_modes (command, memories->pdata[i]),
                   command->worker->device);
-      g_mutex_unlock (&get_residence (memories->pdata[i])->mutex);
+      g_mutex_unlock (&get_coherence (memories->pdata[i])->mutex);
     }
   return ok;
 }

@@ -12,10 +12,10 @@
 
 /* Brings what @command needs to its device, then calls @enqueue. Content that only lost devices
  * held is GOCL_ERROR_DEVICE_LOST. */
-gboolean gocl_residence_enqueue (GoclCommand *command,
+gboolean gocl_coherence_enqueue (GoclCommand *command,
                                  cl_command_queue queue,
                                  GoclEnqueueFunc enqueue,
                                  GError **error);
 
 /* For memory that a command on @device has made and written, and that nobody else knows of yet. */
-void gocl_residence_note_new (GoclMemory *memory, GoclDeviceState *device);
+void gocl_coherence_note_new (GoclMemory *memory, GoclDeviceState *device);

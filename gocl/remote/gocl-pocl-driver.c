@@ -30,7 +30,7 @@ static GPtrArray *pocl_devices;
 
 /* The writing end of a pipe never has input, and whoever reads it gets an error, not a wait. */
 gboolean
-gocl_remote_driver_move_stdin (GError **error)
+gocl_pocl_driver_move_stdin (GError **error)
 {
   gint ends[2];
 
@@ -49,7 +49,7 @@ gocl_remote_driver_move_stdin (GError **error)
 }
 
 gint
-gocl_remote_driver_get_stdin (void)
+gocl_pocl_driver_get_stdin (void)
 {
   return g_atomic_int_get (&stdin_fd);
 }
@@ -73,12 +73,12 @@ new_environment (GArray *devices)
 
   for (guint i = 0; i < devices->len; i++)
     {
-      GoclRelayedDevice *device = &g_array_index (devices, GoclRelayedDevice, i);
+      GoclProxiedDevice *device = &g_array_index (devices, GoclProxiedDevice, i);
 
-      g_ptr_array_add (parameters, g_strdup_printf ("127.0.0.1:%u/%u" NO_PEERS, device->relay_port,
+      g_ptr_array_add (parameters, g_strdup_printf ("127.0.0.1:%u/%u" NO_PEERS, device->proxy_port,
                                                     device->device));
     }
-  return gocl_trial_set_devices (g_get_environ (), local, parameters);
+  return gocl_preflight_set_devices (g_get_environ (), local, parameters);
 }
 
 static void
@@ -116,7 +116,7 @@ find_loss (GArray *devices)
   const GError *loss = NULL;
 
   for (guint i = 0; loss == NULL && i < devices->len; i++)
-    loss = gocl_node_get_loss (g_array_index (devices, GoclRelayedDevice, i).node);
+    loss = gocl_remote_server_get_loss (g_array_index (devices, GoclProxiedDevice, i).server);
   return loss;
 }
 
@@ -156,7 +156,7 @@ restore_environment (const gchar *pocl_devices_value, guint n_devices)
 }
 
 gboolean
-gocl_remote_driver_start (GArray *devices, GError **error)
+gocl_pocl_driver_start (GArray *devices, GError **error)
 {
   /* Nothing is ever freed, and these keep it where leak checkers see it. */
   static gchar **volatile variables;
@@ -175,7 +175,7 @@ gocl_remote_driver_start (GArray *devices, GError **error)
 }
 
 GPtrArray *
-gocl_remote_driver_find_devices (guint relay_port)
+gocl_pocl_driver_find_devices (guint proxy_port)
 {
   GPtrArray *ids = g_ptr_array_new ();
 
@@ -185,7 +185,7 @@ gocl_remote_driver_find_devices (guint relay_port)
 
       clGetDeviceInfo (pocl_devices->pdata[i], CL_DEVICE_REMOTE_SERVER_PORT_POCL, sizeof port,
                        &port, NULL);
-      if (port == relay_port)
+      if (port == proxy_port)
         g_ptr_array_add (ids, pocl_devices->pdata[i]);
     }
   return ids;

@@ -14,7 +14,7 @@
 #define FIRST_VERSION_WITHOUT_STDIN 702
 
 gchar **
-gocl_trial_set_devices (gchar **environment, const gchar *local, GPtrArray *parameters)
+gocl_preflight_set_devices (gchar **environment, const gchar *local, GPtrArray *parameters)
 {
   g_autoptr (GString) devices = g_string_new (local);
 
@@ -49,7 +49,7 @@ run_probe (const gchar *local, GPtrArray *parameters, GCancellable *cancellable,
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
       G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  g_auto (GStrv) environment = gocl_trial_set_devices (g_get_environ (), local, parameters);
+  g_auto (GStrv) environment = gocl_preflight_set_devices (g_get_environ (), local, parameters);
   g_autofree gchar *path = find_probe ();
   g_autoptr (GSubprocess) probe = NULL;
   g_autofree gchar *output = NULL;
@@ -95,7 +95,7 @@ report_clash (gchar **lines, GError **error)
 }
 
 gboolean
-gocl_trial_check_driver (gboolean *reads_stdin, GError **error)
+gocl_preflight_check_driver (gboolean *reads_stdin, GError **error)
 {
   g_autoptr (GPtrArray) no_address = g_ptr_array_new ();
   g_auto (GStrv) lines = NULL;
@@ -124,7 +124,7 @@ gocl_trial_check_driver (gboolean *reads_stdin, GError **error)
 }
 
 gboolean
-gocl_trial_check_node (GPtrArray *parameters, GCancellable *cancellable, GError **error)
+gocl_preflight_check_node (GPtrArray *parameters, GCancellable *cancellable, GError **error)
 {
   g_auto (GStrv) lines = run_probe ("", parameters, cancellable, NULL);
   const gchar *version;

@@ -11,10 +11,11 @@
 
 /* Adds to @environment, which it takes, what gives PoCL the devices in @local ("cpu", or ""), and
  * the remote ones at @parameters. */
-gchar **gocl_trial_set_devices (gchar **environment, const gchar *local, GPtrArray *parameters);
+gchar **gocl_preflight_set_devices (gchar **environment, const gchar *local, GPtrArray *parameters);
 
 /* Checks that there is one PoCL, and that it has the remote driver. */
-gboolean gocl_trial_check_driver (gboolean *reads_stdin, GError **error);
+gboolean gocl_preflight_check_driver (gboolean *reads_stdin, GError **error);
 
 /* Checks that one node has the devices at @parameters. */
-gboolean gocl_trial_check_node (GPtrArray *parameters, GCancellable *cancellable, GError **error);
+gboolean
+gocl_preflight_check_node (GPtrArray *parameters, GCancellable *cancellable, GError **error);

@@ -32,47 +32,47 @@ find_newest_driver_thread (void)
 }
 
 void
-gocl_sender_init (GoclSender *sender)
+gocl_writer_thread_init (GoclWriterThread *writer_thread)
 {
-  *sender = (GoclSender){ find_newest_driver_thread (), -1 };
+  *writer_thread = (GoclWriterThread){ find_newest_driver_thread (), -1 };
 }
 
 void
-gocl_sender_clear (GoclSender *sender)
+gocl_writer_thread_clear (GoclWriterThread *writer_thread)
 {
-  if (sender->stat >= 0)
-    close (sender->stat);
-  sender->stat = -1;
+  if (writer_thread->stat >= 0)
+    close (writer_thread->stat);
+  writer_thread->stat = -1;
 }
 
 /* The driver makes a node's threads between two of the first replies, and this one last. */
 static void
-find (GoclSender *sender)
+find (GoclWriterThread *writer_thread)
 {
   gint64 newest = find_newest_driver_thread ();
   g_autofree gchar *path = g_strdup_printf ("/proc/self/task/%" G_GINT64_FORMAT "/stat", newest);
 
-  if (newest != sender->earlier)
-    sender->stat = open (path, O_RDONLY | O_CLOEXEC);
+  if (newest != writer_thread->earlier)
+    writer_thread->stat = open (path, O_RDONLY | O_CLOEXEC);
 }
 
 static gboolean
-is_awake (GoclSender *sender)
+is_awake (GoclWriterThread *writer_thread)
 {
   gchar line[64] = "";
 
-  return pread (sender->stat, line, sizeof line - 1, 0) > 0 && strstr (line, ") S ") == NULL;
+  return pread (writer_thread->stat, line, sizeof line - 1, 0) > 0 && strstr (line, ") S ") == NULL;
 }
 
 void
-gocl_sender_await (GoclSender *sender)
+gocl_writer_thread_await (GoclWriterThread *writer_thread)
 {
   gint64 deadline = g_get_monotonic_time () + MAX_WAIT;
 
-  if (sender->stat < 0)
-    find (sender);
+  if (writer_thread->stat < 0)
+    find (writer_thread);
 
   /* Yielding would give a busy core away for a whole time slice. */
-  while (is_awake (sender) && g_get_monotonic_time () < deadline)
+  while (is_awake (writer_thread) && g_get_monotonic_time () < deadline)
     g_usleep (PAUSE);
 }

@@ -18,11 +18,11 @@ typedef struct
 {
   gint64 earlier; /* the driver's newest thread when it connected */
   gint stat;      /* the descriptor of its status file, or -1 until it has been found */
-} GoclSender;
+} GoclWriterThread;
 
 /* When the driver has connected. */
-void gocl_sender_init (GoclSender *sender);
-void gocl_sender_clear (GoclSender *sender);
+void gocl_writer_thread_init (GoclWriterThread *writer_thread);
+void gocl_writer_thread_clear (GoclWriterThread *writer_thread);
 
 /* Between receiving a reply and passing it on. */
-void gocl_sender_await (GoclSender *sender);
+void gocl_writer_thread_await (GoclWriterThread *writer_thread);

@@ -36,12 +36,12 @@ take_number (const gchar **text, guint min, guint max, guint *number)
 }
 
 gboolean
-gocl_address_parse (const gchar *text, GoclAddress *address, GError **error)
+gocl_remote_address_parse (const gchar *text, GoclRemoteAddress *address, GError **error)
 {
   gsize length = strspn (text, HOST_CHARACTERS);
   const gchar *rest = text + length;
 
-  *address = (GoclAddress){ .port = GOCL_DEFAULT_PORT };
+  *address = (GoclRemoteAddress){ .port = GOCL_DEFAULT_PORT };
   if (*text == '[' || strchr (text, ':') != strrchr (text, ':'))
     return refuse (text, "the remote driver takes no IPv6 number, so give a host name", error);
   if (*rest != '\0' && *rest != ':' && *rest != '/')
@@ -67,11 +67,11 @@ gocl_address_parse (const gchar *text, GoclAddress *address, GError **error)
 static gboolean
 append (GArray *list, const gchar *text, GError **error)
 {
-  GoclAddress address;
+  GoclRemoteAddress address;
 
-  if (!gocl_address_parse (text, &address, error))
+  if (!gocl_remote_address_parse (text, &address, error))
     return FALSE;
-  if (gocl_address_list_contains (list, &address))
+  if (gocl_remote_address_list_contains (list, &address))
     return gocl_invalid (error, "The remote %s:%u/%u is listed twice", address.host, address.port,
                          address.device);
   if (list->len == GOCL_MAX_REMOTES)
@@ -82,9 +82,9 @@ append (GArray *list, const gchar *text, GError **error)
 }
 
 GArray *
-gocl_address_parse_list (const gchar *const *entries, GError **error)
+gocl_remote_address_parse_list (const gchar *const *entries, GError **error)
 {
-  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (GoclAddress));
+  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (GoclRemoteAddress));
 
   for (; entries != NULL && *entries != NULL; entries++)
     {
@@ -98,25 +98,25 @@ gocl_address_parse_list (const gchar *const *entries, GError **error)
 }
 
 gchar *
-gocl_address_to_string (const GoclAddress *address)
+gocl_remote_address_to_string (const GoclRemoteAddress *address)
 {
   return g_strdup_printf ("%s:%u/%u", address->host, address->port, address->device);
 }
 
 gboolean
-gocl_address_has_same_node (const GoclAddress *a, const GoclAddress *b)
+gocl_remote_address_has_same_node (const GoclRemoteAddress *a, const GoclRemoteAddress *b)
 {
   return a->port == b->port && strcmp (a->host, b->host) == 0;
 }
 
 gboolean
-gocl_address_list_contains (GArray *list, const GoclAddress *address)
+gocl_remote_address_list_contains (GArray *list, const GoclRemoteAddress *address)
 {
   for (guint i = 0; i < list->len; i++)
     {
-      const GoclAddress *other = &g_array_index (list, GoclAddress, i);
+      const GoclRemoteAddress *other = &g_array_index (list, GoclRemoteAddress, i);
 
-      if (gocl_address_has_same_node (other, address) && other->device == address->device)
+      if (gocl_remote_address_has_same_node (other, address) && other->device == address->device)
         return TRUE;
     }
   return FALSE;

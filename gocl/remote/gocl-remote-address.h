@@ -17,16 +17,16 @@ typedef struct
   gchar host[GOCL_MAX_HOST_LENGTH + 1]; /* in lower case */
   guint port;
   guint device;
-} GoclAddress;
+} GoclRemoteAddress;
 
 /* Reads "host[:port][/device]". @text may be any bytes. */
-gboolean gocl_address_parse (const gchar *text, GoclAddress *address, GError **error);
+gboolean gocl_remote_address_parse (const gchar *text, GoclRemoteAddress *address, GError **error);
 
-/* An array of GoclAddress. An entry may hold several, parted by commas or white space. */
-GArray *gocl_address_parse_list (const gchar *const *entries, GError **error);
+/* An array of GoclRemoteAddress. An entry may hold several, parted by commas or white space. */
+GArray *gocl_remote_address_parse_list (const gchar *const *entries, GError **error);
 
 /* "host:port/device". */
-gchar *gocl_address_to_string (const GoclAddress *address);
+gchar *gocl_remote_address_to_string (const GoclRemoteAddress *address);
 
-gboolean gocl_address_has_same_node (const GoclAddress *a, const GoclAddress *b);
-gboolean gocl_address_list_contains (GArray *list, const GoclAddress *address);
+gboolean gocl_remote_address_has_same_node (const GoclRemoteAddress *a, const GoclRemoteAddress *b);
+gboolean gocl_remote_address_list_contains (GArray *list, const GoclRemoteAddress *address);

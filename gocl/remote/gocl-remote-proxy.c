@@ -33,7 +33,7 @@ typedef struct
 } Backlog;
 
 /* Never freed: the driver keeps a connection to the listener until the process ends. */
-struct _GoclRelay
+struct _GoclProxy
 {
   GSocket *listener;
   guint port;
@@ -42,7 +42,7 @@ struct _GoclRelay
   Backlog to_server;
   Backlog to_driver;
   gboolean carries_requests; /* for which callers wait */
-  GoclSender sender;
+  GoclWriterThread writer_thread;
 };
 
 static GSocket *
@@ -90,7 +90,7 @@ send_at_once (gint fd)
 }
 
 guint
-gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error)
+gocl_proxy_open (GSocket *const *servers, GoclProxy **proxies, guint n, GError **error)
 {
   g_autoptr (GPtrArray) listeners = NULL;
   g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, error);
@@ -105,48 +105,48 @@ gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **
 
   for (guint i = 0; i < n; i++)
     {
-      relays[i] = g_new (GoclRelay, 1);
-      *relays[i] = (GoclRelay){ .listener = g_object_ref (listeners->pdata[i]),
-                                .port = port + i,
-                                .server = g_object_ref (servers[i]),
-                                .driver = -1,
-                                .carries_requests = i == 0,
-                                .sender.stat = -1,
-                                .to_server.data = g_malloc (BUFFER_SIZE),
-                                .to_driver.data = g_malloc (BUFFER_SIZE) };
+      proxies[i] = g_new (GoclProxy, 1);
+      *proxies[i] = (GoclProxy){ .listener = g_object_ref (listeners->pdata[i]),
+                                 .port = port + i,
+                                 .server = g_object_ref (servers[i]),
+                                 .driver = -1,
+                                 .carries_requests = i == 0,
+                                 .writer_thread.stat = -1,
+                                 .to_server.data = g_malloc (BUFFER_SIZE),
+                                 .to_driver.data = g_malloc (BUFFER_SIZE) };
       send_at_once (g_socket_get_fd (servers[i]));
     }
   return port;
 }
 
 void
-gocl_relay_set_timeout (GoclRelay *relay, guint milliseconds)
+gocl_proxy_set_timeout (GoclProxy *proxy, guint milliseconds)
 {
   gint seconds = (gint) CLAMP (milliseconds / 4000, 1, MAX_KEEPALIVE_TIME);
 
-  g_socket_set_keepalive (relay->server, TRUE);
-  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPIDLE, seconds, NULL);
-  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_KEEPINTVL, seconds, NULL);
+  g_socket_set_keepalive (proxy->server, TRUE);
+  g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_KEEPIDLE, seconds, NULL);
+  g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_KEEPINTVL, seconds, NULL);
 
   /* Twice as long, to leave a frozen node to the check that can name it as such. */
-  g_socket_set_option (relay->server, IPPROTO_TCP, TCP_USER_TIMEOUT, (gint) (2 * milliseconds),
+  g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_USER_TIMEOUT, (gint) (2 * milliseconds),
                        NULL);
 }
 
 /* A deaf listener neither accepts nor refuses, so whoever connects to it waits. */
 static void
-set_deaf (GoclRelay *relay, gboolean is_deaf)
+set_deaf (GoclProxy *proxy, gboolean is_deaf)
 {
   static struct sock_filter drop_all = BPF_STMT (BPF_RET | BPF_K, 0);
   const struct sock_fprog program = { 1, &drop_all };
 
-  setsockopt (g_socket_get_fd (relay->listener), SOL_SOCKET,
+  setsockopt (g_socket_get_fd (proxy->listener), SOL_SOCKET,
               is_deaf ? SO_ATTACH_FILTER : SO_DETACH_FILTER, &program, sizeof program);
 }
 
-/* A socket of this process that connects to @relay from @port, in network order or 0 for any. */
+/* A socket of this process that connects to @proxy from @port, in network order or 0 for any. */
 static gint
-find_own_client (GoclRelay *relay, in_port_t port)
+find_own_client (GoclProxy *proxy, in_port_t port)
 {
   g_autoptr (GDir) descriptors = g_dir_open (DESCRIPTORS, 0, NULL);
   const in_addr_t loopback = g_htonl (INADDR_LOOPBACK);
@@ -161,7 +161,7 @@ find_own_client (GoclRelay *relay, in_port_t port)
       /* Unlike getpeername(), this answers while the socket is still connecting. */
       if (getsockopt (fd, SOL_SOCKET, SO_PEERNAME, &peer, &size) == 0 &&
           peer.sin_family == AF_INET && peer.sin_addr.s_addr == loopback &&
-          peer.sin_port == g_htons (relay->port) &&
+          peer.sin_port == g_htons (proxy->port) &&
           getsockname (fd, (struct sockaddr *) &own, &size) == 0 &&
           (port == 0 || own.sin_port == port))
         return fd;
@@ -171,27 +171,27 @@ find_own_client (GoclRelay *relay, in_port_t port)
 
 /* Another process must not reach the node through this one. */
 static void
-accept_driver (GoclRelay *relay)
+accept_driver (GoclProxy *proxy)
 {
   struct sockaddr_in peer = { 0 };
   socklen_t size = sizeof peer;
-  gint fd = accept4 (g_socket_get_fd (relay->listener), (struct sockaddr *) &peer, &size,
+  gint fd = accept4 (g_socket_get_fd (proxy->listener), (struct sockaddr *) &peer, &size,
                      SOCK_CLOEXEC | SOCK_NONBLOCK);
 
   if (fd < 0)
     return;
   if (peer.sin_addr.s_addr != g_htonl (INADDR_LOOPBACK) ||
-      find_own_client (relay, peer.sin_port) < 0)
+      find_own_client (proxy, peer.sin_port) < 0)
     {
       close (fd);
       return;
     }
 
-  relay->driver = fd;
-  send_at_once (relay->driver);
-  set_deaf (relay, TRUE);
-  if (relay->carries_requests)
-    gocl_sender_init (&relay->sender);
+  proxy->driver = fd;
+  send_at_once (proxy->driver);
+  set_deaf (proxy, TRUE);
+  if (proxy->carries_requests)
+    gocl_writer_thread_init (&proxy->writer_thread);
 }
 
 static gboolean
@@ -209,11 +209,11 @@ poll_for (gint fd, const Backlog *from_it, const Backlog *to_it)
 }
 
 void
-gocl_relay_prepare (GoclRelay *relay, struct pollfd polls[GOCL_RELAY_N_POLLS])
+gocl_proxy_prepare (GoclProxy *proxy, struct pollfd polls[GOCL_PROXY_N_POLLS])
 {
-  polls[0] = poll_for (g_socket_get_fd (relay->server), &relay->to_driver, &relay->to_server);
-  polls[1] = poll_for (relay->driver >= 0 ? relay->driver : g_socket_get_fd (relay->listener),
-                       &relay->to_server, &relay->to_driver);
+  polls[0] = poll_for (g_socket_get_fd (proxy->server), &proxy->to_driver, &proxy->to_server);
+  polls[1] = poll_for (proxy->driver >= 0 ? proxy->driver : g_socket_get_fd (proxy->listener),
+                       &proxy->to_server, &proxy->to_driver);
 }
 
 static gboolean
@@ -263,52 +263,52 @@ pass_on (Backlog *backlog, gint to)
 }
 
 gboolean
-gocl_relay_pump (GoclRelay *relay,
-                 const struct pollfd polls[GOCL_RELAY_N_POLLS],
+gocl_proxy_pump (GoclProxy *proxy,
+                 const struct pollfd polls[GOCL_PROXY_N_POLLS],
                  gboolean *is_heard)
 {
-  gsize received[GOCL_RELAY_N_POLLS];
+  gsize received[GOCL_PROXY_N_POLLS];
 
-  if (relay->driver < 0)
+  if (proxy->driver < 0)
     {
       if (polls[1].revents != 0)
-        accept_driver (relay);
+        accept_driver (proxy);
       return polls[0].revents == 0;
     }
 
   /* Room to send counts too: it was made by a node that reads. */
   *is_heard |= polls[0].revents != 0;
-  if (!take_in (&polls[1], &relay->to_server) || !pass_on (&relay->to_server, polls[0].fd) ||
-      !take_in (&polls[0], &relay->to_driver))
+  if (!take_in (&polls[1], &proxy->to_server) || !pass_on (&proxy->to_server, polls[0].fd) ||
+      !take_in (&polls[0], &proxy->to_driver))
     return FALSE;
 
-  received[0] = relay->to_driver.end;
-  received[1] = relay->to_server.end;
-  for (guint i = 0; i < GOCL_RELAY_N_POLLS; i++)
-    if ((polls[i].revents & POLLIN) && (!relay->carries_requests || received[i] > MAX_MESSAGE_SIZE))
+  received[0] = proxy->to_driver.end;
+  received[1] = proxy->to_server.end;
+  for (guint i = 0; i < GOCL_PROXY_N_POLLS; i++)
+    if ((polls[i].revents & POLLIN) && (!proxy->carries_requests || received[i] > MAX_MESSAGE_SIZE))
       acknowledge_at_once (polls[i].fd);
-  if (relay->carries_requests && (polls[0].revents & POLLIN))
-    gocl_sender_await (&relay->sender);
-  return pass_on (&relay->to_driver, relay->driver);
+  if (proxy->carries_requests && (polls[0].revents & POLLIN))
+    gocl_writer_thread_await (&proxy->writer_thread);
+  return pass_on (&proxy->to_driver, proxy->driver);
 }
 
 /* Discards what the driver sends, until it hangs up or has sent nothing for @milliseconds. */
 static void
-discard (GoclRelay *const *relays, guint n, gint milliseconds)
+discard (GoclProxy *const *proxies, guint n, gint milliseconds)
 {
   g_autofree struct pollfd *polls = g_new0 (struct pollfd, n);
   guint n_open = 0;
 
   for (guint i = 0; i < n; i++)
     {
-      polls[i] = (struct pollfd){ .fd = relays[i]->driver, .events = POLLIN };
+      polls[i] = (struct pollfd){ .fd = proxies[i]->driver, .events = POLLIN };
       n_open += polls[i].fd >= 0;
     }
 
   while (n_open > 0 && TEMP_FAILURE_RETRY (poll (polls, n, milliseconds)) > 0)
     for (guint i = 0; i < n; i++)
       if (polls[i].revents != 0 &&
-          recv (polls[i].fd, relays[i]->to_server.data, BUFFER_SIZE, 0) <= 0)
+          recv (polls[i].fd, proxies[i]->to_server.data, BUFFER_SIZE, 0) <= 0)
         {
           polls[i].fd = -1;
           n_open--;
@@ -316,17 +316,17 @@ discard (GoclRelay *const *relays, guint n, gint milliseconds)
 }
 
 static void
-hang_up (GoclRelay *relay)
+hang_up (GoclProxy *proxy)
 {
-  if (relay->driver >= 0)
-    shutdown (relay->driver, SHUT_WR);
-  discard (&relay, 1, REACTION_TIME);
+  if (proxy->driver >= 0)
+    shutdown (proxy->driver, SHUT_WR);
+  discard (&proxy, 1, REACTION_TIME);
 }
 
 static void
-await_reader (GoclRelay *relay)
+await_reader (GoclProxy *proxy)
 {
-  gint fd = find_own_client (relay, 0), unread = 0;
+  gint fd = find_own_client (proxy, 0), unread = 0;
 
   for (guint waited = 0; waited < REACTION_TIME && ioctl (fd, FIONREAD, &unread) == 0 && unread > 0;
        waited++)
@@ -334,26 +334,26 @@ await_reader (GoclRelay *relay)
 }
 
 void
-gocl_relay_cut (GoclRelay *const *relays, guint n)
+gocl_proxy_cut (GoclProxy *const *proxies, guint n)
 {
   for (guint i = 0; i < n; i++)
-    g_socket_close (relays[i]->server, NULL);
+    g_socket_close (proxies[i]->server, NULL);
 
   /* The driver spins for ever on a command that it could not write to the end. */
-  await_reader (relays[0]);
-  discard (relays, n, QUIET_TIME);
+  await_reader (proxies[0]);
+  discard (proxies, n, QUIET_TIME);
   for (guint i = 1; i < n; i++)
-    hang_up (relays[i]);
+    hang_up (proxies[i]);
 }
 
 /* A failed attempt to reconnect makes the driver give up all that is in flight, on any connection.
  * It costs the driver a descriptor. */
 static void
-fail_attempt (GoclRelay *relay)
+fail_attempt (GoclProxy *proxy)
 {
-  for (guint waited = 0; relay->driver >= 0 && waited < REACTION_TIME; waited++)
+  for (guint waited = 0; proxy->driver >= 0 && waited < REACTION_TIME; waited++)
     {
-      gint attempt = find_own_client (relay, 0);
+      gint attempt = find_own_client (proxy, 0);
 
       if (attempt >= 0 && shutdown (attempt, SHUT_RDWR) == 0)
         return;
@@ -362,15 +362,15 @@ fail_attempt (GoclRelay *relay)
 }
 
 static gboolean
-has_late_request (GoclRelay *relay)
+has_late_request (GoclProxy *proxy)
 {
-  struct pollfd input = { .fd = relay->driver, .events = POLLIN };
+  struct pollfd input = { .fd = proxy->driver, .events = POLLIN };
 
   if (TEMP_FAILURE_RETRY (poll (&input, 1, REACTION_TIME)) <= 0 ||
-      recv (relay->driver, relay->to_server.data, BUFFER_SIZE, 0) <= 0)
+      recv (proxy->driver, proxy->to_server.data, BUFFER_SIZE, 0) <= 0)
     return FALSE;
-  discard (&relay, 1, QUIET_TIME);
-  gocl_sender_await (&relay->sender);
+  discard (&proxy, 1, QUIET_TIME);
+  gocl_writer_thread_await (&proxy->writer_thread);
   return TRUE;
 }
 
@@ -378,21 +378,21 @@ has_late_request (GoclRelay *relay)
  * through, which can be given up only if it could be sent. So the connection for requests goes
  * last. The final attempts to reconnect succeed, and wait for ever for a greeting. */
 void
-gocl_relay_retire (GoclRelay *const *relays, guint n)
+gocl_proxy_retire (GoclProxy *const *proxies, guint n)
 {
   do
-    fail_attempt (relays[n - 1]);
-  while (has_late_request (relays[0]));
-  hang_up (relays[0]);
-  fail_attempt (relays[0]);
+    fail_attempt (proxies[n - 1]);
+  while (has_late_request (proxies[0]));
+  hang_up (proxies[0]);
+  fail_attempt (proxies[0]);
 
   for (guint i = 0; i < n; i++)
     {
-      set_deaf (relays[i], FALSE);
-      gocl_sender_clear (&relays[i]->sender);
-      if (relays[i]->driver >= 0)
-        close (relays[i]->driver);
-      g_clear_pointer (&relays[i]->to_server.data, g_free);
-      g_clear_pointer (&relays[i]->to_driver.data, g_free);
+      set_deaf (proxies[i], FALSE);
+      gocl_writer_thread_clear (&proxies[i]->writer_thread);
+      if (proxies[i]->driver >= 0)
+        close (proxies[i]->driver);
+      g_clear_pointer (&proxies[i]->to_server.data, g_free);
+      g_clear_pointer (&proxies[i]->to_driver.data, g_free);
     }
 }

@@ -14,29 +14,29 @@
 #include <poll.h>
 
 /* The entries that one relay takes in a call of poll(). */
-#define GOCL_RELAY_N_POLLS 2
+#define GOCL_PROXY_N_POLLS 2
 
-typedef struct _GoclRelay GoclRelay;
+typedef struct _GoclProxy GoclProxy;
 
 /* Makes @n relays on consecutive loopback ports, for the connected sockets @servers, of which the
  * first is for requests. Returns the first port, or 0. */
-guint gocl_relay_open (GSocket *const *servers, GoclRelay **relays, guint n, GError **error);
+guint gocl_proxy_open (GSocket *const *servers, GoclProxy **proxies, guint n, GError **error);
 
 /* Has the connection break if the network drops it silently, as a firewall may. */
-void gocl_relay_set_timeout (GoclRelay *relay, guint milliseconds);
+void gocl_proxy_set_timeout (GoclProxy *proxy, guint milliseconds);
 
-void gocl_relay_prepare (GoclRelay *relay, struct pollfd polls[GOCL_RELAY_N_POLLS]);
+void gocl_proxy_prepare (GoclProxy *proxy, struct pollfd polls[GOCL_PROXY_N_POLLS]);
 
 /* Moves what can be moved, and sets @is_heard if the node has sent something. Returns FALSE once
  * the connection is broken. */
-gboolean gocl_relay_pump (GoclRelay *relay,
-                          const struct pollfd polls[GOCL_RELAY_N_POLLS],
+gboolean gocl_proxy_pump (GoclProxy *proxy,
+                          const struct pollfd polls[GOCL_PROXY_N_POLLS],
                           gboolean *is_heard);
 
 /* Drops the node, and waits until the driver has noticed. From then on it holds the node's devices
  * to be unavailable, and touches no memory of their commands. @n is at least two. */
-void gocl_relay_cut (GoclRelay *const *relays, guint n);
+void gocl_proxy_cut (GoclProxy *const *proxies, guint n);
 
 /* After the cut: has the driver return from the calls that wait for the node, then leaves its
  * threads asleep for good. */
-void gocl_relay_retire (GoclRelay *const *relays, guint n);
+void gocl_proxy_retire (GoclProxy *const *proxies, guint n);

@@ -18,22 +18,22 @@ typedef struct
   GArray *addresses; /* of its devices */
   GCancellable *cancellable;
   GAsyncQueue *done;
-  GoclNode *node;
-  guint relay_port;
+  GoclRemoteServer *server;
+  guint proxy_port;
   GError *failure;
   GPtrArray *ids;                /* in the order of the addresses */
   GoclRemoteLocation *locations; /* in the same order */
 } Member;
 
 static const GoclDeviceOps remote_ops = {
-  .get_loss = gocl_node_get_loss,
-  .enqueue = gocl_residence_enqueue,
-  .note_new_memory = gocl_residence_note_new,
+  .get_loss = gocl_remote_server_get_loss,
+  .enqueue = gocl_coherence_enqueue,
+  .note_new_memory = gocl_coherence_note_new,
 };
 
 /* The mutex guards these, and is never held while waiting. */
 static GMutex mutex;
-static GArray *chosen; /* GoclAddress, or NULL for those of GOCL_REMOTES */
+static GArray *chosen; /* GoclRemoteAddress, or NULL for those of GOCL_REMOTES */
 static gboolean is_fixed;
 static GPtrArray *members; /* set once they have started, and fixed from then on */
 
@@ -44,15 +44,15 @@ static gboolean
 have_same_addresses (GArray *a, GArray *b)
 {
   for (guint i = 0; i < a->len; i++)
-    if (!gocl_address_list_contains (b, &g_array_index (a, GoclAddress, i)))
+    if (!gocl_remote_address_list_contains (b, &g_array_index (a, GoclRemoteAddress, i)))
       return FALSE;
   return a->len == b->len;
 }
 
 gboolean
-gocl_node_set_choose (const gchar *const *entries, GError **error)
+gocl_remote_registry_choose (const gchar *const *entries, GError **error)
 {
-  g_autoptr (GArray) addresses = gocl_address_parse_list (entries, error);
+  g_autoptr (GArray) addresses = gocl_remote_address_parse_list (entries, error);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   if (addresses == NULL)
@@ -73,7 +73,8 @@ fix_addresses (GError **error)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   if (chosen == NULL)
-    chosen = gocl_address_parse_list ((const gchar *[]){ g_getenv ("GOCL_REMOTES"), NULL }, error);
+    chosen = gocl_remote_address_parse_list ((const gchar *[]){ g_getenv ("GOCL_REMOTES"), NULL },
+                                             error);
   if (chosen == NULL)
     g_prefix_error (error, "GOCL_REMOTES: ");
   is_fixed = chosen != NULL;
@@ -91,40 +92,40 @@ forget_addresses (void)
 }
 
 static gboolean
-settle_timeout (GError **error)
+read_timeout (GError **error)
 {
   const gchar *text = g_getenv ("GOCL_REMOTE_TIMEOUT");
   guint64 timeout = GOCL_DEFAULT_NODE_TIMEOUT;
 
-  if (gocl_node_get_timeout () != 0)
+  if (gocl_remote_server_get_timeout () != 0)
     return TRUE;
   if (text != NULL && *text != '\0' &&
       !g_ascii_string_to_unsigned (text, 10, GOCL_MIN_NODE_TIMEOUT, GOCL_MAX_NODE_TIMEOUT, &timeout,
                                    NULL))
     return gocl_invalid (error, "GOCL_REMOTE_TIMEOUT is not a number of milliseconds from %u to %u",
                          GOCL_MIN_NODE_TIMEOUT, GOCL_MAX_NODE_TIMEOUT);
-  gocl_node_set_timeout ((guint) timeout);
+  gocl_remote_server_set_timeout ((guint) timeout);
   return TRUE;
 }
 
-static const GoclAddress *
+static const GoclRemoteAddress *
 get_address (const Member *member, guint index)
 {
-  return &g_array_index (member->addresses, GoclAddress, index);
+  return &g_array_index (member->addresses, GoclRemoteAddress, index);
 }
 
 static void
-add_to_member (GPtrArray *all, const GoclAddress *address)
+add_to_member (GPtrArray *all, const GoclRemoteAddress *address)
 {
   Member *member = NULL;
 
   for (guint i = 0; member == NULL && i < all->len; i++)
-    if (gocl_address_has_same_node (get_address (all->pdata[i], 0), address))
+    if (gocl_remote_address_has_same_node (get_address (all->pdata[i], 0), address))
       member = all->pdata[i];
   if (member == NULL)
     {
       member = g_new0 (Member, 1);
-      member->addresses = g_array_new (FALSE, FALSE, sizeof (GoclAddress));
+      member->addresses = g_array_new (FALSE, FALSE, sizeof (GoclRemoteAddress));
       g_ptr_array_add (all, member);
     }
   g_array_append_vals (member->addresses, address, 1);
@@ -135,15 +136,16 @@ reach (gpointer data)
 {
   Member *member = data;
   g_autoptr (GPtrArray) parameters = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GoclNode) node =
-      gocl_node_connect (get_address (member, 0)->host, get_address (member, 0)->port,
-                         member->cancellable, &member->failure);
+  g_autoptr (GoclRemoteServer) server =
+      gocl_remote_server_connect (get_address (member, 0)->host, get_address (member, 0)->port,
+                                  member->cancellable, &member->failure);
 
   for (guint i = 0; i < member->addresses->len; i++)
-    g_ptr_array_add (parameters, gocl_address_to_string (get_address (member, i)));
-  if (node != NULL && gocl_trial_check_node (parameters, member->cancellable, &member->failure) &&
-      (member->relay_port = gocl_node_start (node, &member->failure)) != 0)
-    member->node = g_steal_pointer (&node);
+    g_ptr_array_add (parameters, gocl_remote_address_to_string (get_address (member, i)));
+  if (server != NULL &&
+      gocl_preflight_check_node (parameters, member->cancellable, &member->failure) &&
+      (member->proxy_port = gocl_remote_server_start (server, &member->failure)) != 0)
+    member->server = g_steal_pointer (&server);
 
   g_async_queue_push (member->done, member);
   return NULL;
@@ -156,7 +158,7 @@ reach_all (GPtrArray *all)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncQueue) done = g_async_queue_new ();
   g_autofree GThread **threads = g_new (GThread *, all->len);
-  guint timeout = gocl_node_get_timeout ();
+  guint timeout = gocl_remote_server_get_timeout ();
   gint64 deadline = g_get_monotonic_time () + timeout * G_TIME_SPAN_MILLISECOND;
 
   for (guint i = 0; i < all->len; i++)
@@ -188,22 +190,22 @@ reach_all (GPtrArray *all)
 static gboolean
 start_driver (GPtrArray *all, GError **error)
 {
-  g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (GoclRelayedDevice));
+  g_autoptr (GArray) devices = g_array_new (FALSE, FALSE, sizeof (GoclProxiedDevice));
 
   for (guint i = 0; i < all->len; i++)
     {
       Member *member = all->pdata[i];
 
       /* One that has died while the others were awaited would keep the driver from starting. */
-      if (member->node == NULL || gocl_node_get_loss (member->node) != NULL)
+      if (member->server == NULL || gocl_remote_server_get_loss (member->server) != NULL)
         continue;
       for (guint j = 0; j < member->addresses->len; j++)
         g_array_append_vals (devices,
-                             &(GoclRelayedDevice){ member->node, member->relay_port,
+                             &(GoclProxiedDevice){ member->server, member->proxy_port,
                                                    get_address (member, j)->device },
                              1);
     }
-  return devices->len == 0 || gocl_remote_driver_start (devices, error);
+  return devices->len == 0 || gocl_pocl_driver_start (devices, error);
 }
 
 static void
@@ -211,14 +213,16 @@ collect_devices (Member *member)
 {
   member->locations = g_new (GoclRemoteLocation, member->addresses->len);
   for (guint i = 0; i < member->addresses->len; i++)
-    member->locations[i] = (GoclRemoteLocation){ member->node, &remote_ops,
-                                                 gocl_address_to_string (get_address (member, i)) };
+    member->locations[i] =
+        (GoclRemoteLocation){ member->server, &remote_ops,
+                              gocl_remote_address_to_string (get_address (member, i)) };
 
-  member->ids = gocl_remote_driver_find_devices (member->relay_port);
-  if (member->ids->len != member->addresses->len && gocl_node_get_loss (member->node) == NULL)
+  member->ids = gocl_pocl_driver_find_devices (member->proxy_port);
+  if (member->ids->len != member->addresses->len &&
+      gocl_remote_server_get_loss (member->server) == NULL)
     gocl_invalid (&member->failure, "It was named too late: the remote nodes are fixed at the "
                                     "process's first OpenCL call, which was made outside Gocl");
-  gocl_node_set_in_use (member->node);
+  gocl_remote_server_set_in_use (member->server);
 }
 
 static gboolean
@@ -226,21 +230,21 @@ start (GArray *addresses, GPtrArray *all, GError **error)
 {
   gboolean reads_stdin = FALSE;
 
-  if (!settle_timeout (error) || !gocl_trial_check_driver (&reads_stdin, error) ||
-      (reads_stdin && !gocl_remote_driver_move_stdin (error)))
+  if (!read_timeout (error) || !gocl_preflight_check_driver (&reads_stdin, error) ||
+      (reads_stdin && !gocl_pocl_driver_move_stdin (error)))
     {
       forget_addresses ();
       return FALSE;
     }
 
   for (guint i = 0; i < addresses->len; i++)
-    add_to_member (all, &g_array_index (addresses, GoclAddress, i));
+    add_to_member (all, &g_array_index (addresses, GoclRemoteAddress, i));
   reach_all (all);
   if (!start_driver (all, &fatal))
     return TRUE;
 
   for (guint i = 0; i < all->len; i++)
-    if (((Member *) all->pdata[i])->node != NULL)
+    if (((Member *) all->pdata[i])->server != NULL)
       collect_devices (all->pdata[i]);
   return TRUE;
 }
@@ -254,7 +258,7 @@ get_members (void)
 }
 
 gboolean
-gocl_node_set_start (GError **error)
+gocl_remote_registry_start (GError **error)
 {
   if (get_members () == NULL)
     {
@@ -274,7 +278,7 @@ gocl_node_set_start (GError **error)
 }
 
 gboolean
-gocl_node_set_check (GError **error)
+gocl_remote_registry_check (GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   GPtrArray *all = get_members ();
@@ -287,14 +291,15 @@ gocl_node_set_check (GError **error)
         g_string_append_printf (text, "The node %s:%u cannot be used. %s\n",
                                 get_address (member, 0)->host, get_address (member, 0)->port,
                                 member->failure->message);
-      else if (gocl_node_get_loss (member->node) != NULL)
-        g_string_append_printf (text, "%s\n", gocl_node_get_loss (member->node)->message);
+      else if (gocl_remote_server_get_loss (member->server) != NULL)
+        g_string_append_printf (text, "%s\n",
+                                gocl_remote_server_get_loss (member->server)->message);
     }
   return text->len == 0 || gocl_fail (error, GOCL_ERROR_NO_DEVICE, "%s", g_strchomp (text->str));
 }
 
 const GoclRemoteLocation *
-gocl_node_set_locate (cl_device_id id)
+gocl_remote_registry_locate (cl_device_id id)
 {
   GPtrArray *all = get_members ();
 

@@ -13,23 +13,25 @@
 #define GOCL_MAX_NODE_TIMEOUT 86400000u
 
 /* How long any node may leave Gocl without an answer, in milliseconds. 0 until it is set. */
-void gocl_node_set_timeout (guint timeout);
-guint gocl_node_get_timeout (void);
+void gocl_remote_server_set_timeout (guint timeout);
+guint gocl_remote_server_get_timeout (void);
 
 /* Waits for the network. */
-GoclNode *
-gocl_node_connect (const gchar *host, guint port, GCancellable *cancellable, GError **error);
+GoclRemoteServer *gocl_remote_server_connect (const gchar *host,
+                                              guint port,
+                                              GCancellable *cancellable,
+                                              GError **error);
 
 /* For a node that has not been started. */
-void gocl_node_free (GoclNode *node);
+void gocl_remote_server_free (GoclRemoteServer *server);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclNode, gocl_node_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRemoteServer, gocl_remote_server_free)
 
 /* Returns the loopback port at which the driver reaches it, or 0. */
-guint gocl_node_start (GoclNode *node, GError **error);
+guint gocl_remote_server_start (GoclRemoteServer *server, GError **error);
 
 /* Says that the driver has started. Only then can it bear to be told of a loss. */
-void gocl_node_set_in_use (GoclNode *node);
+void gocl_remote_server_set_in_use (GoclRemoteServer *server);
 
 /* Why the node is lost, or NULL. It is set before the driver knows, and never changes. */
-const GError *gocl_node_get_loss (GoclNode *node);
+const GError *gocl_remote_server_get_loss (GoclRemoteServer *server);

@@ -22,7 +22,7 @@
 gboolean
 gocl_remotes_set (const gchar *const *remotes, GError **error)
 {
-  return gocl_node_set_choose (remotes, error);
+  return gocl_remote_registry_choose (remotes, error);
 }
 
 /**
@@ -45,7 +45,7 @@ gocl_remotes_set_timeout (guint milliseconds, GError **error)
   if (milliseconds < GOCL_MIN_NODE_TIMEOUT || milliseconds > GOCL_MAX_NODE_TIMEOUT)
     return gocl_invalid (error, "A timeout of %u ms is out of range: it must be from %u to %u",
                          milliseconds, GOCL_MIN_NODE_TIMEOUT, GOCL_MAX_NODE_TIMEOUT);
-  gocl_node_set_timeout (milliseconds);
+  gocl_remote_server_set_timeout (milliseconds);
   return TRUE;
 }
 
@@ -64,7 +64,7 @@ gocl_remotes_set_timeout (guint milliseconds, GError **error)
 gboolean
 gocl_remotes_check (GError **error)
 {
-  return gocl_node_set_check (error);
+  return gocl_remote_registry_check (error);
 }
 
 /**
@@ -81,5 +81,5 @@ gocl_remotes_check (GError **error)
 gint
 gocl_remotes_get_stdin (void)
 {
-  return gocl_remote_driver_get_stdin ();
+  return gocl_pocl_driver_get_stdin ();
 }

@@ -20,7 +20,7 @@ get_kernel (GoclResources *self,
   g_return_val_if_fail (GOCL_IS_RESOURCES (self), NULL);
 
   command = gocl_request_start_kernel (self, kind, input, kernel_name, options);
-  return gocl_command_await_sync (command, NULL, error) ? g_steal_pointer (&command->result) : NULL;
+  return gocl_command_wait_sync (command, NULL, error) ? g_steal_pointer (&command->result) : NULL;
 }
 
 static gpointer
@@ -112,8 +112,8 @@ gocl_resources_get_kernel_async (GoclResources *self,
   g_return_if_fail (GOCL_IS_RESOURCES (self));
 
   command = gocl_request_start_kernel (self, GOCL_REQUEST_FILE, filename, kernel, options);
-  gocl_command_await (command, self, gocl_resources_get_kernel_async, cancellable, callback,
-                      user_data);
+  gocl_command_wait_async (command, self, gocl_resources_get_kernel_async, cancellable, callback,
+                           user_data);
 }
 
 /**
@@ -202,8 +202,8 @@ gocl_resources_get_kernel_from_source_async (GoclResources *self,
   g_return_if_fail (GOCL_IS_RESOURCES (self));
 
   command = gocl_request_start_kernel (self, GOCL_REQUEST_SOURCE, source, kernel, options);
-  gocl_command_await (command, self, gocl_resources_get_kernel_from_source_async, cancellable,
-                      callback, user_data);
+  gocl_command_wait_async (command, self, gocl_resources_get_kernel_from_source_async, cancellable,
+                           callback, user_data);
 }
 
 /**
@@ -269,8 +269,8 @@ gocl_resources_get_cached_kernel_async (GoclResources *self,
   g_return_if_fail (GOCL_IS_RESOURCES (self));
 
   command = gocl_request_start_kernel (self, GOCL_REQUEST_CACHED, filename, kernel, NULL);
-  gocl_command_await (command, self, gocl_resources_get_cached_kernel_async, cancellable, callback,
-                      user_data);
+  gocl_command_wait_async (command, self, gocl_resources_get_cached_kernel_async, cancellable,
+                           callback, user_data);
 }
 
 /**
@@ -333,8 +333,8 @@ gocl_resources_get_kernel_source_async (GoclResources *self,
   g_return_if_fail (GOCL_IS_RESOURCES (self));
 
   job = gocl_request_new_source_job (self, filename);
-  gocl_command_run (job, self, gocl_resources_get_kernel_source_async, cancellable, callback,
-                    user_data);
+  gocl_command_run_async (job, self, gocl_resources_get_kernel_source_async, cancellable, callback,
+                          user_data);
 }
 
 /**

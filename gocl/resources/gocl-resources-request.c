@@ -154,12 +154,12 @@ load_program (Request *request, GError **error)
 
 /* The latest build of @program, unless the files differ or the application has built it another way. */
 static GoclBuild *
-ref_equal_build (GoclProgram *program, GoclRecipe *recipe, GoclUnit *unit)
+ref_equal_build (GoclProgram *program, GoclBuildRequest *build_request, GoclTranslationUnit *unit)
 {
   g_autoptr (GoclBuild) build = program != NULL ? gocl_program_ref_build (program, NULL) : NULL;
 
-  if (build == NULL || !unit->is_cacheable || build->devices->len != recipe->devices->len ||
-      !gocl_unit_equal (build->unit, unit))
+  if (build == NULL || !unit->is_cacheable || build->devices->len != build_request->devices->len ||
+      !gocl_translation_unit_equal (build->unit, unit))
     return NULL;
   return g_steal_pointer (&build);
 }
@@ -169,22 +169,22 @@ make_program (Request *request, Outcome *outcome)
 {
   g_autoptr (GoclProgram) program = load_program (request, &outcome->error);
   Outcome *earlier = request->earlier != NULL ? request->earlier->result : NULL;
-  g_autoptr (GoclRecipe) recipe = NULL;
-  g_autoptr (GoclUnit) unit = NULL;
+  g_autoptr (GoclBuildRequest) build_request = NULL;
+  g_autoptr (GoclTranslationUnit) unit = NULL;
 
   if (program == NULL)
     return;
   program->paths = g_strdupv (request->paths);
   program->use_cache = g_atomic_int_get (&request->resources->use_cache);
-  recipe = gocl_recipe_new (program->context, NULL, 0, request->options, NULL);
-  unit = gocl_program_expand (program, recipe, &outcome->error);
+  build_request = gocl_build_request_new (program->context, NULL, 0, request->options, NULL);
+  unit = gocl_program_expand (program, build_request, &outcome->error);
   if (unit == NULL)
     return;
 
   if (earlier != NULL &&
-      (outcome->build = ref_equal_build (earlier->program, recipe, unit)) != NULL)
+      (outcome->build = ref_equal_build (earlier->program, build_request, unit)) != NULL)
     outcome->program = g_object_ref (earlier->program);
-  else if (gocl_program_build_unit (program, recipe, unit, &outcome->error))
+  else if (gocl_program_build_unit (program, build_request, unit, &outcome->error))
     {
       outcome->build = gocl_program_ref_any_build (program);
       outcome->program = g_steal_pointer (&program);
@@ -250,7 +250,7 @@ find_shared_locked (GoclResources *self, Request *request)
   g_queue_push_head_link (&self->shared, link);
 
   while (self->shared.length > GOCL_MAX_KEPT_PROGRAMS &&
-         gocl_command_is_settled (((Shared *) self->shared.tail->data)->job))
+         gocl_command_is_published (((Shared *) self->shared.tail->data)->job))
     gocl_resources_free_shared (g_queue_pop_tail (&self->shared));
   return link->data;
 }
@@ -261,14 +261,14 @@ join_or_start_program (GoclResources *self, Request *request)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
   Shared *shared = find_shared_locked (self, request);
 
-  if (shared->unread == NULL || gocl_command_is_settled (shared->job))
+  if (shared->unread == NULL || gocl_command_is_published (shared->job))
     {
       request->earlier = shared->job;
       shared->unread = request;
-      shared->job = gocl_job_new (make_program_in_thread, g_atomic_rc_box_acquire (request),
-                                  unref_request, free_outcome);
-      gocl_graph_submit (shared->job, &request->earlier, request->earlier != NULL,
-                         GOCL_SUBMIT_KEEP_ERROR, NULL);
+      shared->job = gocl_host_job_new (make_program_in_thread, g_atomic_rc_box_acquire (request),
+                                       unref_request, free_outcome);
+      gocl_scheduler_submit (shared->job, &request->earlier, request->earlier != NULL,
+                             GOCL_SUBMIT_KEEP_ERROR, NULL);
     }
   return gocl_command_ref (shared->job);
 }
@@ -302,8 +302,8 @@ pick_in_thread (gpointer data, GError **error)
     }
 
   if (name == NULL)
-    name = gocl_probe_first_kernel (outcome->build, g_atomic_int_get (&outcome->program->use_cache),
-                                    error);
+    name = gocl_reflection_find_first_kernel (
+        outcome->build, g_atomic_int_get (&outcome->program->use_cache), error);
   if (name != NULL)
     kernel = gocl_kernel_new_for_build (outcome->program, outcome->build, name, error);
   if (kernel != NULL && pick->request->kind == GOCL_REQUEST_CACHED)
@@ -333,7 +333,7 @@ gocl_request_start_kernel (GoclResources *self,
   GoclKernel *kept;
 
   if (!check_request (self, input, TRUE, &error))
-    command = gocl_command_new_mistake (error);
+    command = gocl_command_new_invalid (error);
   else if (kind == GOCL_REQUEST_CACHED && (kept = find_or_keep_kernel (request, NULL)) != NULL)
     {
       command = gocl_command_new_join ();
@@ -345,9 +345,9 @@ gocl_request_start_kernel (GoclResources *self,
 
       first = join_or_start_program (self, request);
       *pick = (Pick){ g_steal_pointer (&request), gocl_command_ref (first) };
-      command = gocl_job_new (pick_in_thread, pick, free_pick, g_object_unref);
+      command = gocl_host_job_new (pick_in_thread, pick, free_pick, g_object_unref);
     }
-  gocl_graph_submit (command, &first, first != NULL, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  gocl_scheduler_submit (command, &first, first != NULL, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return command;
 }
 
@@ -369,8 +369,8 @@ gocl_request_new_source_job (GoclResources *self, const gchar *filename)
   GError *error = NULL;
 
   if (!check_request (self, filename, FALSE, &error))
-    return gocl_command_new_mistake (error);
-  return gocl_job_new (read_source_in_thread,
-                       new_request (self, GOCL_REQUEST_FILE, filename, NULL, NULL), unref_request,
-                       g_free);
+    return gocl_command_new_invalid (error);
+  return gocl_host_job_new (read_source_in_thread,
+                            new_request (self, GOCL_REQUEST_FILE, filename, NULL, NULL),
+                            unref_request, g_free);
 }

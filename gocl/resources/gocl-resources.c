@@ -283,7 +283,7 @@ open_in_thread (gpointer self, GError **error)
 static GoclCommand *
 new_open_job (GoclResources *self)
 {
-  return gocl_job_new (open_in_thread, g_object_ref (self), g_object_unref, g_object_unref);
+  return gocl_host_job_new (open_in_thread, g_object_ref (self), g_object_unref, g_object_unref);
 }
 
 static gboolean
@@ -309,7 +309,7 @@ init_async (GAsyncInitable *initable,
 {
   g_autoptr (GoclCommand) job = new_open_job (GOCL_RESOURCES (initable));
 
-  gocl_command_run (job, initable, init_async, cancellable, callback, user_data);
+  gocl_command_run_async (job, initable, init_async, cancellable, callback, user_data);
 }
 
 static gboolean
@@ -361,7 +361,7 @@ gocl_resources_new_async (GoclDeviceType device_type,
 
   /* As a property, a wrong value would be a warning and not an error. */
   self->device_type = device_type;
-  gocl_command_run (job, NULL, gocl_resources_new_async, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_resources_new_async, cancellable, callback, user_data);
 }
 
 /**

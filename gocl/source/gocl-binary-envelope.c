@@ -31,13 +31,13 @@ swap_if_big_endian (GVariant *value)
 }
 
 GBytes *
-gocl_seal (GVariant *content)
+gocl_binary_envelope_wrap (GVariant *content)
 {
   g_autoptr (GVariant) stored = swap_if_big_endian (content);
   gsize size = g_variant_get_size (stored);
   Head *head = g_malloc (sizeof (Head) + size);
 
-  *head = (Head){ .magic = MAGIC, .version = GUINT32_TO_LE (GOCL_SEAL_VERSION) };
+  *head = (Head){ .magic = MAGIC, .version = GUINT32_TO_LE (GOCL_BINARY_ENVELOPE_VERSION) };
   g_variant_store (stored, head + 1);
   compute_digest (head + 1, size, head->digest);
   return g_bytes_new_take (head, sizeof (Head) + size);
@@ -56,16 +56,16 @@ read_head (GBytes *bytes, Head *head, GError **error)
     }
 
   memcpy (head, data, sizeof (Head));
-  if (GUINT32_FROM_LE (head->version) == GOCL_SEAL_VERSION)
+  if (GUINT32_FROM_LE (head->version) == GOCL_BINARY_ENVELOPE_VERSION)
     return TRUE;
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                "The binary has format %u, but this Gocl reads format %u",
-               GUINT32_FROM_LE (head->version), GOCL_SEAL_VERSION);
+               GUINT32_FROM_LE (head->version), GOCL_BINARY_ENVELOPE_VERSION);
   return FALSE;
 }
 
 gboolean
-gocl_seal_check_head (GBytes *bytes, GError **error)
+gocl_binary_envelope_check_header (GBytes *bytes, GError **error)
 {
   Head head;
 
@@ -73,7 +73,7 @@ gocl_seal_check_head (GBytes *bytes, GError **error)
 }
 
 GVariant *
-gocl_unseal (GBytes *bytes, const GVariantType *type, GError **error)
+gocl_binary_envelope_unwrap (GBytes *bytes, const GVariantType *type, GError **error)
 {
   g_autoptr (GBytes) rest = NULL;
   g_autoptr (GVariant) stored = NULL;

@@ -8,11 +8,11 @@
 #include <gio/gio.h>
 
 /* Raise it whenever what is stored, or how a program is built, changes. */
-#define GOCL_SEAL_VERSION 1u
+#define GOCL_BINARY_ENVELOPE_VERSION 1u
 
-GBytes *gocl_seal (GVariant *content);
+GBytes *gocl_binary_envelope_wrap (GVariant *content);
 
 /* Checks all that can be checked without reading the whole. */
-gboolean gocl_seal_check_head (GBytes *bytes, GError **error);
+gboolean gocl_binary_envelope_check_header (GBytes *bytes, GError **error);
 
-GVariant *gocl_unseal (GBytes *bytes, const GVariantType *type, GError **error);
+GVariant *gocl_binary_envelope_unwrap (GBytes *bytes, const GVariantType *type, GError **error);

@@ -23,13 +23,13 @@ typedef struct
 } Entry;
 
 gboolean
-gocl_store_is_enabled (void)
+gocl_disk_cache_is_enabled (void)
 {
   return g_strcmp0 (g_getenv ("GOCL_CACHE"), "0") != 0;
 }
 
 gchar *
-gocl_store_dup_path (void)
+gocl_disk_cache_dup_path (void)
 {
   return g_build_filename (g_get_user_cache_dir (), "gocl", NULL);
 }
@@ -37,13 +37,13 @@ gocl_store_dup_path (void)
 static gchar *
 dup_entry_path (const gchar *name)
 {
-  g_autofree gchar *folder = gocl_store_dup_path ();
+  g_autofree gchar *folder = gocl_disk_cache_dup_path ();
 
   return g_build_filename (folder, name, NULL);
 }
 
 guint64
-gocl_store_get_max_size (void)
+gocl_disk_cache_get_max_size (void)
 {
   const gchar *text = g_getenv ("GOCL_CACHE_SIZE");
   guint64 size;
@@ -54,7 +54,7 @@ gocl_store_get_max_size (void)
 }
 
 gchar *
-gocl_store_make_key (const gchar *const *parts)
+gocl_disk_cache_make_key (const gchar *const *parts)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
 
@@ -64,7 +64,7 @@ gocl_store_make_key (const gchar *const *parts)
 }
 
 GVariant *
-gocl_store_read (const gchar *key, const GVariantType *type)
+gocl_disk_cache_read (const gchar *key, const GVariantType *type)
 {
   g_autofree gchar *path = dup_entry_path (key);
   g_autoptr (GBytes) bytes = NULL;
@@ -77,7 +77,7 @@ gocl_store_read (const gchar *key, const GVariantType *type)
   if (!g_file_get_contents (path, &data, &size, NULL))
     return NULL;
   bytes = g_bytes_new_take (data, size);
-  entry = gocl_unseal (bytes, G_VARIANT_TYPE ("(sv)"), NULL);
+  entry = gocl_binary_envelope_unwrap (bytes, G_VARIANT_TYPE ("(sv)"), NULL);
   if (entry == NULL)
     return NULL;
 
@@ -89,9 +89,9 @@ gocl_store_read (const gchar *key, const GVariantType *type)
 }
 
 gboolean
-gocl_store_prepare (void)
+gocl_disk_cache_prepare (void)
 {
-  g_autofree gchar *folder = gocl_store_dup_path ();
+  g_autofree gchar *folder = gocl_disk_cache_dup_path ();
 
   return g_mkdir_with_parents (folder, 0700) == 0 && g_access (folder, W_OK) == 0;
 }
@@ -114,7 +114,7 @@ newest_first (gconstpointer a, gconstpointer b)
 static GArray *
 list_entries (GError **error)
 {
-  g_autofree gchar *folder = gocl_store_dup_path ();
+  g_autofree gchar *folder = gocl_disk_cache_dup_path ();
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GDir) dir = NULL;
   const gchar *name;
@@ -169,22 +169,22 @@ trim (guint64 room, GError **error)
 }
 
 void
-gocl_store_write (const gchar *key, GVariant *value)
+gocl_disk_cache_write (const gchar *key, GVariant *value)
 {
   g_autoptr (GVariant) entry = g_variant_ref_sink (g_variant_new ("(sv)", key, value));
-  g_autoptr (GBytes) bytes = gocl_seal (entry);
+  g_autoptr (GBytes) bytes = gocl_binary_envelope_wrap (entry);
   g_autofree gchar *path = dup_entry_path (key);
   gsize size = g_bytes_get_size (bytes);
 
-  if (size < gocl_store_get_max_size () && gocl_store_prepare ())
+  if (size < gocl_disk_cache_get_max_size () && gocl_disk_cache_prepare ())
     g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL), (gssize) size,
                               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
                               0600, NULL);
-  trim (gocl_store_get_max_size (), NULL);
+  trim (gocl_disk_cache_get_max_size (), NULL);
 }
 
 gboolean
-gocl_store_measure (guint *n_entries, guint64 *size, GError **error)
+gocl_disk_cache_measure (guint *n_entries, guint64 *size, GError **error)
 {
   g_autoptr (GArray) entries = list_entries (error);
 
@@ -196,7 +196,7 @@ gocl_store_measure (guint *n_entries, guint64 *size, GError **error)
 }
 
 gboolean
-gocl_store_clear (GError **error)
+gocl_disk_cache_clear (GError **error)
 {
   return trim (0, error);
 }

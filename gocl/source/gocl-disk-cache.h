@@ -8,21 +8,21 @@
 
 #include <gio/gio.h>
 
-gboolean gocl_store_is_enabled (void);
-gchar *gocl_store_dup_path (void);
-guint64 gocl_store_get_max_size (void);
+gboolean gocl_disk_cache_is_enabled (void);
+gchar *gocl_disk_cache_dup_path (void);
+guint64 gocl_disk_cache_get_max_size (void);
 
 /* The key for the texts in @parts, which ends with NULL. */
-gchar *gocl_store_make_key (const gchar *const *parts);
+gchar *gocl_disk_cache_make_key (const gchar *const *parts);
 
 /* Returns NULL if the entry is absent or damaged. */
-GVariant *gocl_store_read (const gchar *key, const GVariantType *type);
+GVariant *gocl_disk_cache_read (const gchar *key, const GVariantType *type);
 
 /* Makes the folder, and tells whether writing is worth a try. */
-gboolean gocl_store_prepare (void);
+gboolean gocl_disk_cache_prepare (void);
 
 /* Then drops the least recently used entries that do not fit. A failure only costs time later. */
-void gocl_store_write (const gchar *key, GVariant *value);
+void gocl_disk_cache_write (const gchar *key, GVariant *value);
 
-gboolean gocl_store_measure (guint *n_entries, guint64 *size, GError **error);
-gboolean gocl_store_clear (GError **error);
+gboolean gocl_disk_cache_measure (guint *n_entries, guint64 *size, GError **error);
+gboolean gocl_disk_cache_clear (GError **error);

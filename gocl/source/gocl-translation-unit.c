@@ -313,15 +313,15 @@ add_folder_options (Expansion *self, const gchar *options)
 }
 
 static gboolean
-mentions (const GoclUnit *unit, const gchar *word)
+mentions (const GoclTranslationUnit *unit, const gchar *word)
 {
   return strstr (unit->text, word) != NULL || strstr (unit->options, word) != NULL;
 }
 
-GoclUnit *
-gocl_unit_new (const GoclUnitInput *input, GError **error)
+GoclTranslationUnit *
+gocl_translation_unit_new (const GoclUnitInput *input, GError **error)
 {
-  g_autoptr (GoclUnit) unit = g_atomic_rc_box_new0 (GoclUnit);
+  g_autoptr (GoclTranslationUnit) unit = g_atomic_rc_box_new0 (GoclTranslationUnit);
   g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) placed = g_ptr_array_new ();
   g_autoptr (GPtrArray) searchers = g_ptr_array_new ();
@@ -357,7 +357,7 @@ gocl_unit_new (const GoclUnitInput *input, GError **error)
 static void
 clear_unit (gpointer data)
 {
-  GoclUnit *unit = data;
+  GoclTranslationUnit *unit = data;
 
   g_ptr_array_unref (unit->files);
   g_free (unit->options);
@@ -365,20 +365,20 @@ clear_unit (gpointer data)
   g_free (unit->name);
 }
 
-GoclUnit *
-gocl_unit_ref (GoclUnit *unit)
+GoclTranslationUnit *
+gocl_translation_unit_ref (GoclTranslationUnit *unit)
 {
   return g_atomic_rc_box_acquire (unit);
 }
 
 void
-gocl_unit_unref (GoclUnit *unit)
+gocl_translation_unit_unref (GoclTranslationUnit *unit)
 {
   g_atomic_rc_box_release_full (unit, clear_unit);
 }
 
 gboolean
-gocl_unit_equal (const GoclUnit *unit, const GoclUnit *other)
+gocl_translation_unit_equal (const GoclTranslationUnit *unit, const GoclTranslationUnit *other)
 {
   return strcmp (unit->options, other->options) == 0 && strcmp (unit->text, other->text) == 0;
 }

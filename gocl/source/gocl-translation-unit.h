@@ -34,13 +34,14 @@ typedef struct
   gboolean
       is_cacheable; /* the result depends on nothing but the text, the options and the driver */
   GPtrArray *files; /* each GFile that was sought as a header, present or not */
-} GoclUnit;
+} GoclTranslationUnit;
 
 /* Fails only past a limit. Waits for the disk. */
-GoclUnit *gocl_unit_new (const GoclUnitInput *input, GError **error);
-GoclUnit *gocl_unit_ref (GoclUnit *unit);
-void gocl_unit_unref (GoclUnit *unit);
+GoclTranslationUnit *gocl_translation_unit_new (const GoclUnitInput *input, GError **error);
+GoclTranslationUnit *gocl_translation_unit_ref (GoclTranslationUnit *unit);
+void gocl_translation_unit_unref (GoclTranslationUnit *unit);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclUnit, gocl_unit_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclTranslationUnit, gocl_translation_unit_unref)
 
-gboolean gocl_unit_equal (const GoclUnit *unit, const GoclUnit *other);
+gboolean gocl_translation_unit_equal (const GoclTranslationUnit *unit,
+                                      const GoclTranslationUnit *other);

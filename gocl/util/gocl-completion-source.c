@@ -11,32 +11,32 @@
 #define TIDY_INTERVAL 256
 
 /* Owned by its main context. */
-struct _GoclDispatcher
+struct _GoclCompletionSource
 {
   GSource source;
   GMainContext *context;
 
   /* Engine lock. */
-  GoclPost *posted; /* oldest first; read atomically without it */
-  GoclPost *last_posted;
+  GoclCompletion *posted; /* oldest first; read atomically without it */
+  GoclCompletion *last_posted;
 
   /* Atomic. */
   gint may_sleep; /* the loop has found nothing, so a post must wake it */
   gint expects_soon;
 
   /* These belong to the owner of the context. */
-  GoclPost *taken; /* oldest first */
+  GoclCompletion *taken; /* oldest first */
   guint n_delivered;
   GoclSpin spin;
 };
 
 static GMutex table_mutex;
-static GHashTable *dispatchers; /* by context */
+static GHashTable *completion_sources; /* by context */
 
 static gboolean
-has_posts (gpointer data)
+has_completions (gpointer data)
 {
-  GoclDispatcher *self = data;
+  GoclCompletionSource *self = data;
 
   return self->taken != NULL || g_atomic_pointer_get (&self->posted) != NULL;
 }
@@ -44,25 +44,25 @@ has_posts (gpointer data)
 static gboolean
 prepare (GSource *source, gint *timeout)
 {
-  GoclDispatcher *self = (GoclDispatcher *) source;
+  GoclCompletionSource *self = (GoclCompletionSource *) source;
   gboolean expects_soon = g_atomic_int_exchange (&self->expects_soon, FALSE);
 
   *timeout = -1;
   /* A short kernel ends in less time than it takes to fall asleep and be woken. */
-  if (has_posts (self) || (expects_soon && gocl_spin (&self->spin, has_posts, self)))
+  if (has_completions (self) || (expects_soon && gocl_spin (&self->spin, has_completions, self)))
     return TRUE;
 
   g_atomic_int_set (&self->may_sleep, TRUE);
-  return has_posts (self);
+  return has_completions (self);
 }
 
 static gboolean
 check (GSource *source)
 {
-  GoclDispatcher *self = (GoclDispatcher *) source;
+  GoclCompletionSource *self = (GoclCompletionSource *) source;
 
   g_atomic_int_set (&self->may_sleep, FALSE);
-  return has_posts (self);
+  return has_completions (self);
 }
 
 /* glibc puts off merging and sorting freed blocks until a large one is asked for, and after 100,000
@@ -76,7 +76,7 @@ tidy_heap (void)
 static gboolean
 dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
-  GoclDispatcher *self = (GoclDispatcher *) source;
+  GoclCompletionSource *self = (GoclCompletionSource *) source;
   gint64 deadline = g_get_monotonic_time () + TIME_BUDGET;
 
   if (self->taken == NULL)
@@ -89,10 +89,10 @@ dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_G
   /* A callback may run the loop, so the list is consistent at each call. */
   while (self->taken != NULL)
     {
-      GoclPost *post = self->taken;
+      GoclCompletion *completion = self->taken;
 
-      self->taken = post->next;
-      post->deliver (post);
+      self->taken = completion->next;
+      completion->deliver (completion);
       if (++self->n_delivered % TIDY_INTERVAL == 0)
         tidy_heap ();
       if (self->taken != NULL && g_get_monotonic_time () >= deadline)
@@ -106,7 +106,7 @@ finalize (GSource *source)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&table_mutex);
 
-  g_hash_table_remove (dispatchers, ((GoclDispatcher *) source)->context);
+  g_hash_table_remove (completion_sources, ((GoclCompletionSource *) source)->context);
 }
 
 static GSourceFuncs funcs = { .prepare = prepare,
@@ -114,26 +114,26 @@ static GSourceFuncs funcs = { .prepare = prepare,
                               .dispatch = dispatch,
                               .finalize = finalize };
 
-GoclDispatcher *
-gocl_dispatcher_expect (GMainContext *context, gboolean is_soon)
+GoclCompletionSource *
+gocl_completion_source_expect (GMainContext *context, gboolean is_soon)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&table_mutex);
-  GoclDispatcher *self;
+  GoclCompletionSource *self;
 
-  if (dispatchers == NULL)
-    dispatchers = g_hash_table_new (NULL, NULL);
+  if (completion_sources == NULL)
+    completion_sources = g_hash_table_new (NULL, NULL);
 
-  self = g_hash_table_lookup (dispatchers, context);
+  self = g_hash_table_lookup (completion_sources, context);
   if (self == NULL)
     {
-      g_autoptr (GSource) source = g_source_new (&funcs, sizeof (GoclDispatcher));
+      g_autoptr (GSource) source = g_source_new (&funcs, sizeof (GoclCompletionSource));
 
-      self = (GoclDispatcher *) source;
+      self = (GoclCompletionSource *) source;
       self->context = context;
       g_source_set_static_name (source, "[gocl] completions");
       g_source_set_can_recurse (source, TRUE);
       g_source_attach (source, context);
-      g_hash_table_insert (dispatchers, context, self);
+      g_hash_table_insert (completion_sources, context, self);
     }
 
   if (is_soon)
@@ -150,14 +150,14 @@ wake (gpointer data)
 }
 
 void
-gocl_dispatcher_post_locked (GoclDispatcher *self, GoclPost *post)
+gocl_completion_source_post_locked (GoclCompletionSource *self, GoclCompletion *completion)
 {
-  post->next = NULL;
+  completion->next = NULL;
   if (self->posted == NULL)
-    g_atomic_pointer_set (&self->posted, post);
+    g_atomic_pointer_set (&self->posted, completion);
   else
-    self->last_posted->next = post;
-  self->last_posted = post;
+    self->last_posted->next = completion;
+  self->last_posted = completion;
 
   if (g_atomic_int_exchange (&self->may_sleep, FALSE))
     gocl_after_unlock (wake, g_main_context_ref (self->context));

@@ -7,18 +7,19 @@
 
 #include <glib.h>
 
-typedef struct _GoclDispatcher GoclDispatcher;
-typedef struct _GoclPost GoclPost;
+typedef struct _GoclCompletionSource GoclCompletionSource;
+typedef struct _GoclCompletion GoclCompletion;
 
-struct _GoclPost
+struct _GoclCompletion
 {
-  GoclPost *next;
-  void (*deliver) (GoclPost *post);
+  GoclCompletion *next;
+  void (*deliver) (GoclCompletion *completion);
 };
 
 /* The dispatcher of @context, which the caller holds until its post is delivered.
  * With @is_soon
  * the loop polls for it briefly before it sleeps. */
-GoclDispatcher *gocl_dispatcher_expect (GMainContext *context, gboolean is_soon);
+GoclCompletionSource *gocl_completion_source_expect (GMainContext *context, gboolean is_soon);
 
-void gocl_dispatcher_post_locked (GoclDispatcher *dispatcher, GoclPost *post);
+void gocl_completion_source_post_locked (GoclCompletionSource *completions,
+                                         GoclCompletion *completion);

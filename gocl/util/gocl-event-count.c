@@ -2,69 +2,69 @@
 
 #include "gocl/util/gocl-event-count.h"
 
-struct _GoclBell
+struct _GoclEventCount
 {
   guint count;   /* atomic */
   gint sleeping; /* atomic */
   GMutex mutex;
   GCond cond;
-  GoclBell *next_spare;
+  GoclEventCount *next_spare;
 };
 
 typedef struct
 {
-  GoclBell *bell;
+  GoclEventCount *event_count;
   guint count;
 } Listener;
 
 static GMutex spare_mutex;
-static GoclBell *spare;
+static GoclEventCount *spare;
 
-GoclBell *
-gocl_bell_acquire (void)
+GoclEventCount *
+gocl_event_count_acquire (void)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spare_mutex);
-  GoclBell *bell = spare;
+  GoclEventCount *event_count = spare;
 
-  if (bell != NULL)
+  if (event_count != NULL)
     {
-      spare = bell->next_spare;
-      return bell;
+      spare = event_count->next_spare;
+      return event_count;
     }
 
-  bell = g_new0 (GoclBell, 1);
-  g_mutex_init (&bell->mutex);
-  g_cond_init (&bell->cond);
-  return bell;
+  event_count = g_new0 (GoclEventCount, 1);
+  g_mutex_init (&event_count->mutex);
+  g_cond_init (&event_count->cond);
+  return event_count;
 }
 
 void
-gocl_bell_release (GoclBell *bell)
+gocl_event_count_release (GoclEventCount *event_count)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spare_mutex);
 
-  bell->next_spare = spare;
-  spare = bell;
+  event_count->next_spare = spare;
+  spare = event_count;
 }
 
 void
-gocl_bell_ring (GoclBell *bell)
+gocl_event_count_notify (GoclEventCount *event_count)
 {
-  g_atomic_int_inc (&bell->count);
-  if (!g_atomic_int_get (&bell->sleeping))
+  g_atomic_int_inc (&event_count->count);
+  if (!g_atomic_int_get (&event_count->sleeping))
     return;
 
   /* Once the mutex has been free, the listener is asleep or has seen the new count. */
-  g_mutex_lock (&bell->mutex);
-  g_atomic_int_set (&bell->sleeping, FALSE);
-  g_mutex_unlock (&bell->mutex);
-  g_cond_broadcast (&bell->cond);
+  g_mutex_lock (&event_count->mutex);
+  g_atomic_int_set (&event_count->sleeping, FALSE);
+  g_mutex_unlock (&event_count->mutex);
+  g_cond_broadcast (&event_count->cond);
 }
 
 guint
-gocl_bell_count (GoclBell *bell)
+gocl_event_count_prepare_wait (GoclEventCount *event_count)
 {
-  return g_atomic_int_get (&bell->count);
+  return g_atomic_int_get (&event_count->count);
 }
 
 static gboolean
@@ -72,45 +72,46 @@ has_rung (gpointer data)
 {
   Listener *listener = data;
 
-  return gocl_bell_count (listener->bell) != listener->count;
+  return gocl_event_count_prepare_wait (listener->event_count) != listener->count;
 }
 
 static void
-sleep_until (GoclBell *bell, guint count, gint64 deadline)
+sleep_until (GoclEventCount *event_count, guint count, gint64 deadline)
 {
-  Listener listener = { bell, count };
+  Listener listener = { event_count, count };
 
-  g_mutex_lock (&bell->mutex);
+  g_mutex_lock (&event_count->mutex);
   for (;;)
     {
-      g_atomic_int_set (&bell->sleeping, TRUE);
+      g_atomic_int_set (&event_count->sleeping, TRUE);
       if (has_rung (&listener))
         break;
       if (deadline < 0)
-        g_cond_wait (&bell->cond, &bell->mutex);
-      else if (!g_cond_wait_until (&bell->cond, &bell->mutex, deadline))
+        g_cond_wait (&event_count->cond, &event_count->mutex);
+      else if (!g_cond_wait_until (&event_count->cond, &event_count->mutex, deadline))
         break;
     }
-  g_atomic_int_set (&bell->sleeping, FALSE);
-  g_mutex_unlock (&bell->mutex);
+  g_atomic_int_set (&event_count->sleeping, FALSE);
+  g_mutex_unlock (&event_count->mutex);
 }
 
 void
-gocl_bell_wait (GoclBell *bell, guint count, GoclSpin *spin, gint64 deadline)
+gocl_event_count_wait (GoclEventCount *event_count, guint count, GoclSpin *spin, gint64 deadline)
 {
-  Listener listener = { bell, count };
-  GoclVigil vigil;
+  Listener listener = { event_count, count };
+  GoclSpinWait spin_wait;
 
   if (spin == NULL)
     {
-      sleep_until (bell, count, deadline);
+      sleep_until (event_count, count, deadline);
       return;
     }
 
-  gocl_vigil_begin (&vigil, spin);
-  if (vigil.poll_from != 0)
-    sleep_until (bell, count, deadline < 0 ? vigil.poll_from : MIN (deadline, vigil.poll_from));
-  if (!gocl_vigil_poll (&vigil, has_rung, &listener))
-    sleep_until (bell, count, deadline);
-  gocl_vigil_end (&vigil);
+  gocl_spin_wait_begin (&spin_wait, spin);
+  if (spin_wait.poll_from != 0)
+    sleep_until (event_count, count,
+                 deadline < 0 ? spin_wait.poll_from : MIN (deadline, spin_wait.poll_from));
+  if (!gocl_spin_wait_poll (&spin_wait, has_rung, &listener))
+    sleep_until (event_count, count, deadline);
+  gocl_spin_wait_end (&spin_wait);
 }

@@ -8,14 +8,15 @@
 
 /* A counter of rings that one thread can wait on. Bells are reused and never freed, so ringing one
  * needs no reference: a driver's callback may come late, or never, and a stray ring is harmless. */
-typedef struct _GoclBell GoclBell;
+typedef struct _GoclEventCount GoclEventCount;
 
-GoclBell *gocl_bell_acquire (void);
-void gocl_bell_release (GoclBell *bell);
-void gocl_bell_ring (GoclBell *bell);
+GoclEventCount *gocl_event_count_acquire (void);
+void gocl_event_count_release (GoclEventCount *event_count);
+void gocl_event_count_notify (GoclEventCount *event_count);
 
 /* Read the count, then check the condition, then wait with that count: no ring is missed. */
-guint gocl_bell_count (GoclBell *bell);
+guint gocl_event_count_prepare_wait (GoclEventCount *event_count);
 
 /* @spin may be NULL. @deadline is monotonic time, or -1. */
-void gocl_bell_wait (GoclBell *bell, guint count, GoclSpin *spin, gint64 deadline);
+void
+gocl_event_count_wait (GoclEventCount *event_count, guint count, GoclSpin *spin, gint64 deadline);

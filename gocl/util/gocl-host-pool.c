@@ -42,14 +42,14 @@ free_block (gpointer data)
   g_free (block);
 }
 
-/* Unmapping takes milliseconds, so it is left to the janitor. */
+/* Unmapping takes milliseconds, so it is left to the reaper. */
 static void
 drop_oldest (void)
 {
   Block *block = g_queue_pop_tail (&blocks);
 
   pooled_size -= block->size;
-  gocl_janitor_add (free_block, block);
+  gocl_reaper_add (free_block, block);
 }
 
 static void
@@ -59,12 +59,12 @@ trim (gpointer data G_GNUC_UNUSED)
   Block *oldest;
 
   while ((oldest = g_queue_peek_tail (&blocks)) != NULL &&
-         oldest->freed_at + GOCL_POOL_IDLE_TIME <= g_get_monotonic_time ())
+         oldest->freed_at + GOCL_HOST_POOL_IDLE_TIME <= g_get_monotonic_time ())
     drop_oldest ();
 
   trim_is_planned = oldest != NULL;
   if (trim_is_planned)
-    gocl_janitor_add_at (oldest->freed_at + GOCL_POOL_IDLE_TIME, trim, NULL);
+    gocl_reaper_add_at (oldest->freed_at + GOCL_HOST_POOL_IDLE_TIME, trim, NULL);
 }
 
 static void
@@ -73,9 +73,9 @@ give_back (gpointer data)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   Block *block = data;
 
-  if (block->size > GOCL_MAX_POOL_SIZE)
+  if (block->size > GOCL_MAX_HOST_POOL_SIZE)
     {
-      gocl_janitor_add (free_block, block);
+      gocl_reaper_add (free_block, block);
       return;
     }
 
@@ -83,10 +83,10 @@ give_back (gpointer data)
   g_queue_push_head (&blocks, block);
   pooled_size += block->size;
   if (!trim_is_planned)
-    gocl_janitor_add_at (block->freed_at + GOCL_POOL_IDLE_TIME, trim, NULL);
+    gocl_reaper_add_at (block->freed_at + GOCL_HOST_POOL_IDLE_TIME, trim, NULL);
   trim_is_planned = TRUE;
 
-  while (pooled_size > GOCL_MAX_POOL_SIZE || blocks.length > MAX_BLOCKS)
+  while (pooled_size > GOCL_MAX_HOST_POOL_SIZE || blocks.length > MAX_BLOCKS)
     drop_oldest ();
 }
 
@@ -125,7 +125,7 @@ new_block (gsize size)
 }
 
 GBytes *
-gocl_pool_allocate (gsize size, GError **error)
+gocl_host_pool_alloc (gsize size, GError **error)
 {
   Block *block = NULL;
   gpointer data;

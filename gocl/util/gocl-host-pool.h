@@ -8,4 +8,4 @@
 #include <glib.h>
 
 /* @size bytes with undefined content, aligned for any OpenCL type, for the caller to fill. */
-GBytes *gocl_pool_allocate (gsize size, GError **error);
+GBytes *gocl_host_pool_alloc (gsize size, GError **error);

@@ -18,8 +18,8 @@
 #define GOCL_MAX_KEPT_EVENTS 65536u
 
 /* Freed read results kept for reuse, in the whole process, and for how long. */
-#define GOCL_MAX_POOL_SIZE (512 * GOCL_MIB)
-#define GOCL_POOL_IDLE_TIME G_TIME_SPAN_SECOND
+#define GOCL_MAX_HOST_POOL_SIZE (512 * GOCL_MIB)
+#define GOCL_HOST_POOL_IDLE_TIME G_TIME_SPAN_SECOND
 
 /* Pinned memory for staged transfers, per context. */
 #define GOCL_MAX_STAGING_SIZE (64 * GOCL_MIB)

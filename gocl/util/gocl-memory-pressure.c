@@ -8,7 +8,7 @@ static GMutex mutex;
 static GSList *funcs; /* only ever prepended to, so the rest can be walked unlocked */
 
 void
-gocl_reclaim_add (GoclReclaimFunc func)
+gocl_memory_pressure_add_handler (GoclMemoryPressureFunc func)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
@@ -17,19 +17,20 @@ gocl_reclaim_add (GoclReclaimFunc func)
 }
 
 gboolean
-gocl_reclaim (void)
+gocl_memory_pressure_relieve (void)
 {
   gboolean has_freed = FALSE;
 
   for (GSList *link = g_atomic_pointer_get (&funcs); link != NULL; link = link->next)
-    has_freed |= ((GoclReclaimFunc) link->data) ();
+    has_freed |= ((GoclMemoryPressureFunc) link->data) ();
   return has_freed;
 }
 
 gboolean
-gocl_reclaim_after (GError **error)
+gocl_memory_pressure_relieve_after (GError **error)
 {
-  if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) || !gocl_reclaim ())
+  if (!g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY) ||
+      !gocl_memory_pressure_relieve ())
     return FALSE;
   g_clear_error (error);
   return TRUE;

@@ -7,13 +7,13 @@
 #include <glib.h>
 
 /* Frees what a pool keeps, on a thread that may wait. Returns whether it kept anything. */
-typedef gboolean (*GoclReclaimFunc) (void);
+typedef gboolean (*GoclMemoryPressureFunc) (void);
 
 /* For the rest of the process. Adding the same function again does nothing. */
-void gocl_reclaim_add (GoclReclaimFunc func);
+void gocl_memory_pressure_add_handler (GoclMemoryPressureFunc func);
 
 /* Returns whether memory was freed, so that trying again is worthwhile. */
-gboolean gocl_reclaim (void);
+gboolean gocl_memory_pressure_relieve (void);
 
 /* Reclaims if *@error is a lack of memory. If that frees any, it clears the error and returns TRUE. */
-gboolean gocl_reclaim_after (GError **error);
+gboolean gocl_memory_pressure_relieve_after (GError **error);

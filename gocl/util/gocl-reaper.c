@@ -26,7 +26,7 @@ await_chore (void)
 
   while (g_queue_is_empty (&chores))
     {
-      Chore *next = gocl_exit_has_begun () ? NULL : g_queue_peek_head (&timed);
+      Chore *next = gocl_shutdown_has_begun () ? NULL : g_queue_peek_head (&timed);
 
       if (next == NULL)
         g_cond_wait (&cond, &mutex);
@@ -34,7 +34,7 @@ await_chore (void)
         g_cond_wait_until (&cond, &mutex, next->time);
       else
         {
-          gocl_exit_hold (GOCL_WORK_DEVICE);
+          gocl_shutdown_hold (GOCL_WORK_DEVICE);
           return g_queue_pop_head (&timed);
         }
     }
@@ -50,7 +50,7 @@ run (gpointer data G_GNUC_UNUSED)
 
       chore->func (chore->data);
       g_free (chore);
-      gocl_exit_release (GOCL_WORK_DEVICE);
+      gocl_shutdown_release (GOCL_WORK_DEVICE);
     }
   return NULL;
 }
@@ -62,16 +62,16 @@ by_time (gconstpointer a, gconstpointer b, gpointer data G_GNUC_UNUSED)
 }
 
 void
-gocl_janitor_add_at (gint64 time, GDestroyNotify func, gpointer data)
+gocl_reaper_add_at (gint64 time, GDestroyNotify func, gpointer data)
 {
   Chore *chore = g_new (Chore, 1);
 
   *chore = (Chore){ func, data, time };
 
   /* Held before the check, so that exit() either waits for the chore or is seen by it. */
-  gocl_exit_hold (GOCL_WORK_DEVICE);
+  gocl_shutdown_hold (GOCL_WORK_DEVICE);
   g_mutex_lock (&mutex);
-  if (time == 0 && !gocl_exit_has_begun ())
+  if (time == 0 && !gocl_shutdown_has_begun ())
     g_queue_push_tail (&chores, chore);
   else
     {
@@ -79,16 +79,16 @@ gocl_janitor_add_at (gint64 time, GDestroyNotify func, gpointer data)
         g_queue_push_tail (&skipped, chore);
       else
         g_queue_insert_sorted (&timed, chore, by_time, NULL);
-      gocl_exit_release (GOCL_WORK_DEVICE);
+      gocl_shutdown_release (GOCL_WORK_DEVICE);
     }
   if (thread == NULL)
-    thread = g_thread_new ("gocl-janitor", run, NULL);
+    thread = g_thread_new ("gocl-reaper", run, NULL);
   g_mutex_unlock (&mutex);
   g_cond_signal (&cond);
 }
 
 void
-gocl_janitor_add (GDestroyNotify func, gpointer data)
+gocl_reaper_add (GDestroyNotify func, gpointer data)
 {
-  gocl_janitor_add_at (0, func, data);
+  gocl_reaper_add_at (0, func, data);
 }

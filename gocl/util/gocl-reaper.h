@@ -7,7 +7,7 @@
 #include <glib.h>
 
 /* Calls are made in the order they were added. Those added during exit() are not made. */
-void gocl_janitor_add (GDestroyNotify func, gpointer data);
+void gocl_reaper_add (GDestroyNotify func, gpointer data);
 
 /* Makes the call at monotonic @time, or soon after. exit() does not wait for it. */
-void gocl_janitor_add_at (gint64 time, GDestroyNotify func, gpointer data);
+void gocl_reaper_add_at (gint64 time, GDestroyNotify func, gpointer data);

@@ -55,7 +55,7 @@ watch_main_thread (void)
 #endif
 
 void
-gocl_exit_watch (void)
+gocl_shutdown_watch (void)
 {
   static _Thread_local gboolean thread_is_known;
   static gsize installed;
@@ -76,19 +76,19 @@ gocl_exit_watch (void)
 }
 
 void
-gocl_exit_hold (GoclWork work)
+gocl_shutdown_hold (GoclWork work)
 {
   g_atomic_int_inc (&holds[work]);
 }
 
 void
-gocl_exit_release (GoclWork work)
+gocl_shutdown_release (GoclWork work)
 {
   g_atomic_int_add (&holds[work], -1);
 }
 
 gboolean
-gocl_exit_has_begun (void)
+gocl_shutdown_has_begun (void)
 {
   return g_atomic_int_get (&has_begun);
 }

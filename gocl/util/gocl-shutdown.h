@@ -14,10 +14,10 @@ typedef enum
 } GoclWork;
 
 /* Installs the exit handler. Call it on the application's thread when work is started. */
-void gocl_exit_watch (void);
+void gocl_shutdown_watch (void);
 
 /* exit() waits for what lies between these two. Any thread may end it. */
-void gocl_exit_hold (GoclWork work);
-void gocl_exit_release (GoclWork work);
+void gocl_shutdown_hold (GoclWork work);
+void gocl_shutdown_release (GoclWork work);
 
-gboolean gocl_exit_has_begun (void);
+gboolean gocl_shutdown_has_begun (void);

@@ -10,35 +10,35 @@
 /* Beside a longer wait, the time to wake up is nothing. */
 #define MAX_PREDICTED_TIME 3000
 
-#define NAP_STEP (GOCL_MAX_SPIN_TIME / 3)
+#define SLEEP_STEP (GOCL_MAX_SPIN_TIME / 3)
 
 void
-gocl_vigil_begin (GoclVigil *vigil, GoclSpin *spin)
+gocl_spin_wait_begin (GoclSpinWait *spin_wait, GoclSpin *spin)
 {
   gint64 now = g_get_monotonic_time ();
 
-  *vigil = (GoclVigil){ .spin = spin, .since = now, .is_skipped = spin->skip > 0 };
-  if (vigil->is_skipped)
+  *spin_wait = (GoclSpinWait){ .spin = spin, .since = now, .is_skipped = spin->skip > 0 };
+  if (spin_wait->is_skipped)
     spin->skip--;
-  else if (spin->nap > 0)
-    vigil->poll_from = now + spin->nap;
+  else if (spin->sleep_time > 0)
+    spin_wait->poll_from = now + spin->sleep_time;
 }
 
 gboolean
-gocl_vigil_poll (GoclVigil *vigil, GoclSpinFunc done, gpointer data)
+gocl_spin_wait_poll (GoclSpinWait *spin_wait, GoclSpinFunc done, gpointer data)
 {
-  if (vigil->is_skipped)
+  if (spin_wait->is_skipped)
     return FALSE;
-  if (vigil->poll_until == 0)
-    vigil->poll_until = g_get_monotonic_time () + GOCL_MAX_SPIN_TIME;
+  if (spin_wait->poll_until == 0)
+    spin_wait->poll_until = g_get_monotonic_time () + GOCL_MAX_SPIN_TIME;
 
   while (!done (data))
     {
-      if (g_get_monotonic_time () >= vigil->poll_until)
+      if (g_get_monotonic_time () >= spin_wait->poll_until)
         return FALSE;
-      vigil->n_polls++;
+      spin_wait->n_polls++;
       /* A thread that is waited for may need this very core. */
-      if (vigil->spin->keeps_core)
+      if (spin_wait->spin->spin_without_yield)
         gocl_spin_pause ();
       else
         g_thread_yield ();
@@ -49,36 +49,36 @@ gocl_vigil_poll (GoclVigil *vigil, GoclSpinFunc done, gpointer data)
 /* Steers the end of a wait towards the middle of the spell. Feedback, unlike arithmetic on the
  * duration, makes up for however late this system's timers are. */
 static gint64
-correct_nap (const GoclVigil *vigil, gint64 now)
+adjust_sleep_time (const GoclSpinWait *spin_wait, gint64 now)
 {
-  gint64 nap = vigil->spin->nap, duration = now - vigil->since;
+  gint64 sleep_time = spin_wait->spin->sleep_time, duration = now - spin_wait->since;
 
-  if (vigil->n_polls == 0)
-    return MAX (MIN (nap, duration) - NAP_STEP, 0);
-  if (now >= vigil->poll_until)
-    return MAX (nap + NAP_STEP, duration - (gint64) 3 * GOCL_MAX_SPIN_TIME);
-  if (nap == 0)
+  if (spin_wait->n_polls == 0)
+    return MAX (MIN (sleep_time, duration) - SLEEP_STEP, 0);
+  if (now >= spin_wait->poll_until)
+    return MAX (sleep_time + SLEEP_STEP, duration - (gint64) 3 * GOCL_MAX_SPIN_TIME);
+  if (sleep_time == 0)
     return 0;
-  return MAX (nap + (GOCL_MAX_SPIN_TIME / 2 - (vigil->poll_until - now)) / 2, 1);
+  return MAX (sleep_time + (GOCL_MAX_SPIN_TIME / 2 - (spin_wait->poll_until - now)) / 2, 1);
 }
 
 void
-gocl_vigil_end (GoclVigil *vigil)
+gocl_spin_wait_end (GoclSpinWait *spin_wait)
 {
-  GoclSpin *spin = vigil->spin;
-  gint64 now = g_get_monotonic_time (), duration = now - vigil->since;
+  GoclSpin *spin = spin_wait->spin;
+  gint64 now = g_get_monotonic_time (), duration = now - spin_wait->since;
   gboolean is_steady = duration <= MAX_PREDICTED_TIME &&
                        ABS (duration - spin->last_duration) <= GOCL_MAX_SPIN_TIME + duration / 4;
 
   spin->last_duration = duration;
   if (!spin->predicts || !is_steady)
-    spin->nap = 0;
-  else if (!vigil->is_skipped)
-    spin->nap = correct_nap (vigil, now);
+    spin->sleep_time = 0;
+  else if (!spin_wait->is_skipped)
+    spin->sleep_time = adjust_sleep_time (spin_wait, now);
 
-  if (vigil->poll_until == 0)
+  if (spin_wait->poll_until == 0)
     return;
-  if (now < vigil->poll_until)
+  if (now < spin_wait->poll_until)
     spin->penalty = 0;
   else
     {
@@ -90,11 +90,11 @@ gocl_vigil_end (GoclVigil *vigil)
 gboolean
 gocl_spin (GoclSpin *spin, GoclSpinFunc done, gpointer data)
 {
-  GoclVigil vigil;
+  GoclSpinWait spin_wait;
   gboolean is_done;
 
-  gocl_vigil_begin (&vigil, spin);
-  is_done = gocl_vigil_poll (&vigil, done, data) || done (data);
-  gocl_vigil_end (&vigil);
+  gocl_spin_wait_begin (&spin_wait, spin);
+  is_done = gocl_spin_wait_poll (&spin_wait, done, data) || done (data);
+  gocl_spin_wait_end (&spin_wait);
   return is_done;
 }

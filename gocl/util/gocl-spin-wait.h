@@ -14,13 +14,13 @@ typedef struct
   guint skip;
   guint penalty;
   gint64 last_duration;
-  gint64 nap;
+  gint64 sleep_time;
   /* For waits on a device. NVIDIA burns a core for as long as an event has a callback. */
-  gboolean shuns_callbacks;
+  gboolean avoid_callbacks;
   /* What it waits for needs no core of the host. Yielding would add a tenth to a short launch. */
-  gboolean keeps_core;
+  gboolean spin_without_yield;
   /* The event's callback comes on time, and polling would take the core of whoever brings it. */
-  gboolean trusts_callbacks;
+  gboolean callbacks_reliable;
 } GoclSpin;
 
 typedef gboolean (*GoclSpinFunc) (gpointer data);
@@ -38,15 +38,15 @@ typedef struct
   gint64 poll_until; /* 0 before the polling begins */
   guint n_polls;
   gboolean is_skipped;
-} GoclVigil;
+} GoclSpinWait;
 
-void gocl_vigil_begin (GoclVigil *vigil, GoclSpin *spin);
+void gocl_spin_wait_begin (GoclSpinWait *spin_wait, GoclSpin *spin);
 
 /* Polls @done for what is left of the spell, and returns whether it said yes. */
-gboolean gocl_vigil_poll (GoclVigil *vigil, GoclSpinFunc done, gpointer data);
+gboolean gocl_spin_wait_poll (GoclSpinWait *spin_wait, GoclSpinFunc done, gpointer data);
 
 /* For when the wait is over. The next one learns from it. */
-void gocl_vigil_end (GoclVigil *vigil);
+void gocl_spin_wait_end (GoclSpinWait *spin_wait);
 
 static inline void
 gocl_spin_pause (void)

@@ -20,5 +20,5 @@
 GBytes *
 gocl_allocate_bytes (gsize size, GError **error)
 {
-  return gocl_pool_allocate (size, error);
+  return gocl_host_pool_alloc (size, error);
 }

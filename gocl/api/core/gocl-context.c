@@ -93,8 +93,8 @@ open_in_thread (gpointer device_type, GError **error)
 static GoclCommand *
 new_open_job (GoclDeviceType device_type)
 {
-  return gocl_job_new (open_in_thread, GUINT_TO_POINTER (device_type), NULL,
-                       (GDestroyNotify) gocl_context_state_unref);
+  return gocl_host_job_new (open_in_thread, GUINT_TO_POINTER (device_type), NULL,
+                            (GDestroyNotify) gocl_context_state_unref);
 }
 
 /**
@@ -117,7 +117,7 @@ gocl_context_new (GoclDeviceType device_type,
 {
   g_autoptr (GoclCommand) job = new_open_job (device_type);
 
-  gocl_command_run (job, NULL, gocl_context_new, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_context_new, cancellable, callback, user_data);
 }
 
 /**
@@ -186,17 +186,17 @@ check_chosen (GoclDeviceInfo **devices, gsize n_devices, GError **error)
 static GoclCommand *
 new_chosen_job (GoclDeviceInfo **devices, gsize n_devices)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GPtrArray *infos;
 
-  if (!check_chosen (devices, n_devices, &mistake))
-    return gocl_command_new_mistake (mistake);
+  if (!check_chosen (devices, n_devices, &validation_error))
+    return gocl_command_new_invalid (validation_error);
 
   infos = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_device_info_unref);
   for (gsize i = 0; i < n_devices; i++)
     g_ptr_array_add (infos, gocl_device_info_ref (devices[i]));
-  return gocl_job_new (open_chosen_in_thread, infos, (GDestroyNotify) g_ptr_array_unref,
-                       (GDestroyNotify) gocl_context_state_unref);
+  return gocl_host_job_new (open_chosen_in_thread, infos, (GDestroyNotify) g_ptr_array_unref,
+                            (GDestroyNotify) gocl_context_state_unref);
 }
 
 /**
@@ -221,7 +221,8 @@ gocl_context_new_for_devices (GoclDeviceInfo **devices,
   g_return_if_fail (devices != NULL || n_devices == 0);
 
   job = new_chosen_job (devices, n_devices);
-  gocl_command_run (job, NULL, gocl_context_new_for_devices, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_context_new_for_devices, cancellable, callback,
+                          user_data);
 }
 
 /**

@@ -14,7 +14,7 @@
 GoclDeviceInfo *
 gocl_device_list_query (cl_device_id id, GError **error)
 {
-  return gocl_device_info_query (id, gocl_node_set_locate (id), error);
+  return gocl_device_info_query (id, gocl_remote_registry_locate (id), error);
 }
 
 static GPtrArray *
@@ -47,7 +47,7 @@ add_devices (GPtrArray *all, cl_platform_id platform, guint platform_index, GErr
       if (info == NULL)
         return FALSE;
       info->platform_index = platform_index;
-      if (info->node == NULL || info->ops->get_loss (info->node) == NULL)
+      if (info->server == NULL || info->ops->get_loss (info->server) == NULL)
         g_ptr_array_add (all, g_steal_pointer (&info));
     }
   return TRUE;
@@ -65,7 +65,7 @@ gocl_device_list_new (GError **error)
   cl_uint n = 0;
   cl_int status;
 
-  if (!gocl_node_set_start (error))
+  if (!gocl_remote_registry_start (error))
     return NULL;
 
   status = clGetPlatformIDs (GOCL_MAX_PLATFORMS, platforms, &n);
@@ -85,7 +85,7 @@ gocl_device_list_new (GError **error)
   if (all->len > 0)
     return g_steal_pointer (&all);
   if (fault == NULL)
-    gocl_node_set_check (&fault);
+    gocl_remote_registry_check (&fault);
   g_set_error (error, GOCL_ERROR, GOCL_ERROR_NO_DEVICE,
                "No OpenCL platform has a usable device. %s",
                fault != NULL ? fault->message : INSTALL_HINT);
@@ -121,7 +121,7 @@ report_no_match (GPtrArray *all, const gchar *wanted, gint platform_index, GErro
       if (info->address != NULL)
         g_string_append_printf (text, " at %s", info->address);
     }
-  if (!gocl_node_set_check (&left_out))
+  if (!gocl_remote_registry_check (&left_out))
     g_string_append_printf (text, "\n%s", left_out->message);
   g_set_error_literal (error, GOCL_ERROR, GOCL_ERROR_NO_DEVICE, text->str);
 }
@@ -186,7 +186,7 @@ static GoclDeviceInfo *
 find_remote (GPtrArray *all)
 {
   for (guint i = 0; i < all->len; i++)
-    if (((GoclDeviceInfo *) all->pdata[i])->node != NULL)
+    if (((GoclDeviceInfo *) all->pdata[i])->server != NULL)
       return all->pdata[i];
   return NULL;
 }
@@ -200,7 +200,7 @@ match_remotes (GPtrArray *all, cl_device_type type, GError **error)
 
   if (remote == NULL)
     {
-      if (gocl_node_set_check (error))
+      if (gocl_remote_registry_check (error))
         gocl_fail (error, GOCL_ERROR_NO_DEVICE, "No remote node has been named");
       return NULL;
     }
@@ -211,7 +211,7 @@ match_remotes (GPtrArray *all, cl_device_type type, GError **error)
       GoclDeviceInfo *info = all->pdata[i];
 
       if (info->platform == remote->platform &&
-          (info->node != NULL || type == CL_DEVICE_TYPE_DEFAULT || (info->type & type)))
+          (info->server != NULL || type == CL_DEVICE_TYPE_DEFAULT || (info->type & type)))
         g_ptr_array_add (chosen, gocl_device_info_ref (info));
     }
   return chosen;

@@ -29,13 +29,13 @@ static gboolean
 check_partitions_by_counts (GoclDeviceInfo *info, GError **error)
 {
   g_autofree cl_device_partition_property *ways = NULL;
-  GError *shortage = NULL;
+  GError *oom_error = NULL;
   gsize size = 0;
 
   if (info->max_sub_devices > 0)
     ways = gocl_cl_try_query (GOCL_QUERY_DEVICE, info->id, NULL, CL_DEVICE_PARTITION_PROPERTIES,
-                              &size, &shortage);
-  if (!gocl_cl_check_shortage (shortage, error))
+                              &size, &oom_error);
+  if (!gocl_cl_check_oom (oom_error, error))
     return FALSE;
   for (gsize i = 0; i < size / sizeof *ways; i++)
     if (ways[i] == CL_DEVICE_PARTITION_BY_COUNTS)
@@ -103,11 +103,11 @@ check_parts (GoclDeviceInfo *info, const guint *compute_units, gsize n_parts, GE
 static GoclCommand *
 new_partition_job (GoclDeviceInfo *info, const guint *compute_units, gsize n_parts)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   Partition *partition;
 
-  if (!check_parts (info, compute_units, n_parts, &mistake))
-    return gocl_command_new_mistake (mistake);
+  if (!check_parts (info, compute_units, n_parts, &validation_error))
+    return gocl_command_new_invalid (validation_error);
 
   /* The kind, the counts, and a zero to end each of the two lists. */
   partition =
@@ -117,8 +117,8 @@ new_partition_job (GoclDeviceInfo *info, const guint *compute_units, gsize n_par
   partition->properties[0] = CL_DEVICE_PARTITION_BY_COUNTS;
   for (gsize i = 0; i < n_parts; i++)
     partition->properties[i + 1] = compute_units[i];
-  return gocl_job_new (partition_in_thread, partition, free_partition,
-                       (GDestroyNotify) g_ptr_array_unref);
+  return gocl_host_job_new (partition_in_thread, partition, free_partition,
+                            (GDestroyNotify) g_ptr_array_unref);
 }
 
 /**
@@ -146,7 +146,7 @@ gocl_device_info_partition (GoclDeviceInfo *self,
   g_return_if_fail (self != NULL && (compute_units != NULL || n_parts == 0));
 
   job = new_partition_job (self, compute_units, n_parts);
-  gocl_command_run (job, NULL, gocl_device_info_partition, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_device_info_partition, cancellable, callback, user_data);
 }
 
 /**

@@ -22,7 +22,7 @@ struct _GoclDevice
   GObject parent_instance;
   GoclContext *context;
   GoclDeviceState *state;
-  GoclLossWatch *watch;
+  GoclDeviceLossWatch *watch;
 };
 
 G_DEFINE_FINAL_TYPE (GoclDevice, gocl_device, G_TYPE_OBJECT)
@@ -258,7 +258,7 @@ gocl_device_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 static void
 gocl_device_finalize (GObject *object)
 {
-  g_clear_pointer (&GOCL_DEVICE (object)->watch, gocl_loss_unwatch);
+  g_clear_pointer (&GOCL_DEVICE (object)->watch, gocl_device_loss_unwatch);
   g_clear_object (&GOCL_DEVICE (object)->context);
   G_OBJECT_CLASS (gocl_device_parent_class)->finalize (object);
 }
@@ -326,7 +326,7 @@ static void
 announce_loss (GObject *object)
 {
   g_object_notify (object, "available");
-  g_signal_emit (object, lost_signal, 0, gocl_loss_get (GOCL_DEVICE (object)->state));
+  g_signal_emit (object, lost_signal, 0, gocl_device_loss_get (GOCL_DEVICE (object)->state));
 }
 
 GoclDevice *
@@ -336,7 +336,7 @@ gocl_device_new_for_state (GoclContext *context, GoclDeviceState *state)
 
   self->context = g_object_ref (context);
   self->state = state;
-  self->watch = gocl_loss_watch (state, G_OBJECT (self), announce_loss);
+  self->watch = gocl_device_loss_watch (state, G_OBJECT (self), announce_loss);
   return self;
 }
 
@@ -425,7 +425,7 @@ gocl_device_is_lost (GoclDevice *self)
 {
   g_return_val_if_fail (GOCL_IS_DEVICE (self), FALSE);
 
-  return self->state != NULL && gocl_loss_get (self->state) != NULL;
+  return self->state != NULL && gocl_device_loss_get (self->state) != NULL;
 }
 
 /**

@@ -57,8 +57,8 @@ gocl_event_get_command (GoclEvent *self)
     {
       GoclCommand *command = gocl_command_new_join ();
 
-      gocl_error_not_constructed (self, "gocl_user_event_new", &command->mistake);
-      gocl_graph_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+      gocl_error_not_constructed (self, "gocl_user_event_new", &command->validation_error);
+      gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
       g_once_init_leave (&self->command, command);
     }
   return self->command;
@@ -71,7 +71,7 @@ collect (GoclCommand *command, GoclEvent **wait, gsize n_wait)
 {
   g_autofree GoclCommand **commands = NULL;
 
-  if (command->mistake != NULL || n_wait > GOCL_MAX_WAIT_LIST)
+  if (command->validation_error != NULL || n_wait > GOCL_MAX_WAIT_LIST)
     return NULL;
 
   commands = g_new (GoclCommand *, n_wait);
@@ -79,7 +79,7 @@ collect (GoclCommand *command, GoclEvent **wait, gsize n_wait)
     {
       if (wait == NULL || !GOCL_IS_EVENT (wait[i]))
         {
-          gocl_invalid (&command->mistake,
+          gocl_invalid (&command->validation_error,
                         "Item %" G_GSIZE_FORMAT " of the wait list is not an event", i);
           return NULL;
         }
@@ -94,7 +94,7 @@ gocl_event_submit (GoclCommand *command, GoclEvent **wait, gsize n_wait, GError 
   g_autoptr (GoclCommand) taken = command;
   g_autofree GoclCommand **commands = collect (command, wait, n_wait);
 
-  return gocl_graph_submit (command, commands, n_wait, GOCL_SUBMIT_DEFAULT, error)
+  return gocl_scheduler_submit (command, commands, n_wait, GOCL_SUBMIT_DEFAULT, error)
              ? gocl_event_new_for_command (command)
              : NULL;
 }
@@ -105,7 +105,7 @@ gocl_event_issue (GoclCommand *command, GoclEvent **wait, gsize n_wait)
   g_autoptr (GoclCommand) taken = command;
   g_autofree GoclCommand **commands = collect (command, wait, n_wait);
 
-  gocl_graph_submit (command, commands, n_wait, GOCL_SUBMIT_KEEP_ERROR, NULL);
+  gocl_scheduler_submit (command, commands, n_wait, GOCL_SUBMIT_KEEP_ERROR, NULL);
   return gocl_event_new_for_command (command);
 }
 
@@ -143,8 +143,8 @@ gocl_event_wait (GoclEvent *self,
 {
   g_return_if_fail (GOCL_IS_EVENT (self));
 
-  gocl_command_await (gocl_event_get_command (self), self, gocl_event_wait, cancellable, callback,
-                      user_data);
+  gocl_command_wait_async (gocl_event_get_command (self), self, gocl_event_wait, cancellable,
+                           callback, user_data);
 }
 
 /**
@@ -178,7 +178,7 @@ gocl_event_wait_sync (GoclEvent *self, GCancellable *cancellable, GError **error
 {
   g_return_val_if_fail (GOCL_IS_EVENT (self), FALSE);
 
-  return gocl_command_await_sync (gocl_event_get_command (self), cancellable, error);
+  return gocl_command_wait_sync (gocl_event_get_command (self), cancellable, error);
 }
 
 /**
@@ -196,7 +196,7 @@ gocl_event_cancel (GoclEvent *self)
 {
   g_return_if_fail (GOCL_IS_EVENT (self));
 
-  gocl_graph_cancel (gocl_event_get_command (self));
+  gocl_scheduler_cancel (gocl_event_get_command (self));
 }
 
 /**
@@ -215,7 +215,7 @@ gocl_event_get_status (GoclEvent *self)
   g_return_val_if_fail (GOCL_IS_EVENT (self), GOCL_EVENT_STATUS_FAILED);
 
   command = gocl_event_get_command (self);
-  if (!gocl_command_is_settled (command))
+  if (!gocl_command_is_published (command))
     return GOCL_EVENT_STATUS_PENDING;
   if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
     return GOCL_EVENT_STATUS_COMPLETE;
@@ -228,8 +228,8 @@ get_succeeded (GoclEvent *self, GError **error)
 {
   GoclCommand *command = gocl_event_get_command (self);
 
-  if (gocl_command_is_settled (command))
-    return gocl_graph_report (command, TRUE, error) ? command : NULL;
+  if (gocl_command_is_published (command))
+    return gocl_scheduler_report (command, TRUE, error) ? command : NULL;
   gocl_invalid (error, "The %s has not ended: wait for its event first", command->klass->noun);
   return NULL;
 }

@@ -188,9 +188,9 @@ list_platforms_in_thread (gpointer data, GError **error)
 }
 
 static GoclCommand *
-new_job (GoclJobFunc func)
+new_job (GoclHostJobFunc func)
 {
-  return gocl_job_new (func, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  return gocl_host_job_new (func, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
 }
 
 /**
@@ -207,7 +207,7 @@ gocl_list_devices (GCancellable *cancellable, GAsyncReadyCallback callback, gpoi
 {
   g_autoptr (GoclCommand) job = new_job (list_devices_in_thread);
 
-  gocl_command_run (job, NULL, gocl_list_devices, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_list_devices, cancellable, callback, user_data);
 }
 
 /**
@@ -257,7 +257,7 @@ gocl_list_platforms (GCancellable *cancellable, GAsyncReadyCallback callback, gp
 {
   g_autoptr (GoclCommand) job = new_job (list_platforms_in_thread);
 
-  gocl_command_run (job, NULL, gocl_list_platforms, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_list_platforms, cancellable, callback, user_data);
 }
 
 /**

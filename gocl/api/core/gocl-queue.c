@@ -178,11 +178,11 @@ gocl_queue_equal (GoclQueue *self, GoclQueue *other)
 static GoclCommand *
 new_marker (GoclQueue *self, gboolean is_barrier)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
 
-  return gocl_queue_get_worker (self, &mistake) != NULL
+  return gocl_queue_get_worker (self, &validation_error) != NULL
              ? gocl_command_new_marker (self->worker, is_barrier)
-             : gocl_command_new_mistake (mistake);
+             : gocl_command_new_invalid (validation_error);
 }
 
 /**
@@ -246,7 +246,7 @@ gocl_queue_finish (GoclQueue *self,
   g_return_if_fail (GOCL_IS_QUEUE (self));
 
   command = new_marker (self, FALSE);
-  gocl_command_run (command, self, gocl_queue_finish, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_queue_finish, cancellable, callback, user_data);
 }
 
 /**

@@ -25,9 +25,10 @@ gocl_user_event_finalize (GObject *object)
 {
   GoclUserEvent *self = GOCL_USER_EVENT (object);
 
-  gocl_graph_complete (gocl_event_get_command (self->event),
-                       g_error_new_literal (GOCL_ERROR, GOCL_ERROR_GENERAL,
-                                            "The user event was dropped before it was completed"));
+  gocl_scheduler_complete (
+      gocl_event_get_command (self->event),
+      g_error_new_literal (GOCL_ERROR, GOCL_ERROR_GENERAL,
+                           "The user event was dropped before it was completed"));
   g_object_unref (self->event);
   G_OBJECT_CLASS (gocl_user_event_parent_class)->finalize (object);
 }
@@ -41,9 +42,9 @@ gocl_user_event_class_init (GoclUserEventClass *klass)
 static void
 gocl_user_event_init (GoclUserEvent *self)
 {
-  g_autoptr (GoclCommand) gate = gocl_graph_open_gate ();
+  g_autoptr (GoclCommand) user_event = gocl_scheduler_new_user_event ();
 
-  self->event = gocl_event_new_for_command (gate);
+  self->event = gocl_event_new_for_command (user_event);
 }
 
 /**
@@ -89,6 +90,6 @@ gocl_user_event_complete (GoclUserEvent *self, const GError *reason)
 {
   g_return_val_if_fail (GOCL_IS_USER_EVENT (self), FALSE);
 
-  return gocl_graph_complete (gocl_event_get_command (self->event),
-                              reason != NULL ? g_error_copy (reason) : NULL);
+  return gocl_scheduler_complete (gocl_event_get_command (self->event),
+                                  reason != NULL ? g_error_copy (reason) : NULL);
 }

@@ -13,34 +13,34 @@
 static GoclCommand *
 new_fill (GoclBuffer *buffer, GoclQueue *queue, gsize offset, gssize size, GBytes *pattern)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_copy_new_fill (worker, memory, offset, size, pattern)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 static GoclCommand *
 new_rect_read (GoclBuffer *buffer, GoclQueue *queue, const GoclRect *rect)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_copy_new_box_read (worker, memory, &rect->box)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 static GoclCommand *
 new_rect_write (GoclBuffer *buffer, GoclQueue *queue, const GoclRect *rect, GBytes *bytes)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_copy_new_box_write (worker, memory, &rect->box, bytes)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 static GoclCommand *
@@ -50,13 +50,13 @@ new_rect_with_host (GoclBuffer *buffer,
                     const GoclRect *rect,
                     GoclHostMemory *host)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
-  GoclMemory *other = memory != NULL ? gocl_host_memory_get_memory (host, &mistake) : NULL;
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
+  GoclMemory *other = memory != NULL ? gocl_host_memory_get_memory (host, &validation_error) : NULL;
 
   return other != NULL ? gocl_copy_new_box_with_host (worker, is_read, memory, &rect->box, other)
-                       : gocl_command_new_mistake (mistake);
+                       : gocl_command_new_invalid (validation_error);
 }
 
 /* With a @rect, the offsets and the size are not used. */
@@ -69,13 +69,13 @@ new_copy (GoclQueue *queue,
           gssize size,
           const GoclRect *rect)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *from = gocl_buffer_unwrap (source, queue, &worker, &mistake);
-  GoclMemory *to = from != NULL ? gocl_buffer_get_memory (target, &mistake) : NULL;
+  GoclMemory *from = gocl_buffer_unwrap (source, queue, &worker, &validation_error);
+  GoclMemory *to = from != NULL ? gocl_buffer_get_memory (target, &validation_error) : NULL;
 
   if (to == NULL)
-    return gocl_command_new_mistake (mistake);
+    return gocl_command_new_invalid (validation_error);
   return rect != NULL ? gocl_copy_new_box (worker, from, to, &rect->box)
                       : gocl_copy_new (worker, from, source_offset, to, target_offset, size);
 }
@@ -87,15 +87,15 @@ static GoclCommand *
 new_migration (GoclQueue *queue, GoclBuffer **buffers, gsize n_buffers, GoclMigrateFlags flags)
 {
   g_autoptr (GPtrArray) memories = g_ptr_array_new ();
-  GError *mistake = NULL;
-  GoclWorker *worker = gocl_queue_get_worker (queue, &mistake);
+  GError *validation_error = NULL;
+  GoclWorker *worker = gocl_queue_get_worker (queue, &validation_error);
 
   if (worker != NULL && (flags & ~(GOCL_MIGRATE_FLAGS_TO_HOST | GOCL_MIGRATE_FLAGS_DISCARD)))
-    gocl_invalid (&mistake, "The flags 0x%x are not GoclMigrateFlags", flags);
-  else if (worker != NULL &&
-           gocl_buffer_unwrap_all (buffers, n_buffers, "the list to migrate", memories, &mistake))
+    gocl_invalid (&validation_error, "The flags 0x%x are not GoclMigrateFlags", flags);
+  else if (worker != NULL && gocl_buffer_unwrap_all (buffers, n_buffers, "the list to migrate",
+                                                     memories, &validation_error))
     return gocl_copy_new_migration (worker, (GoclMemory **) memories->pdata, memories->len, flags);
-  return gocl_command_new_mistake (mistake);
+  return gocl_command_new_invalid (validation_error);
 }
 
 /**
@@ -125,7 +125,7 @@ gocl_buffer_fill (GoclBuffer *self,
   g_return_if_fail (GOCL_IS_BUFFER (self) && pattern != NULL);
 
   command = new_fill (self, NULL, offset, size, pattern);
-  gocl_command_run (command, self, gocl_buffer_fill, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_buffer_fill, cancellable, callback, user_data);
 }
 
 /**
@@ -201,7 +201,7 @@ gocl_buffer_copy_to (GoclBuffer *self,
   g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_BUFFER (target));
 
   command = new_copy (NULL, self, offset, target, target_offset, size, NULL);
-  gocl_command_run (command, self, gocl_buffer_copy_to, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_buffer_copy_to, cancellable, callback, user_data);
 }
 
 /**

@@ -13,23 +13,23 @@
 static GoclCommand *
 new_map (GoclBuffer *buffer, GoclQueue *queue, GoclMapFlags flags, gsize offset, gssize size)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_transfer_new_map (worker, memory, flags, offset, size)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 static GoclCommand *
 new_unmap (GoclBuffer *buffer, GoclQueue *queue, GBytes *mapping)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (buffer, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_mapping_new_unmap (worker, memory, mapping)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 /**
@@ -134,7 +134,7 @@ gocl_buffer_unmap (GoclBuffer *self,
   g_return_if_fail (GOCL_IS_BUFFER (self) && mapping != NULL);
 
   command = new_unmap (self, NULL, mapping);
-  gocl_command_run (command, self, gocl_buffer_unmap, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_buffer_unmap, cancellable, callback, user_data);
 }
 
 /**

@@ -30,5 +30,6 @@ void gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar);
 
 /* The commands behind the transfers of GoclBuffer and GoclQueue. @queue may be NULL. */
 GoclCommand *
-gocl_buffer_new_write (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes);
-GoclCommand *gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size);
+gocl_buffer_create_write_command (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes);
+GoclCommand *
+gocl_buffer_create_read_command (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size);

@@ -40,25 +40,25 @@ gocl_buffer_unwrap_all (GoclBuffer **buffers,
 }
 
 GoclCommand *
-gocl_buffer_new_write (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes)
+gocl_buffer_create_write_command (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_transfer_new_write (worker, memory, offset, bytes)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 GoclCommand *
-gocl_buffer_new_read (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size)
+gocl_buffer_create_read_command (GoclBuffer *self, GoclQueue *queue, gsize offset, gssize size)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &validation_error);
 
   return memory != NULL ? gocl_transfer_new_read (worker, memory, offset, size)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 static GoclCommand *
@@ -70,13 +70,14 @@ new_host_transfer (GoclBuffer *self,
                    gsize host_offset,
                    gssize size)
 {
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker = NULL;
-  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &mistake);
-  GoclMemory *host_memory = memory != NULL ? gocl_host_memory_get_memory (host, &mistake) : NULL;
+  GoclMemory *memory = gocl_buffer_unwrap (self, queue, &worker, &validation_error);
+  GoclMemory *host_memory =
+      memory != NULL ? gocl_host_memory_get_memory (host, &validation_error) : NULL;
 
   if (host_memory == NULL)
-    return gocl_command_new_mistake (mistake);
+    return gocl_command_new_invalid (validation_error);
   return gocl_transfer_new_with_host (worker, is_read, memory, offset, host_memory, host_offset,
                                       size);
 }
@@ -104,8 +105,8 @@ gocl_buffer_write (GoclBuffer *self,
 
   g_return_if_fail (GOCL_IS_BUFFER (self) && bytes != NULL);
 
-  command = gocl_buffer_new_write (self, NULL, offset, bytes);
-  gocl_command_run (command, self, gocl_buffer_write, cancellable, callback, user_data);
+  command = gocl_buffer_create_write_command (self, NULL, offset, bytes);
+  gocl_command_run_async (command, self, gocl_buffer_write, cancellable, callback, user_data);
 }
 
 /**
@@ -147,7 +148,7 @@ gocl_buffer_write_sync (GoclBuffer *self,
 
   g_return_val_if_fail (GOCL_IS_BUFFER (self) && bytes != NULL, FALSE);
 
-  command = gocl_buffer_new_write (self, NULL, offset, bytes);
+  command = gocl_buffer_create_write_command (self, NULL, offset, bytes);
   return gocl_command_run_sync (command, cancellable, error);
 }
 
@@ -174,8 +175,8 @@ gocl_buffer_read (GoclBuffer *self,
 
   g_return_if_fail (GOCL_IS_BUFFER (self));
 
-  command = gocl_buffer_new_read (self, NULL, offset, size);
-  gocl_command_run (command, self, gocl_buffer_read, cancellable, callback, user_data);
+  command = gocl_buffer_create_read_command (self, NULL, offset, size);
+  gocl_command_run_async (command, self, gocl_buffer_read, cancellable, callback, user_data);
 }
 
 /**
@@ -219,7 +220,7 @@ gocl_buffer_read_sync (GoclBuffer *self,
 
   g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
 
-  command = gocl_buffer_new_read (self, NULL, offset, size);
+  command = gocl_buffer_create_read_command (self, NULL, offset, size);
   return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
                                                              : NULL;
 }
@@ -248,7 +249,7 @@ gocl_buffer_write_from (GoclBuffer *self,
   g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
 
   command = new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
-  gocl_command_run (command, self, gocl_buffer_write_from, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_buffer_write_from, cancellable, callback, user_data);
 }
 
 /**
@@ -318,7 +319,7 @@ gocl_buffer_read_into (GoclBuffer *self,
   g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
 
   command = new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
-  gocl_command_run (command, self, gocl_buffer_read_into, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_buffer_read_into, cancellable, callback, user_data);
 }
 
 /**
@@ -389,8 +390,8 @@ gocl_queue_write_buffer (GoclQueue *self,
 {
   g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && bytes != NULL, NULL);
 
-  return gocl_event_submit (gocl_buffer_new_write (buffer, self, offset, bytes), wait, n_wait,
-                            error);
+  return gocl_event_submit (gocl_buffer_create_write_command (buffer, self, offset, bytes), wait,
+                            n_wait, error);
 }
 
 /**
@@ -418,7 +419,8 @@ gocl_queue_read_buffer (GoclQueue *self,
 {
   g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer), NULL);
 
-  return gocl_event_submit (gocl_buffer_new_read (buffer, self, offset, size), wait, n_wait, error);
+  return gocl_event_submit (gocl_buffer_create_read_command (buffer, self, offset, size), wait,
+                            n_wait, error);
 }
 
 /**

@@ -213,9 +213,10 @@ gocl_buffer_new_from_bytes (GoclContext *context,
   self = gocl_buffer_new (context, flags, g_bytes_get_size (bytes), error);
   if (self == NULL)
     return NULL;
-  write = gocl_buffer_new_write (self, NULL, 0, bytes);
-  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
-                                                                        : NULL;
+  write = gocl_buffer_create_write_command (self, NULL, 0, bytes);
+  return gocl_scheduler_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 /**
@@ -247,9 +248,9 @@ gocl_buffer_new_over_bytes (GoclContext *context,
   g_return_val_if_fail (GOCL_IS_CONTEXT (context) && bytes != NULL, NULL);
 
   state = check_request (context, flags, g_bytes_get_size (bytes), &cl_flags, error);
-  return state != NULL
-             ? gocl_buffer_new_take (context, gocl_storage_new_over_bytes (state, cl_flags, bytes))
-             : NULL;
+  return state != NULL ? gocl_buffer_new_take (
+                             context, gocl_buffer_memory_new_over_bytes (state, cl_flags, bytes))
+                       : NULL;
 }
 
 /**
@@ -277,9 +278,9 @@ gocl_buffer_new_svm (GoclContext *context, GoclBufferFlags flags, gsize size, GE
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
 
   state = check_request (context, flags, size, &cl_flags, error);
-  return state != NULL
-             ? gocl_buffer_new_take (context, gocl_storage_new_svm (state, cl_flags, size, error))
-             : NULL;
+  return state != NULL ? gocl_buffer_new_take (
+                             context, gocl_buffer_memory_new_svm (state, cl_flags, size, error))
+                       : NULL;
 }
 
 /**
@@ -314,8 +315,8 @@ gocl_buffer_create_sub_buffer (GoclBuffer *self,
   if (cl_flags == 0)
     return NULL;
 
-  part = gocl_buffer_new_take (
-      self->context, gocl_storage_new_sub_buffer (self->memory, cl_flags, offset, size, error));
+  part = gocl_buffer_new_take (self->context, gocl_buffer_memory_new_sub_buffer (
+                                                  self->memory, cl_flags, offset, size, error));
   if (part != NULL)
     part->scalar = gocl_buffer_get_scalar (self);
   return part;
@@ -487,7 +488,7 @@ gocl_buffer_get_svm_address_sync (GoclBuffer *self, GError **error)
 
   if (gocl_buffer_get_memory (self, error) == NULL)
     return 0;
-  if (!gocl_storage_is_svm (self->memory))
+  if (!gocl_buffer_memory_is_svm (self->memory))
     return gocl_invalid (error, "The buffer is not shared virtual memory");
-  return gocl_storage_get_address_sync (self->memory, error);
+  return gocl_buffer_memory_get_address_sync (self->memory, error);
 }

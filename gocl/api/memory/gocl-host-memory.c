@@ -77,16 +77,16 @@ allocate_in_thread (gpointer data, GError **error)
 static GoclCommand *
 new_job (GoclContext *context, gsize size)
 {
-  GError *mistake = NULL;
-  Request request = { gocl_context_get_state (context, &mistake), size };
+  GError *validation_error = NULL;
+  Request request = { gocl_context_get_state (context, &validation_error), size };
 
   if (request.context == NULL ||
-      !gocl_context_state_check_size (request.context, "Host memory", size, &mistake))
-    return gocl_command_new_mistake (mistake);
+      !gocl_context_state_check_size (request.context, "Host memory", size, &validation_error))
+    return gocl_command_new_invalid (validation_error);
 
   gocl_context_state_ref (request.context);
-  return gocl_job_new (allocate_in_thread, g_memdup2 (&request, sizeof request), free_request,
-                       (GDestroyNotify) gocl_memory_unref);
+  return gocl_host_job_new (allocate_in_thread, g_memdup2 (&request, sizeof request), free_request,
+                            (GDestroyNotify) gocl_memory_unref);
 }
 
 static GoclHostMemory *
@@ -120,7 +120,7 @@ gocl_host_memory_new (GoclContext *context,
   g_return_if_fail (GOCL_IS_CONTEXT (context));
 
   job = new_job (context, size);
-  gocl_command_run (job, NULL, gocl_host_memory_new, cancellable, callback, user_data);
+  gocl_command_run_async (job, NULL, gocl_host_memory_new, cancellable, callback, user_data);
 }
 
 /**

@@ -110,15 +110,15 @@ enqueue_with (cl_int (*func) (Copy *self, cl_command_queue queue, cl_event *even
               cl_command_queue queue,
               cl_event *event)
 {
-  GoclDetour detour;
+  GoclRootQueue root_queue;
   cl_int status;
 
   if (self->command.size == 0)
     return CL_SUCCESS;
-  status = gocl_detour_begin (&detour, self->command.worker->device->context, queue);
+  status = gocl_root_queue_begin (&root_queue, self->command.worker->device->context, queue);
   if (status == CL_SUCCESS)
-    status = func (self, detour.queue, event);
-  return gocl_detour_end (&detour, status, event);
+    status = func (self, root_queue.queue, event);
+  return gocl_root_queue_end (&root_queue, status, event);
 }
 
 static gboolean
@@ -211,11 +211,11 @@ overlaps (const Side *from, const Side *to, gsize size)
 static GoclCommand *
 complete_copy (Copy *self)
 {
-  if (self->command.mistake != NULL)
+  if (self->command.validation_error != NULL)
     return &self->command;
 
   if (overlaps (&self->from, &self->to, self->command.size))
-    gocl_invalid (&self->command.mistake, "The source and the target of the copy overlap");
+    gocl_invalid (&self->command.validation_error, "The source and the target of the copy overlap");
   if (needs_host (self))
     self->command.flags |= GOCL_COMMAND_BLOCKS;
   return &self->command;
@@ -229,7 +229,7 @@ set_image (Copy *self,
            const GoclImageRegion *region)
 {
   side->image =
-      gocl_image_touch (image, &self->command, queue, side == &self->to, region, &side->box);
+      gocl_image_add_access (image, &self->command, queue, side == &self->to, region, &side->box);
   if (side->image == NULL)
     return FALSE;
   side->buffer = side->image->memory.parent;
@@ -258,8 +258,8 @@ new_copy (GoclQueue *queue,
       g_autofree gchar *from = gocl_image_format_to_string (&self->from.image->format);
       g_autofree gchar *to = gocl_image_format_to_string (&self->to.image->format);
 
-      gocl_invalid (&self->command.mistake, "A copy cannot convert from %s to %s: use a kernel",
-                    from, to);
+      gocl_invalid (&self->command.validation_error,
+                    "A copy cannot convert from %s to %s: use a kernel", from, to);
     }
   return complete_copy (self);
 }
@@ -278,20 +278,20 @@ new_buffer_copy (GoclQueue *queue,
        *bytes = is_to_image ? &self->from : &self->to;
 
   if (!set_image (self, pixels, queue, image, region) ||
-      (bytes->buffer = gocl_buffer_get_memory (buffer, &command->mistake)) == NULL ||
+      (bytes->buffer = gocl_buffer_get_memory (buffer, &command->validation_error)) == NULL ||
       !gocl_command_assign_worker (command, NULL, bytes->buffer))
     return command;
 
   bytes->offset = offset;
-  gocl_command_touch (command, bytes->buffer,
-                      gocl_transfer_get_mode (!is_to_image, bytes->buffer, command->size));
+  gocl_command_add_access (command, bytes->buffer,
+                           gocl_transfer_get_mode (!is_to_image, bytes->buffer, command->size));
   if (offset % pixels->image->pixel_size != 0)
-    gocl_invalid (&command->mistake,
+    gocl_invalid (&command->validation_error,
                   "The offset %" G_GSSIZE_FORMAT
                   " is not a multiple of the size of a pixel, %" G_GSIZE_FORMAT " bytes",
                   (gssize) offset, pixels->image->pixel_size);
   else
-    gocl_memory_check_range (bytes->buffer, offset, command->size, &command->mistake);
+    gocl_memory_check_range (bytes->buffer, offset, command->size, &command->validation_error);
   return complete_copy (self);
 }
 
@@ -302,7 +302,7 @@ new_fill (GoclQueue *queue, GoclImage *image, const GoclImageRegion *region, con
 
   if (set_image (self, &self->to, queue, image, region))
     gocl_image_format_convert_color (&self->to.image->format, color, &self->color,
-                                     &self->command.mistake);
+                                     &self->command.validation_error);
   if (self->to.buffer != NULL)
     self->command.flags |= GOCL_COMMAND_BLOCKS;
   return &self->command;

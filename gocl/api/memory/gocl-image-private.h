@@ -14,20 +14,20 @@ GoclImage *gocl_image_new_for_source (GoclContext *context,
 /* Fails for an empty object, but not for a closed one. */
 GoclImageMemory *gocl_image_get_memory (GoclImage *self, GError **error);
 
-/* gocl_image_memory_touch() for a @queue, which may be NULL. Returns NULL on a mistake, and if
+/* gocl_image_memory_add_access() for a @queue, which may be NULL. Returns NULL on a mistake, and if
  * @command has one already. */
-GoclImageMemory *gocl_image_touch (GoclImage *self,
-                                   GoclCommand *command,
-                                   GoclQueue *queue,
-                                   gboolean is_written,
-                                   const GoclImageRegion *region,
-                                   GoclBox *box);
+GoclImageMemory *gocl_image_add_access (GoclImage *self,
+                                        GoclCommand *command,
+                                        GoclQueue *queue,
+                                        gboolean is_written,
+                                        const GoclImageRegion *region,
+                                        GoclBox *box);
 
-GoclCommand *gocl_image_new_write (GoclImage *image,
-                                   GoclQueue *queue,
-                                   const GoclImageRegion *region,
-                                   GBytes *bytes,
-                                   gsize row_pitch,
-                                   gsize slice_pitch);
+GoclCommand *gocl_image_create_write_command (GoclImage *image,
+                                              GoclQueue *queue,
+                                              const GoclImageRegion *region,
+                                              GBytes *bytes,
+                                              gsize row_pitch,
+                                              gsize slice_pitch);
 
 gboolean gocl_image_emit_make_current (GoclImage *self);

@@ -78,7 +78,8 @@ new_transfer (GoclImage *image, GoclQueue *queue, gboolean is_read, const GoclIm
   Transfer *self = gocl_command_new (is_read ? &read_class : &write_class, 2);
 
   self->is_read = is_read;
-  self->image = gocl_image_touch (image, &self->command, queue, !is_read, region, &self->route.box);
+  self->image =
+      gocl_image_add_access (image, &self->command, queue, !is_read, region, &self->route.box);
   if (self->image != NULL)
     self->route.is_direct = self->command.worker->device->info->shares_host_memory != CL_FALSE;
   if (!self->route.is_direct)
@@ -90,22 +91,22 @@ static gboolean
 lay_out (Transfer *self, gsize row_pitch, gsize slice_pitch, gsize available, const gchar *what)
 {
   self->route.layout = (GoclLayout){ .row_pitch = row_pitch, .slice_pitch = slice_pitch };
-  if (self->command.mistake != NULL ||
+  if (self->command.validation_error != NULL ||
       !gocl_image_memory_check_layout (self->image, &self->route.box, &self->route.layout,
-                                       available, what, NULL, &self->command.mistake))
+                                       available, what, NULL, &self->command.validation_error))
     return FALSE;
-  if (gocl_image_memory_needs_packing (self->image, &self->route.box, &self->route.layout))
+  if (gocl_image_memory_needs_repack (self->image, &self->route.box, &self->route.layout))
     self->command.flags |= GOCL_COMMAND_BLOCKS;
   return TRUE;
 }
 
 GoclCommand *
-gocl_image_new_write (GoclImage *image,
-                      GoclQueue *queue,
-                      const GoclImageRegion *region,
-                      GBytes *bytes,
-                      gsize row_pitch,
-                      gsize slice_pitch)
+gocl_image_create_write_command (GoclImage *image,
+                                 GoclQueue *queue,
+                                 const GoclImageRegion *region,
+                                 GBytes *bytes,
+                                 gsize row_pitch,
+                                 gsize slice_pitch)
 {
   Transfer *self = new_transfer (image, queue, FALSE, region);
 
@@ -136,15 +137,17 @@ new_host_transfer (GoclImage *image,
 {
   Transfer *self = new_transfer (image, queue, is_read, region);
   GoclCommand *command = &self->command;
-  GoclMemory *memory =
-      command->mistake == NULL ? gocl_host_memory_get_memory (host, &command->mistake) : NULL;
+  GoclMemory *memory = command->validation_error == NULL
+                           ? gocl_host_memory_get_memory (host, &command->validation_error)
+                           : NULL;
 
-  if (memory == NULL || !gocl_memory_check_range (memory, offset, 0, &command->mistake) ||
+  if (memory == NULL || !gocl_memory_check_range (memory, offset, 0, &command->validation_error) ||
       !lay_out (self, row_pitch, slice_pitch, memory->size - offset,
                 offset == 0 ? "the host memory" : "the rest of the host memory"))
     return command;
 
-  gocl_command_touch (command, memory, gocl_transfer_get_mode (is_read, memory, command->size));
+  gocl_command_add_access (command, memory,
+                           gocl_transfer_get_mode (is_read, memory, command->size));
   command->flags |= GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST;
   self->route.is_direct |= memory->handle != NULL && memory->context == self->image->memory.context;
   self->host = (guint8 *) memory->host + offset;
@@ -163,7 +166,7 @@ new_map (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region, Gocl
   const GoclImageDesc *desc;
 
   if (!lay_out (model, 0, 0, G_MAXSIZE, "the mapping"))
-    return gocl_command_new_mistake (g_steal_pointer (&command->mistake));
+    return gocl_command_new_invalid (g_steal_pointer (&command->validation_error));
 
   desc = &model->image->desc;
   request.memory = &model->image->memory;
@@ -178,12 +181,13 @@ new_map (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region, Gocl
 static GoclCommand *
 new_unmap (GoclImage *image, GoclQueue *queue, GBytes *bytes)
 {
-  GError *mistake = NULL;
-  GoclWorker *worker = gocl_queue_get_worker (queue, &mistake);
-  GoclImageMemory *memory = worker != NULL ? gocl_image_get_memory (image, &mistake) : NULL;
+  GError *validation_error = NULL;
+  GoclWorker *worker = gocl_queue_get_worker (queue, &validation_error);
+  GoclImageMemory *memory =
+      worker != NULL ? gocl_image_get_memory (image, &validation_error) : NULL;
 
   return memory != NULL ? gocl_mapping_new_unmap (worker, &memory->memory, bytes)
-                        : gocl_command_new_mistake (mistake);
+                        : gocl_command_new_invalid (validation_error);
 }
 
 /**
@@ -209,8 +213,8 @@ gocl_image_write (GoclImage *self,
 
   g_return_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL);
 
-  command = gocl_image_new_write (self, NULL, region, bytes, 0, 0);
-  gocl_command_run (command, self, gocl_image_write, cancellable, callback, user_data);
+  command = gocl_image_create_write_command (self, NULL, region, bytes, 0, 0);
+  gocl_command_run_async (command, self, gocl_image_write, cancellable, callback, user_data);
 }
 
 /**
@@ -252,7 +256,7 @@ gocl_image_write_sync (GoclImage *self,
 
   g_return_val_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL, FALSE);
 
-  command = gocl_image_new_write (self, NULL, region, bytes, 0, 0);
+  command = gocl_image_create_write_command (self, NULL, region, bytes, 0, 0);
   return gocl_command_run_sync (command, cancellable, error);
 }
 
@@ -278,7 +282,7 @@ gocl_image_read (GoclImage *self,
   g_return_if_fail (GOCL_IS_IMAGE (self));
 
   command = new_read (self, NULL, region);
-  gocl_command_run (command, self, gocl_image_read, cancellable, callback, user_data);
+  gocl_command_run_async (command, self, gocl_image_read, cancellable, callback, user_data);
 }
 
 /**
@@ -355,8 +359,8 @@ gocl_queue_write_image (GoclQueue *self,
   g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && bytes != NULL, NULL);
 
   return gocl_event_submit (
-      gocl_image_new_write (image, self, region, bytes, row_pitch, slice_pitch), wait, n_wait,
-      error);
+      gocl_image_create_write_command (image, self, region, bytes, row_pitch, slice_pitch), wait,
+      n_wait, error);
 }
 
 /**

@@ -81,14 +81,14 @@ gocl_image_wrap_sync (GoclContext *context, cl_mem handle, GError **error)
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
 
   state = gocl_context_get_state (context, error);
-  if (state == NULL || !gocl_storage_inspect (state, handle, &type, &access, error) ||
+  if (state == NULL || !gocl_buffer_memory_inspect (state, handle, &type, &access, error) ||
       !describe (handle, type, &format, &desc, error))
     return NULL;
 
   self = gocl_image_new_for_source (context, (GoclBufferFlags) access, &format, &desc,
                                     &(GoclImageSource){ 0 }, error);
   if (self == NULL ||
-      !gocl_storage_adopt (&gocl_image_get_memory (self, NULL)->memory, handle, error))
+      !gocl_buffer_memory_adopt (&gocl_image_get_memory (self, NULL)->memory, handle, error))
     return NULL;
   return g_steal_pointer (&self);
 }

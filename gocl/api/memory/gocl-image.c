@@ -173,20 +173,21 @@ gocl_image_get_memory (GoclImage *self, GError **error)
 }
 
 GoclImageMemory *
-gocl_image_touch (GoclImage *self,
-                  GoclCommand *command,
-                  GoclQueue *queue,
-                  gboolean is_written,
-                  const GoclImageRegion *region,
-                  GoclBox *box)
+gocl_image_add_access (GoclImage *self,
+                       GoclCommand *command,
+                       GoclQueue *queue,
+                       gboolean is_written,
+                       const GoclImageRegion *region,
+                       GoclBox *box)
 {
   GoclWorker *worker = NULL;
 
-  if (command->mistake != NULL || gocl_image_get_memory (self, &command->mistake) == NULL)
+  if (command->validation_error != NULL ||
+      gocl_image_get_memory (self, &command->validation_error) == NULL)
     return NULL;
-  if (queue != NULL && (worker = gocl_queue_get_worker (queue, &command->mistake)) == NULL)
+  if (queue != NULL && (worker = gocl_queue_get_worker (queue, &command->validation_error)) == NULL)
     return NULL;
-  return gocl_image_memory_touch (self->memory, command, worker, is_written, region, box)
+  return gocl_image_memory_add_access (self->memory, command, worker, is_written, region, box)
              ? self->memory
              : NULL;
 }
@@ -244,9 +245,11 @@ gocl_image_new (GoclContext *context,
   self = gocl_image_new_for_source (context, flags, format, desc, &(GoclImageSource){ 0 }, error);
   if (self == NULL || pixels == NULL)
     return g_steal_pointer (&self);
-  write = gocl_image_new_write (self, NULL, NULL, pixels, desc->row_pitch, desc->slice_pitch);
-  return gocl_graph_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error) ? g_steal_pointer (&self)
-                                                                        : NULL;
+  write = gocl_image_create_write_command (self, NULL, NULL, pixels, desc->row_pitch,
+                                           desc->slice_pitch);
+  return gocl_scheduler_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 /**

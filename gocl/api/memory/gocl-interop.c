@@ -36,7 +36,7 @@ find_platform (GoclDeviceInfo *info, GError **error)
 static gboolean
 hold_device (GoclDeviceInfo *info, GError **error)
 {
-  if (info->max_sub_devices == 0 && info->whole_id == NULL)
+  if (info->max_sub_devices == 0 && info->root_id == NULL)
     return TRUE;
   info->owns_id = gocl_cl_check (clRetainDevice (info->id), error, "wrap the cl_context");
   return info->owns_id;
@@ -175,7 +175,7 @@ gocl_buffer_wrap_sync (GoclContext *context, cl_mem handle, GError **error)
   state = gocl_context_get_state (context, error);
   if (state == NULL)
     return NULL;
-  return gocl_buffer_new_take (context, gocl_storage_wrap (state, handle, error));
+  return gocl_buffer_new_take (context, gocl_buffer_memory_wrap (state, handle, error));
 }
 
 /**
@@ -197,7 +197,7 @@ gocl_event_wrap (cl_event handle, GError **error)
       !gocl_cl_check (clRetainEvent (handle), error, "wrap the cl_event"))
     return NULL;
 
-  command = gocl_foreign_watch (handle);
+  command = gocl_external_event_watch (handle);
   return gocl_event_new_for_command (command);
 }
 
@@ -234,14 +234,14 @@ gocl_event_get_event_sync (GoclEvent *self, GoclContext *context, GError **error
   handles = g_object_get_data (G_OBJECT (self), "gocl-handles");
   if (handles == NULL)
     {
-      handles = g_hash_table_new_full (NULL, NULL, NULL, gocl_foreign_release);
+      handles = g_hash_table_new_full (NULL, NULL, NULL, gocl_external_event_release);
       g_object_set_data_full (G_OBJECT (self), "gocl-handles", handles,
                               (GDestroyNotify) g_hash_table_unref);
     }
 
   handle = g_hash_table_lookup (handles, state->handle);
   if (handle == NULL &&
-      (handle = gocl_foreign_export (gocl_event_get_command (self), state, error)) != NULL)
+      (handle = gocl_external_event_export (gocl_event_get_command (self), state, error)) != NULL)
     g_hash_table_insert (handles, state->handle, handle);
   return handle;
 }

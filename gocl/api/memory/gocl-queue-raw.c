@@ -121,28 +121,29 @@ gocl_queue_enqueue_raw (GoclQueue *self,
                         GError **error)
 {
   g_autoptr (GPtrArray) memories = g_ptr_array_new ();
-  GError *mistake = NULL;
+  GError *validation_error = NULL;
   GoclWorker *worker;
   Raw *raw;
 
   g_return_val_if_fail (GOCL_IS_QUEUE (self) && name != NULL && func != NULL, NULL);
 
-  worker = gocl_queue_get_worker (self, &mistake);
-  if (worker != NULL && gocl_buffer_unwrap_all (reads, n_reads, "the reads", memories, &mistake))
-    gocl_buffer_unwrap_all (writes, n_writes, "the writes", memories, &mistake);
+  worker = gocl_queue_get_worker (self, &validation_error);
+  if (worker != NULL &&
+      gocl_buffer_unwrap_all (reads, n_reads, "the reads", memories, &validation_error))
+    gocl_buffer_unwrap_all (writes, n_writes, "the writes", memories, &validation_error);
 
   raw = gocl_command_new (&raw_class, memories->len);
-  raw->command.mistake = mistake;
+  raw->command.validation_error = validation_error;
   raw->n_reads = n_reads;
   raw->name = g_strdup (name);
   raw->func = func;
   raw->user_data = user_data;
   raw->destroy = destroy;
-  if (mistake == NULL)
+  if (validation_error == NULL)
     gocl_command_set_worker (&raw->command, worker);
-  for (guint i = 0; raw->command.mistake == NULL && i < memories->len; i++)
+  for (guint i = 0; raw->command.validation_error == NULL && i < memories->len; i++)
     if (gocl_command_assign_worker (&raw->command, worker, memories->pdata[i]))
-      gocl_command_touch (&raw->command, memories->pdata[i],
-                          i < n_reads ? GOCL_ACCESS_READ : GOCL_ACCESS_MODIFY);
+      gocl_command_add_access (&raw->command, memories->pdata[i],
+                               i < n_reads ? GOCL_ACCESS_READ : GOCL_ACCESS_READ_WRITE);
   return gocl_event_submit (&raw->command, wait, n_wait, error);
 }

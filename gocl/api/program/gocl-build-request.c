@@ -37,44 +37,44 @@ by_index (gconstpointer a, gconstpointer b)
          (gint) (*(GoclDeviceState *const *) b)->index;
 }
 
-GoclRecipe *
-gocl_recipe_new (GoclContext *context,
-                 GoclDevice **devices,
-                 gsize n_devices,
-                 const gchar *options,
-                 GError **error)
+GoclBuildRequest *
+gocl_build_request_new (GoclContext *context,
+                        GoclDevice **devices,
+                        gsize n_devices,
+                        const gchar *options,
+                        GError **error)
 {
   GoclContextState *state = gocl_context_get_state (context, NULL);
-  g_autoptr (GoclRecipe) recipe = g_atomic_rc_box_new0 (GoclRecipe);
+  g_autoptr (GoclBuildRequest) request = g_atomic_rc_box_new0 (GoclBuildRequest);
 
-  recipe->options = g_strdup (options != NULL ? options : "");
-  recipe->directory = g_get_current_dir ();
-  recipe->devices = n_devices > 0 ? g_ptr_array_new () : gocl_compiler_list_devices (state);
-  if (!choose_devices (recipe->devices, state, devices, n_devices, error))
+  request->options = g_strdup (options != NULL ? options : "");
+  request->directory = g_get_current_dir ();
+  request->devices = n_devices > 0 ? g_ptr_array_new () : gocl_compiler_list_devices (state);
+  if (!choose_devices (request->devices, state, devices, n_devices, error))
     return NULL;
-  g_ptr_array_sort (recipe->devices, by_index);
-  return g_steal_pointer (&recipe);
+  g_ptr_array_sort (request->devices, by_index);
+  return g_steal_pointer (&request);
 }
 
-GoclRecipe *
-gocl_recipe_ref (GoclRecipe *recipe)
+GoclBuildRequest *
+gocl_build_request_ref (GoclBuildRequest *request)
 {
-  return g_atomic_rc_box_acquire (recipe);
+  return g_atomic_rc_box_acquire (request);
 }
 
 static void
-clear_recipe (gpointer data)
+clear_request (gpointer data)
 {
-  GoclRecipe *recipe = data;
+  GoclBuildRequest *request = data;
 
-  g_clear_pointer (&recipe->headers, g_hash_table_unref);
-  g_ptr_array_unref (recipe->devices);
-  g_free (recipe->directory);
-  g_free (recipe->options);
+  g_clear_pointer (&request->headers, g_hash_table_unref);
+  g_ptr_array_unref (request->devices);
+  g_free (request->directory);
+  g_free (request->options);
 }
 
 void
-gocl_recipe_unref (GoclRecipe *recipe)
+gocl_build_request_unref (GoclBuildRequest *request)
 {
-  g_atomic_rc_box_release_full (recipe, clear_recipe);
+  g_atomic_rc_box_release_full (request, clear_request);
 }

@@ -14,15 +14,15 @@ typedef struct
   gchar *directory; /* the working one at the time, which a reload keeps to */
   gboolean is_compile;
   GHashTable *headers; /* or NULL */
-} GoclRecipe;
+} GoclBuildRequest;
 
 /* An empty @devices stands for all of @context's. @options may be NULL. */
-GoclRecipe *gocl_recipe_new (GoclContext *context,
-                             GoclDevice **devices,
-                             gsize n_devices,
-                             const gchar *options,
-                             GError **error);
-GoclRecipe *gocl_recipe_ref (GoclRecipe *recipe);
-void gocl_recipe_unref (GoclRecipe *recipe);
+GoclBuildRequest *gocl_build_request_new (GoclContext *context,
+                                          GoclDevice **devices,
+                                          gsize n_devices,
+                                          const gchar *options,
+                                          GError **error);
+GoclBuildRequest *gocl_build_request_ref (GoclBuildRequest *request);
+void gocl_build_request_unref (GoclBuildRequest *request);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRecipe, gocl_recipe_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclBuildRequest, gocl_build_request_unref)

@@ -18,7 +18,7 @@
 gboolean
 gocl_cache_is_enabled (void)
 {
-  return gocl_store_is_enabled ();
+  return gocl_disk_cache_is_enabled ();
 }
 
 /**
@@ -31,7 +31,7 @@ gocl_cache_is_enabled (void)
 gchar *
 gocl_cache_dup_path (void)
 {
-  return gocl_store_dup_path ();
+  return gocl_disk_cache_dup_path ();
 }
 
 /**
@@ -44,7 +44,7 @@ gocl_cache_dup_path (void)
 guint64
 gocl_cache_get_max_size (void)
 {
-  return gocl_store_get_max_size ();
+  return gocl_disk_cache_get_max_size ();
 }
 
 static gpointer
@@ -63,7 +63,7 @@ flush_in_thread (gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 void
 gocl_cache_flush_sync (void)
 {
-  g_autoptr (GoclCommand) job = gocl_job_new (flush_in_thread, NULL, NULL, NULL);
+  g_autoptr (GoclCommand) job = gocl_host_job_new (flush_in_thread, NULL, NULL, NULL);
 
   gocl_command_run_sync (job, NULL, NULL);
 }
@@ -84,8 +84,8 @@ gocl_cache_measure_sync (guint *n_entries, guint64 *size, GError **error)
   guint unused_n;
   guint64 unused_size;
 
-  return gocl_store_measure (n_entries != NULL ? n_entries : &unused_n,
-                             size != NULL ? size : &unused_size, error);
+  return gocl_disk_cache_measure (n_entries != NULL ? n_entries : &unused_n,
+                                  size != NULL ? size : &unused_size, error);
 }
 
 /**
@@ -100,5 +100,5 @@ gboolean
 gocl_cache_clear_sync (GError **error)
 {
   gocl_cache_flush_sync ();
-  return gocl_store_clear (error);
+  return gocl_disk_cache_clear (error);
 }

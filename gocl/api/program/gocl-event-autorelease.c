@@ -24,11 +24,11 @@ typedef struct
   GQueue events; /* Kept, oldest first */
   GSource *source;
   GMainContext *context; /* the source's; only compared */
-} Keeper;
+} Autorelease;
 
-static void free_keeper (gpointer data);
+static void free_autorelease (gpointer data);
 
-static GPrivate current_keeper = G_PRIVATE_INIT (free_keeper);
+static GPrivate current_autorelease = G_PRIVATE_INIT (free_autorelease);
 
 static void
 free_kept (gpointer data)
@@ -47,34 +47,34 @@ on_ended_locked (GoclWaiter *waiter)
 
 /* A pending event stays until it ends, whatever becomes of its thread. */
 static void
-let_go (Keeper *keeper, Kept *kept)
+let_go (Autorelease *autorelease, Kept *kept)
 {
   GoclCommand *command = gocl_event_get_command (kept->event);
 
-  g_queue_unlink (&keeper->events, &kept->link);
+  g_queue_unlink (&autorelease->events, &kept->link);
 
   gocl_lock ();
-  gocl_graph_add_waiter_locked (command, &kept->waiter);
+  gocl_scheduler_add_waiter_locked (command, &kept->waiter);
   gocl_unlock ();
 }
 
 static void
-remove_source (Keeper *keeper)
+remove_source (Autorelease *autorelease)
 {
-  if (keeper->source != NULL)
-    g_source_destroy (keeper->source);
-  g_clear_pointer (&keeper->source, g_source_unref);
+  if (autorelease->source != NULL)
+    g_source_destroy (autorelease->source);
+  g_clear_pointer (&autorelease->source, g_source_unref);
 }
 
 static void
-free_keeper (gpointer data)
+free_autorelease (gpointer data)
 {
-  Keeper *keeper = data;
+  Autorelease *autorelease = data;
 
-  while (keeper->events.length > 0)
-    let_go (keeper, g_queue_peek_head (&keeper->events));
-  remove_source (keeper);
-  g_free (keeper);
+  while (autorelease->events.length > 0)
+    let_go (autorelease, g_queue_peek_head (&autorelease->events));
+  remove_source (autorelease);
+  g_free (autorelease);
 }
 
 /* Whether a loop at @depth shows that the code which got the event has returned. */
@@ -88,20 +88,20 @@ has_returned (Kept *kept, gint depth)
 static Kept *
 find_work (GSource *source, gint depth)
 {
-  Keeper *keeper = g_private_get (&current_keeper);
+  Autorelease *autorelease = g_private_get (&current_autorelease);
   Kept *kept;
 
-  if (keeper == NULL || keeper->source != source || keeper->events.length == 0)
+  if (autorelease == NULL || autorelease->source != source || autorelease->events.length == 0)
     return NULL;
 
   /* The events of an outer loop must not hold up those of a nested one. */
-  kept = g_queue_peek_head (&keeper->events);
+  kept = g_queue_peek_head (&autorelease->events);
   if (!has_returned (kept, depth))
-    kept = g_queue_peek_tail (&keeper->events);
+    kept = g_queue_peek_tail (&autorelease->events);
   if (!has_returned (kept, depth))
     return NULL;
 
-  if (keeper->events.length <= GOCL_MAX_KEPT_EVENTS &&
+  if (autorelease->events.length <= GOCL_MAX_KEPT_EVENTS &&
       gocl_event_get_status (kept->event) == GOCL_EVENT_STATUS_PENDING)
     return NULL;
   return kept;
@@ -120,46 +120,46 @@ dispatch (GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_G
   Kept *kept;
 
   for (guint i = 0; i < BATCH && (kept = find_work (source, g_main_depth () - 1)) != NULL; i++)
-    let_go (g_private_get (&current_keeper), kept);
+    let_go (g_private_get (&current_autorelease), kept);
   return G_SOURCE_CONTINUE;
 }
 
 static GSourceFuncs funcs = { .prepare = prepare, .dispatch = dispatch };
 
 static void
-follow_context (Keeper *keeper)
+follow_context (Autorelease *autorelease)
 {
   GMainContext *context = g_main_context_get_thread_default ();
 
-  if (keeper->source != NULL && keeper->context == context &&
-      !g_source_is_destroyed (keeper->source))
+  if (autorelease->source != NULL && autorelease->context == context &&
+      !g_source_is_destroyed (autorelease->source))
     return;
 
-  remove_source (keeper);
-  keeper->context = context;
-  keeper->source = g_source_new (&funcs, sizeof (GSource));
-  g_source_set_static_name (keeper->source, "[gocl] kept events");
-  g_source_attach (keeper->source, context);
+  remove_source (autorelease);
+  autorelease->context = context;
+  autorelease->source = g_source_new (&funcs, sizeof (GSource));
+  g_source_set_static_name (autorelease->source, "[gocl] kept events");
+  g_source_attach (autorelease->source, context);
 }
 
 void
 gocl_event_keep (GoclEvent *event)
 {
-  Keeper *keeper = g_private_get (&current_keeper);
+  Autorelease *autorelease = g_private_get (&current_autorelease);
   Kept *kept = g_new (Kept, 1);
 
-  if (keeper == NULL)
+  if (autorelease == NULL)
     {
-      keeper = g_new0 (Keeper, 1);
-      g_private_set (&current_keeper, keeper);
+      autorelease = g_new0 (Autorelease, 1);
+      g_private_set (&current_autorelease, autorelease);
     }
-  follow_context (keeper);
+  follow_context (autorelease);
 
   *kept = (Kept){ .link.data = kept,
                   .waiter.notify_locked = on_ended_locked,
                   .event = event,
                   .depth = g_main_depth () };
-  g_queue_push_tail_link (&keeper->events, &kept->link);
-  if (kept->depth == 0 && keeper->events.length > GOCL_MAX_KEPT_EVENTS)
-    let_go (keeper, g_queue_peek_head (&keeper->events));
+  g_queue_push_tail_link (&autorelease->events, &kept->link);
+  if (kept->depth == 0 && autorelease->events.length > GOCL_MAX_KEPT_EVENTS)
+    let_go (autorelease, g_queue_peek_head (&autorelease->events));
 }

@@ -5,38 +5,43 @@
 #include "gocl/api/program/gocl-argument-convert.h"
 #include "gocl/api/program/gocl-kernel-private.h"
 
-/* Makes @slot describe the argument at @index, to be converted into @argument. */
+/* Makes @target describe the argument at @index, to be converted into @argument. */
 static gboolean
-open_slot (GoclKernel *self, guint index, GoclArgument *argument, GoclSlot *slot, GError **error)
+open_target (GoclKernel *self,
+             guint index,
+             GoclArgument *argument,
+             GoclArgumentTarget *target,
+             GError **error)
 {
-  GoclEntry *entry = gocl_kernel_get_entry (self, error);
+  GoclKernelState *state = gocl_kernel_get_state (self, error);
 
-  if (entry == NULL)
+  if (state == NULL)
     return FALSE;
-  if (index >= entry->signature->n_parameters)
+  if (index >= state->signature->n_parameters)
     return gocl_invalid (error, "Kernel '%s' has no argument %u: it takes %u", self->name, index,
-                         entry->signature->n_parameters);
+                         state->signature->n_parameters);
 
-  *slot = (GoclSlot){ &entry->signature->parameters[index], entry->build->context, argument };
+  *target =
+      (GoclArgumentTarget){ &state->signature->parameters[index], state->build->context, argument };
   return TRUE;
 }
 
 static gboolean
-commit_slot (GoclKernel *self,
-             guint index,
-             const GoclSlot *slot,
-             gboolean is_converted,
-             GError **error)
+commit_target (GoclKernel *self,
+               guint index,
+               const GoclArgumentTarget *target,
+               gboolean is_converted,
+               GError **error)
 {
   g_autoptr (GMutexLocker) locker = NULL;
 
   if (!is_converted)
-    return gocl_signature_blame (self->entry->signature, index, error);
+    return gocl_signature_prefix_error (self->state->signature, index, error);
 
   locker = g_mutex_locker_new (&self->mutex);
   self->arguments = gocl_arguments_unshare (self->arguments);
   gocl_argument_clear (&self->arguments->items[index]);
-  self->arguments->items[index] = *slot->argument;
+  self->arguments->items[index] = *target->argument;
   return TRUE;
 }
 
@@ -60,9 +65,9 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && (values != NULL || n_values == 0), FALSE);
 
-  if (gocl_kernel_get_entry (self, error) == NULL)
+  if (gocl_kernel_get_state (self, error) == NULL)
     return FALSE;
-  signature = self->entry->signature;
+  signature = self->state->signature;
   if (n_values != signature->n_parameters)
     return gocl_invalid (error, "Kernel '%s' takes %u argument%s, not %" G_GSIZE_FORMAT, self->name,
                          signature->n_parameters, signature->n_parameters == 1 ? "" : "s",
@@ -71,10 +76,11 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
   fresh = gocl_arguments_new (signature->n_parameters);
   for (guint i = 0; i < n_values; i++)
     {
-      GoclSlot slot = { &signature->parameters[i], self->entry->build->context, &fresh->items[i] };
+      GoclArgumentTarget target = { &signature->parameters[i], self->state->build->context,
+                                    &fresh->items[i] };
 
-      if (!gocl_argument_from_value (&slot, &values[i], error))
-        return gocl_signature_blame (signature, i, error);
+      if (!gocl_argument_from_value (&target, &values[i], error))
+        return gocl_signature_prefix_error (signature, i, error);
     }
 
   g_mutex_lock (&self->mutex);
@@ -113,12 +119,13 @@ gboolean
 gocl_kernel_set_argument_value (GoclKernel *self, guint index, const GValue *value, GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_value (&slot, value, error), error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_value (&target, value, error),
+                        error);
 }
 
 /**
@@ -164,15 +171,15 @@ gocl_kernel_set_argument (GoclKernel *self,
                           GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
 
   if (buffer == NULL)
     return gocl_kernel_set_argument_local (self, index, size, error);
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_data (&slot, buffer, size, error),
-                      error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target,
+                        gocl_argument_from_data (&target, buffer, size, error), error);
 }
 
 /**
@@ -190,13 +197,14 @@ gboolean
 gocl_kernel_set_argument_buffer (GoclKernel *self, guint index, GoclBuffer *buffer, GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer == NULL || GOCL_IS_BUFFER (buffer)),
                         FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_buffer (&slot, buffer, error), error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_buffer (&target, buffer, error),
+                        error);
 }
 
 /**
@@ -220,13 +228,13 @@ gocl_kernel_set_argument_int32 (GoclKernel *self,
                                 GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer != NULL || num_elements == 0), FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot,
-                      gocl_argument_from_int32 (&slot, buffer, num_elements, error), error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target,
+                        gocl_argument_from_int32 (&target, buffer, num_elements, error), error);
 }
 
 /**
@@ -244,12 +252,13 @@ gboolean
 gocl_kernel_set_argument_local (GoclKernel *self, guint index, gsize size, GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_local (&slot, size, error), error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_local (&target, size, error),
+                        error);
 }
 
 /**
@@ -268,12 +277,13 @@ gboolean
 gocl_kernel_set_argument_image (GoclKernel *self, guint index, GoclImage *image, GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_IMAGE (image), FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_image (&slot, image, error), error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_image (&target, image, error),
+                        error);
 }
 
 /**
@@ -294,11 +304,11 @@ gocl_kernel_set_argument_sampler (GoclKernel *self,
                                   GError **error)
 {
   GoclArgument argument = { 0 };
-  GoclSlot slot;
+  GoclArgumentTarget target;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_SAMPLER (sampler), FALSE);
 
-  return open_slot (self, index, &argument, &slot, error) &&
-         commit_slot (self, index, &slot, gocl_argument_from_sampler (&slot, sampler, error),
-                      error);
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_sampler (&target, sampler, error),
+                        error);
 }

@@ -15,25 +15,25 @@
 /* Rows this long read memory at full speed, so the rest of a group is better spent on its height. */
 #define GOOD_WIDTH 32
 
-static const GoclEntryLimits *
+static const GoclKernelLimits *
 get_limits (GoclKernel *self, GoclDevice *device, const GoclDeviceInfo **info, GError **error)
 {
-  GoclEntry *entry = gocl_kernel_get_entry (self, error);
-  GoclDeviceState *state = NULL;
+  GoclKernelState *state = gocl_kernel_get_state (self, error);
+  GoclDeviceState *device_state = NULL;
 
-  if (entry != NULL)
-    state = device != NULL ? gocl_device_get_state (device, error)
-                           : gocl_build_get_first_device (entry->build);
-  if (state == NULL)
+  if (state != NULL)
+    device_state = device != NULL ? gocl_device_get_state (device, error)
+                                  : gocl_build_get_first_device (state->build);
+  if (device_state == NULL)
     return NULL;
 
-  *info = state->info;
-  if (state->context != entry->build->context)
+  *info = device_state->info;
+  if (device_state->context != state->build->context)
     gocl_invalid (error, "Kernel '%s' belongs to another context than the device", self->name);
-  else if (entry->limits[state->index].max_work_group_size == 0)
-    gocl_invalid (error, "Kernel '%s' is not built for %s", self->name, state->info->name);
+  else if (state->limits[device_state->index].max_work_group_size == 0)
+    gocl_invalid (error, "Kernel '%s' is not built for %s", self->name, device_state->info->name);
   else
-    return &entry->limits[state->index];
+    return &state->limits[device_state->index];
   return NULL;
 }
 
@@ -63,7 +63,7 @@ gocl_kernel_get_work_group_limits (GoclKernel *self,
                                    GError **error)
 {
   const GoclDeviceInfo *info = NULL;
-  const GoclEntryLimits *limits;
+  const GoclKernelLimits *limits;
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)),
                         FALSE);
@@ -105,7 +105,7 @@ gocl_kernel_get_required_local_size (GoclKernel *self,
                                      GError **error)
 {
   const GoclDeviceInfo *info = NULL;
-  const GoclEntryLimits *limits;
+  const GoclKernelLimits *limits;
   gsize *sizes[] = { x, y, z };
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)),
@@ -143,7 +143,7 @@ is_better (const gsize size[3], const gsize best[3], gsize multiple)
 
 /* The most work-items of a group that leave a group for each compute unit. */
 static gsize
-get_budget (const GoclRange *range, const GoclEntryLimits *limits, const GoclDeviceInfo *info)
+get_budget (const GoclRange *range, const GoclKernelLimits *limits, const GoclDeviceInfo *info)
 {
   gdouble share = (gdouble) range->global[0] * (gdouble) range->global[1] *
                   (gdouble) range->global[2] / MAX (info->compute_units, 1);
@@ -154,7 +154,7 @@ get_budget (const GoclRange *range, const GoclEntryLimits *limits, const GoclDev
 
 static void
 choose (const GoclRange *range,
-        const GoclEntryLimits *limits,
+        const GoclKernelLimits *limits,
         const GoclDeviceInfo *info,
         gsize best[3])
 {
@@ -197,7 +197,7 @@ gocl_kernel_suggest_local_size (GoclKernel *self,
                                 GError **error)
 {
   const GoclDeviceInfo *info = NULL;
-  const GoclEntryLimits *limits;
+  const GoclKernelLimits *limits;
   gsize best[3] = { 1, 1, 1 };
 
   g_return_val_if_fail (

@@ -13,7 +13,7 @@ struct _GoclKernel
   /* Fixed by construction. There is an entry, whose build is held, or else an error. */
   GoclProgram *program;
   gchar *name;
-  GoclEntry *entry;
+  GoclKernelState *state;
   GError *error;
 
   GMutex mutex; /* guards the rest */
@@ -28,7 +28,8 @@ GoclKernel *gocl_kernel_new_for_build (GoclProgram *program,
                                        GError **error);
 
 /* Fails if the kernel was not found. */
-GoclEntry *gocl_kernel_get_entry (GoclKernel *self, GError **error);
+GoclKernelState *gocl_kernel_get_state (GoclKernel *self, GError **error);
 
 /* A launch with the arguments that are set now. @queue may be NULL. */
-GoclCommand *gocl_kernel_new_launch (GoclKernel *self, GoclQueue *queue, const GoclRange *range);
+GoclCommand *
+gocl_kernel_create_launch_command (GoclKernel *self, GoclQueue *queue, const GoclRange *range);

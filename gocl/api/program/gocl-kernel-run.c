@@ -18,24 +18,25 @@ new_launch (GoclKernel *self, GoclWorker *worker, const GoclRange *range)
 {
   GoclArguments *arguments;
 
-  if (self->entry == NULL)
-    return gocl_command_new_mistake (g_error_copy (self->error));
+  if (self->state == NULL)
+    return gocl_command_new_invalid (g_error_copy (self->error));
 
   g_mutex_lock (&self->mutex);
   arguments = gocl_arguments_ref (self->arguments);
   g_mutex_unlock (&self->mutex);
   return gocl_launch_new (worker != NULL ? worker
-                                         : gocl_build_get_first_device (self->entry->build)->worker,
-                          self->entry, arguments, range);
+                                         : gocl_build_get_first_device (self->state->build)->worker,
+                          self->state, arguments, range);
 }
 
 GoclCommand *
-gocl_kernel_new_launch (GoclKernel *self, GoclQueue *queue, const GoclRange *range)
+gocl_kernel_create_launch_command (GoclKernel *self, GoclQueue *queue, const GoclRange *range)
 {
-  GError *mistake = NULL;
-  GoclWorker *worker = queue != NULL ? gocl_queue_get_worker (queue, &mistake) : NULL;
+  GError *validation_error = NULL;
+  GoclWorker *worker = queue != NULL ? gocl_queue_get_worker (queue, &validation_error) : NULL;
 
-  return mistake != NULL ? gocl_command_new_mistake (mistake) : new_launch (self, worker, range);
+  return validation_error != NULL ? gocl_command_new_invalid (validation_error)
+                                  : new_launch (self, worker, range);
 }
 
 /**
@@ -62,8 +63,8 @@ gocl_kernel_run (GoclKernel *self,
   g_return_if_fail (GOCL_IS_KERNEL (self) && (queue == NULL || GOCL_IS_QUEUE (queue)) &&
                     range != NULL);
 
-  launch = gocl_kernel_new_launch (self, queue, range);
-  gocl_command_run (launch, self, gocl_kernel_run, cancellable, callback, user_data);
+  launch = gocl_kernel_create_launch_command (self, queue, range);
+  gocl_command_run_async (launch, self, gocl_kernel_run, cancellable, callback, user_data);
 }
 
 /**
@@ -106,7 +107,7 @@ gocl_kernel_run_sync (GoclKernel *self,
   g_return_val_if_fail (
       GOCL_IS_KERNEL (self) && (queue == NULL || GOCL_IS_QUEUE (queue)) && range != NULL, FALSE);
 
-  launch = gocl_kernel_new_launch (self, queue, range);
+  launch = gocl_kernel_create_launch_command (self, queue, range);
   return gocl_command_run_sync (launch, cancellable, error);
 }
 
@@ -114,11 +115,11 @@ static GoclCommand *
 new_device_launch (GoclKernel *self, GoclDevice *device, gsize global, gsize local)
 {
   GoclRange range = { .dims = 1, .global = { global, 1, 1 }, .local = { local } };
-  GError *mistake = NULL;
-  GoclDeviceState *state = gocl_device_get_state (device, &mistake);
+  GError *validation_error = NULL;
+  GoclDeviceState *state = gocl_device_get_state (device, &validation_error);
 
   return state != NULL ? new_launch (self, state->worker, &range)
-                       : gocl_command_new_mistake (mistake);
+                       : gocl_command_new_invalid (validation_error);
 }
 
 static GoclEvent *
@@ -221,5 +222,6 @@ gocl_queue_launch (GoclQueue *self,
 {
   g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_KERNEL (kernel) && range != NULL, NULL);
 
-  return gocl_event_submit (gocl_kernel_new_launch (kernel, self, range), wait, n_wait, error);
+  return gocl_event_submit (gocl_kernel_create_launch_command (kernel, self, range), wait, n_wait,
+                            error);
 }

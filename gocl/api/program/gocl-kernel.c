@@ -59,11 +59,11 @@ gocl_kernel_set_property (GObject *object, guint id, const GValue *value, GParam
 static void
 bind_entry (GoclKernel *self, GoclBuild *build)
 {
-  self->entry = gocl_build_find_entry (build, self->name, &self->error);
-  if (self->entry == NULL)
+  self->state = gocl_build_find_kernel (build, self->name, &self->error);
+  if (self->state == NULL)
     return;
   gocl_build_ref (build);
-  self->arguments = gocl_arguments_new (self->entry->signature->n_parameters);
+  self->arguments = gocl_arguments_new (self->state->signature->n_parameters);
 }
 
 /* The work is done here, and GInitable only reports it, because GJS's "new" skips init. */
@@ -93,9 +93,9 @@ gocl_kernel_finalize (GObject *object)
   GoclKernel *self = GOCL_KERNEL (object);
 
   if (self->handle != NULL)
-    gocl_janitor_add (release_handle, self->handle);
-  if (self->entry != NULL)
-    gocl_build_unref (self->entry->build);
+    gocl_reaper_add (release_handle, self->handle);
+  if (self->state != NULL)
+    gocl_build_unref (self->state->build);
   g_clear_pointer (&self->arguments, gocl_arguments_unref);
   g_clear_object (&self->program);
   g_clear_error (&self->error);
@@ -142,7 +142,7 @@ gocl_kernel_init (GoclKernel *self)
 static gboolean
 initable_init (GInitable *initable, GCancellable *cancellable G_GNUC_UNUSED, GError **error)
 {
-  return gocl_kernel_get_entry (GOCL_KERNEL (initable), error) != NULL;
+  return gocl_kernel_get_state (GOCL_KERNEL (initable), error) != NULL;
 }
 
 static void
@@ -163,15 +163,15 @@ gocl_kernel_new_for_build (GoclProgram *program,
   g_clear_error (&self->error);
   self->name = g_strdup (name);
   bind_entry (self, build);
-  return gocl_kernel_get_entry (self, error) != NULL ? g_steal_pointer (&self) : NULL;
+  return gocl_kernel_get_state (self, error) != NULL ? g_steal_pointer (&self) : NULL;
 }
 
-GoclEntry *
-gocl_kernel_get_entry (GoclKernel *self, GError **error)
+GoclKernelState *
+gocl_kernel_get_state (GoclKernel *self, GError **error)
 {
-  if (self->entry == NULL)
+  if (self->state == NULL)
     g_propagate_error (error, g_error_copy (self->error));
-  return self->entry;
+  return self->state;
 }
 
 /**
@@ -224,9 +224,9 @@ gocl_kernel_get_kernel (GoclKernel *self)
   g_return_val_if_fail (GOCL_IS_KERNEL (self), NULL);
 
   locker = g_mutex_locker_new (&self->mutex);
-  if (self->handle == NULL && self->entry != NULL)
+  if (self->handle == NULL && self->state != NULL)
     self->handle =
-        clCreateKernel (self->entry->build->handle, self->entry->signature->driver_name, NULL);
+        clCreateKernel (self->state->build->handle, self->state->signature->driver_name, NULL);
   return self->handle;
 }
 
@@ -243,7 +243,7 @@ gocl_kernel_get_num_arguments (GoclKernel *self)
 {
   g_return_val_if_fail (GOCL_IS_KERNEL (self), 0);
 
-  return self->entry != NULL ? self->entry->signature->n_parameters : 0;
+  return self->state != NULL ? self->state->signature->n_parameters : 0;
 }
 
 static const GoclParameter *
@@ -251,7 +251,7 @@ get_parameter (GoclKernel *self, guint index)
 {
   static const GoclParameter unknown;
 
-  return index < gocl_kernel_get_num_arguments (self) ? &self->entry->signature->parameters[index]
+  return index < gocl_kernel_get_num_arguments (self) ? &self->state->signature->parameters[index]
                                                       : &unknown;
 }
 
@@ -319,7 +319,7 @@ gocl_kernel_find_argument (GoclKernel *self, const gchar *name, GError **error)
 
   g_return_val_if_fail (GOCL_IS_KERNEL (self) && name != NULL, -1);
 
-  if (gocl_kernel_get_entry (self, error) == NULL)
+  if (gocl_kernel_get_state (self, error) == NULL)
     return -1;
 
   n = gocl_kernel_get_num_arguments (self);

@@ -19,19 +19,19 @@ new_compile_job (GoclProgram *self,
                  GHashTable *headers)
 {
   GError *error = NULL;
-  g_autoptr (GoclRecipe) recipe =
-      gocl_program_new_recipe (self, devices, n_devices, options, &error);
+  g_autoptr (GoclBuildRequest) request =
+      gocl_program_new_build_request (self, devices, n_devices, options, &error);
 
-  if (recipe != NULL && self->source == NULL && self->spirv == NULL)
+  if (request != NULL && self->source == NULL && self->spirv == NULL)
     gocl_invalid (&error, "Only a program made from source or SPIR-V can be compiled");
   if (error != NULL)
-    return gocl_command_new_mistake (error);
+    return gocl_command_new_invalid (error);
 
-  recipe->is_compile = TRUE;
-  recipe->headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  request->is_compile = TRUE;
+  request->headers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   if (headers != NULL)
-    g_hash_table_foreach (headers, copy_header, recipe->headers);
-  return gocl_program_job_new (self, recipe);
+    g_hash_table_foreach (headers, copy_header, request->headers);
+  return gocl_program_job_new (self, request);
 }
 
 /**

@@ -13,20 +13,20 @@
 typedef struct
 {
   GoclProgram *program;
-  GoclRecipe *recipe;
-  GoclUnit *unit;
+  GoclBuildRequest *request;
+  GoclTranslationUnit *unit;
   GoclBuild *build;
   gchar *log;
   GError *error;
 } Attempt;
 
 static Attempt *
-new_attempt (GoclProgram *program, GoclRecipe *recipe)
+new_attempt (GoclProgram *program, GoclBuildRequest *request)
 {
   Attempt *attempt = g_atomic_rc_box_new0 (Attempt);
 
   attempt->program = g_object_ref (program);
-  attempt->recipe = gocl_recipe_ref (recipe);
+  attempt->request = gocl_build_request_ref (request);
   return attempt;
 }
 
@@ -36,8 +36,8 @@ clear_attempt (gpointer data)
   Attempt *attempt = data;
 
   g_clear_pointer (&attempt->build, gocl_build_unref);
-  g_clear_pointer (&attempt->unit, gocl_unit_unref);
-  g_clear_pointer (&attempt->recipe, gocl_recipe_unref);
+  g_clear_pointer (&attempt->unit, gocl_translation_unit_unref);
+  g_clear_pointer (&attempt->request, gocl_build_request_unref);
   g_clear_error (&attempt->error);
   g_object_unref (attempt->program);
   g_free (attempt->log);
@@ -51,14 +51,14 @@ unref_attempt (gpointer attempt)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Attempt, unref_attempt)
 
-GoclUnit *
-gocl_program_expand (GoclProgram *self, GoclRecipe *recipe, GError **error)
+GoclTranslationUnit *
+gocl_program_expand (GoclProgram *self, GoclBuildRequest *request, GError **error)
 {
-  GoclUnitInput input = { self->source,    recipe->options,
-                          self->file,      (const gchar *const *) self->paths,
-                          recipe->headers, recipe->directory };
+  GoclUnitInput input = { self->source,     request->options,
+                          self->file,       (const gchar *const *) self->paths,
+                          request->headers, request->directory };
   GError *cause = NULL;
-  GoclUnit *unit = gocl_unit_new (&input, &cause);
+  GoclTranslationUnit *unit = gocl_translation_unit_new (&input, &cause);
 
   if (unit == NULL)
     gocl_compiler_take_source_error (cause, error);
@@ -69,38 +69,38 @@ static GoclBuild *
 call_compiler (Attempt *attempt, gchar **log, GError **error)
 {
   GoclProgram *self = attempt->program;
-  GoclRecipe *recipe = attempt->recipe;
+  GoclBuildRequest *request = attempt->request;
 
   if (self->spirv != NULL)
-    return gocl_compiler_build_spirv (recipe->devices, self->spirv,
-                                      recipe->is_compile ? CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
-                                                         : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
-                                      recipe->options, log, error);
+    return gocl_compiler_build_spirv (request->devices, self->spirv,
+                                      request->is_compile ? CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
+                                                          : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+                                      request->options, log, error);
   if (self->binary != NULL)
-    return gocl_binary_load (recipe->devices, self->binary, error);
+    return gocl_binary_load (request->devices, self->binary, error);
   if (self->built_in_kernels != NULL)
-    return gocl_compiler_get_built_in (recipe->devices,
+    return gocl_compiler_get_built_in (request->devices,
                                        (const gchar *const *) self->built_in_kernels, log, error);
   if (self->objects != NULL)
-    return gocl_compiler_link (recipe->devices, self->objects, recipe->options, log, error);
-  if (recipe->is_compile)
-    return gocl_compiler_compile (recipe->devices, attempt->unit, log, error);
-  return gocl_compiler_build (recipe->devices, attempt->unit, g_atomic_int_get (&self->use_cache),
+    return gocl_compiler_link (request->devices, self->objects, request->options, log, error);
+  if (request->is_compile)
+    return gocl_compiler_compile (request->devices, attempt->unit, log, error);
+  return gocl_compiler_build (request->devices, attempt->unit, g_atomic_int_get (&self->use_cache),
                               log, error);
 }
 
 static void
 make_build (Attempt *attempt)
 {
-  GoclDeviceState *device = attempt->recipe->devices->pdata[0];
+  GoclDeviceState *device = attempt->request->devices->pdata[0];
 
   if (attempt->program->source != NULL && attempt->unit == NULL &&
-      (attempt->unit = gocl_program_expand (attempt->program, attempt->recipe, &attempt->error)) ==
+      (attempt->unit = gocl_program_expand (attempt->program, attempt->request, &attempt->error)) ==
           NULL)
     return;
   attempt->build = call_compiler (attempt, &attempt->log, &attempt->error);
   if (attempt->build == NULL)
-    gocl_loss_explain_any (device->context, &attempt->error);
+    gocl_device_loss_explain_any (device->context, &attempt->error);
 }
 
 static gpointer
@@ -119,10 +119,10 @@ adopt (Attempt *attempt, GError **error)
   GoclProgram *self = attempt->program;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
-  g_clear_pointer (&self->recipe, gocl_recipe_unref);
-  g_clear_pointer (&self->unit, gocl_unit_unref);
+  g_clear_pointer (&self->request, gocl_build_request_unref);
+  g_clear_pointer (&self->unit, gocl_translation_unit_unref);
   g_free (self->log);
-  self->recipe = g_steal_pointer (&attempt->recipe);
+  self->request = g_steal_pointer (&attempt->request);
   self->unit = g_steal_pointer (&attempt->unit);
   self->log = g_steal_pointer (&attempt->log);
   if (attempt->build == NULL)
@@ -137,33 +137,37 @@ adopt (Attempt *attempt, GError **error)
 }
 
 gboolean
-gocl_program_build_unit (GoclProgram *self, GoclRecipe *recipe, GoclUnit *unit, GError **error)
+gocl_program_build_unit (GoclProgram *self,
+                         GoclBuildRequest *request,
+                         GoclTranslationUnit *unit,
+                         GError **error)
 {
-  g_autoptr (Attempt) attempt = new_attempt (self, recipe);
+  g_autoptr (Attempt) attempt = new_attempt (self, request);
 
-  attempt->unit = gocl_unit_ref (unit);
+  attempt->unit = gocl_translation_unit_ref (unit);
   make_build (attempt);
   return adopt (attempt, error);
 }
 
-GoclRecipe *
-gocl_program_new_recipe (GoclProgram *self,
-                         GoclDevice **devices,
-                         gsize n_devices,
-                         const gchar *options,
-                         GError **error)
+GoclBuildRequest *
+gocl_program_new_build_request (GoclProgram *self,
+                                GoclDevice **devices,
+                                gsize n_devices,
+                                const gchar *options,
+                                GError **error)
 {
   if (self->source != NULL || self->binary != NULL || self->spirv != NULL ||
       self->built_in_kernels != NULL || self->objects != NULL)
-    return gocl_recipe_new (self->context, devices, n_devices, options, error);
+    return gocl_build_request_new (self->context, devices, n_devices, options, error);
   gocl_error_not_constructed (self, "gocl_program_new", error);
   return NULL;
 }
 
 GoclCommand *
-gocl_program_job_new (GoclProgram *self, GoclRecipe *recipe)
+gocl_program_job_new (GoclProgram *self, GoclBuildRequest *request)
 {
-  return gocl_job_new (build_in_thread, new_attempt (self, recipe), unref_attempt, unref_attempt);
+  return gocl_host_job_new (build_in_thread, new_attempt (self, request), unref_attempt,
+                            unref_attempt);
 }
 
 GoclCommand *
@@ -173,10 +177,10 @@ gocl_program_job_new_build (GoclProgram *self,
                             const gchar *options)
 {
   GError *error = NULL;
-  g_autoptr (GoclRecipe) recipe =
-      gocl_program_new_recipe (self, devices, n_devices, options, &error);
+  g_autoptr (GoclBuildRequest) request =
+      gocl_program_new_build_request (self, devices, n_devices, options, &error);
 
-  return recipe != NULL ? gocl_program_job_new (self, recipe) : gocl_command_new_mistake (error);
+  return request != NULL ? gocl_program_job_new (self, request) : gocl_command_new_invalid (error);
 }
 
 static void
@@ -204,7 +208,7 @@ gocl_program_job_start (GoclCommand *job,
 
   (g_task_set_source_tag) (task, tag);
   g_task_set_check_cancellable (task, FALSE);
-  gocl_command_run (job, NULL, on_built, cancellable, on_built, task);
+  gocl_command_run_async (job, NULL, on_built, cancellable, on_built, task);
   gocl_command_unref (job);
 }
 

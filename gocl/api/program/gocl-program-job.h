@@ -8,13 +8,13 @@
 #include "gocl/engine/gocl-command.h"
 
 /* Fails if @self was made from nothing, or a device is not of its context. */
-GoclRecipe *gocl_program_new_recipe (GoclProgram *self,
-                                     GoclDevice **devices,
-                                     gsize n_devices,
-                                     const gchar *options,
-                                     GError **error);
+GoclBuildRequest *gocl_program_new_build_request (GoclProgram *self,
+                                                  GoclDevice **devices,
+                                                  gsize n_devices,
+                                                  const gchar *options,
+                                                  GError **error);
 
-GoclCommand *gocl_program_job_new (GoclProgram *self, GoclRecipe *recipe);
+GoclCommand *gocl_program_job_new (GoclProgram *self, GoclBuildRequest *request);
 GoclCommand *gocl_program_job_new_build (GoclProgram *self,
                                          GoclDevice **devices,
                                          gsize n_devices,

@@ -49,7 +49,7 @@ new_link_job (GoclProgram **programs,
   g_autoptr (GoclProgram) self = new_from_objects (programs, n_programs, &error);
 
   return self != NULL ? gocl_program_job_new_build (self, devices, n_devices, options)
-                      : gocl_command_new_mistake (error);
+                      : gocl_command_new_invalid (error);
 }
 
 /**

@@ -26,14 +26,14 @@ typedef struct
   GFile *file;
   gchar **paths;
   gboolean use_cache;
-  GoclRecipe *recipe;
+  GoclBuildRequest *request;
 
   gint is_cancelled; /* atomic */
 
   /* These belong to the thread. */
-  GoclUnit *unit;    /* what was built last, or NULL if it could not be read */
-  gchar *load_error; /* and why */
-  GHashTable *files; /* a GFileMonitor for each path */
+  GoclTranslationUnit *unit; /* what was built last, or NULL if it could not be read */
+  gchar *load_error;         /* and why */
+  GHashTable *files;         /* a GFileMonitor for each path */
   GSource *timer;
 } Watch;
 
@@ -70,10 +70,10 @@ clear_watch (gpointer data)
   Watch *watch = data;
 
   g_weak_ref_clear (&watch->monitor);
-  g_clear_pointer (&watch->unit, gocl_unit_unref);
+  g_clear_pointer (&watch->unit, gocl_translation_unit_unref);
   g_main_context_unref (watch->monitor_context);
   g_main_context_unref (watch->thread_context);
-  gocl_recipe_unref (watch->recipe);
+  gocl_build_request_unref (watch->request);
   g_object_unref (watch->context);
   g_object_unref (watch->file);
   g_strfreev (watch->paths);
@@ -128,7 +128,7 @@ post (Watch *watch, GoclProgram *program, const GError *error)
   g_source_attach (source, watch->monitor_context);
 }
 
-static gboolean on_settled (gpointer data);
+static gboolean on_ended (gpointer data);
 
 static void
 stop_timer (Watch *watch)
@@ -143,7 +143,7 @@ check_soon (Watch *watch)
 {
   stop_timer (watch);
   watch->timer = g_timeout_source_new (SETTLE_TIME);
-  g_source_set_callback (watch->timer, on_settled, watch, NULL);
+  g_source_set_callback (watch->timer, on_ended, watch, NULL);
   g_source_attach (watch->timer, watch->thread_context);
 }
 
@@ -184,7 +184,7 @@ watch_file (gpointer file, gpointer watch)
   watch_path (watch, target);
 }
 
-static GoclUnit *
+static GoclTranslationUnit *
 read_unit (Watch *watch, GoclProgram **program, GError **error)
 {
   watch_file (watch->file, watch);
@@ -193,19 +193,19 @@ read_unit (Watch *watch, GoclProgram **program, GError **error)
     return NULL;
   (*program)->paths = g_strdupv (watch->paths);
   (*program)->use_cache = watch->use_cache;
-  return gocl_program_expand (*program, watch->recipe, error);
+  return gocl_program_expand (*program, watch->request, error);
 }
 
 static gpointer
 check_in_job (gpointer data, GError **job_error G_GNUC_UNUSED)
 {
   Watch *watch = data;
-  g_autoptr (GoclUnit) last_unit = g_steal_pointer (&watch->unit);
+  g_autoptr (GoclTranslationUnit) last_unit = g_steal_pointer (&watch->unit);
   g_autofree gchar *last_error = g_steal_pointer (&watch->load_error);
   g_autoptr (GoclProgram) program = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (gocl_exit_has_begun ())
+  if (gocl_shutdown_has_begun ())
     return NULL;
 
   watch->unit = read_unit (watch, &program, &error);
@@ -218,23 +218,23 @@ check_in_job (gpointer data, GError **job_error G_GNUC_UNUSED)
     }
 
   g_ptr_array_foreach (watch->unit->files, watch_file, watch);
-  if (last_unit == NULL || !gocl_unit_equal (watch->unit, last_unit))
+  if (last_unit == NULL || !gocl_translation_unit_equal (watch->unit, last_unit))
     {
-      gocl_program_build_unit (program, watch->recipe, watch->unit, &error);
+      gocl_program_build_unit (program, watch->request, watch->unit, &error);
       post (watch, program, error);
     }
 
   /* Only the compiler's verdict stands for as long as the text does. */
   if (error != NULL && !g_error_matches (error, GOCL_ERROR, GOCL_ERROR_BUILD_PROGRAM))
-    g_clear_pointer (&watch->unit, gocl_unit_unref);
+    g_clear_pointer (&watch->unit, gocl_translation_unit_unref);
   return NULL;
 }
 
 /* It is a job so that exit() waits for the compiler. */
 static gboolean
-on_settled (gpointer data)
+on_ended (gpointer data)
 {
-  g_autoptr (GoclCommand) job = gocl_job_new (check_in_job, data, NULL, NULL);
+  g_autoptr (GoclCommand) job = gocl_host_job_new (check_in_job, data, NULL, NULL);
 
   gocl_command_run_sync (job, NULL, NULL);
   return G_SOURCE_REMOVE;
@@ -247,7 +247,7 @@ run_thread (gpointer data)
 
   g_main_context_push_thread_default (watch->thread_context);
   watch->files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, drop_file_monitor);
-  on_settled (watch);
+  on_ended (watch);
   while (!g_atomic_int_get (&watch->is_cancelled))
     g_main_context_iteration (watch->thread_context, TRUE);
 
@@ -305,7 +305,7 @@ new_watch (GoclProgram *program, GError **error)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&program->mutex);
   Watch *watch;
 
-  if (program->file == NULL || program->recipe == NULL)
+  if (program->file == NULL || program->request == NULL)
     {
       gocl_invalid (error, "%s",
                     program->file == NULL
@@ -321,8 +321,8 @@ new_watch (GoclProgram *program, GError **error)
   watch->file = g_object_ref (program->file);
   watch->paths = g_strdupv (program->paths);
   watch->use_cache = g_atomic_int_get (&program->use_cache);
-  watch->recipe = gocl_recipe_ref (program->recipe);
-  watch->unit = program->unit != NULL ? gocl_unit_ref (program->unit) : NULL;
+  watch->request = gocl_build_request_ref (program->request);
+  watch->unit = program->unit != NULL ? gocl_translation_unit_ref (program->unit) : NULL;
   return watch;
 }
 

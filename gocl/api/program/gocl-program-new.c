@@ -154,8 +154,8 @@ gocl_program_new_from_file (GoclContext *context,
 
   request = g_new (Load, 1);
   *request = (Load){ g_object_ref (context), g_object_ref (file) };
-  job = gocl_job_new (load_in_thread, request, free_load, g_object_unref);
-  gocl_command_run (job, NULL, gocl_program_new_from_file, cancellable, callback, user_data);
+  job = gocl_host_job_new (load_in_thread, request, free_load, g_object_unref);
+  gocl_command_run_async (job, NULL, gocl_program_new_from_file, cancellable, callback, user_data);
 }
 
 /**
@@ -235,7 +235,7 @@ gocl_program_new_from_binary (GoclContext *context, GBytes *binary, GError **err
 
   g_return_val_if_fail (GOCL_IS_CONTEXT (context) && binary != NULL, NULL);
 
-  if (!gocl_seal_check_head (binary, &cause))
+  if (!gocl_binary_envelope_check_header (binary, &cause))
     gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "%s", cause->message);
   else if ((self = gocl_program_new_empty (context, error)) != NULL)
     self->binary = g_bytes_ref (binary);

@@ -25,8 +25,8 @@ struct _GoclProgram
   GoclBuild *build; /* the latest good one */
 
   /* Of the latest attempt, good or not. */
-  GoclRecipe *recipe;
-  GoclUnit *unit;
+  GoclBuildRequest *request;
+  GoclTranslationUnit *unit;
   gchar *log;
 };
 
@@ -43,6 +43,9 @@ GoclBuild *gocl_program_ref_build (GoclProgram *self, GError **error);
 GoclBuild *gocl_program_ref_any_build (GoclProgram *self);
 
 /* The two steps of building a source, for a job that may want to skip the second. */
-GoclUnit *gocl_program_expand (GoclProgram *self, GoclRecipe *recipe, GError **error);
-gboolean
-gocl_program_build_unit (GoclProgram *self, GoclRecipe *recipe, GoclUnit *unit, GError **error);
+GoclTranslationUnit *
+gocl_program_expand (GoclProgram *self, GoclBuildRequest *request, GError **error);
+gboolean gocl_program_build_unit (GoclProgram *self,
+                                  GoclBuildRequest *request,
+                                  GoclTranslationUnit *unit,
+                                  GError **error);

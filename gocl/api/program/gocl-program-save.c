@@ -30,7 +30,7 @@ save_in_thread (gpointer data, GError **error)
   GBytes *binary = gocl_binary_save (save->build, save->devices, error);
 
   if (binary == NULL)
-    gocl_loss_explain_any (save->build->context, error);
+    gocl_device_loss_explain_any (save->build->context, error);
   return binary;
 }
 
@@ -38,19 +38,20 @@ static GoclCommand *
 new_save_job (GoclProgram *self, GoclDevice **devices, gsize n_devices)
 {
   GError *error = NULL;
-  g_autoptr (GoclRecipe) recipe = gocl_program_new_recipe (self, devices, n_devices, NULL, &error);
+  g_autoptr (GoclBuildRequest) request =
+      gocl_program_new_build_request (self, devices, n_devices, NULL, &error);
   g_autoptr (GoclBuild) build = gocl_program_ref_any_build (self);
   Save *save;
 
-  if (recipe != NULL && build == NULL)
+  if (request != NULL && build == NULL)
     gocl_invalid (&error, "The program is not built, so it has no binary yet");
-  if (recipe == NULL || build == NULL)
-    return gocl_command_new_mistake (error);
+  if (request == NULL || build == NULL)
+    return gocl_command_new_invalid (error);
 
   save = g_new (Save, 1);
-  save->devices = g_ptr_array_ref (n_devices == 0 ? build->devices : recipe->devices);
+  save->devices = g_ptr_array_ref (n_devices == 0 ? build->devices : request->devices);
   save->build = g_steal_pointer (&build);
-  return gocl_job_new (save_in_thread, save, free_save, (GDestroyNotify) g_bytes_unref);
+  return gocl_host_job_new (save_in_thread, save, free_save, (GDestroyNotify) g_bytes_unref);
 }
 
 /**
@@ -78,7 +79,7 @@ gocl_program_save_binary (GoclProgram *self,
   g_return_if_fail (GOCL_IS_PROGRAM (self));
 
   job = new_save_job (self, devices, n_devices);
-  gocl_command_run (job, self, gocl_program_save_binary, cancellable, callback, user_data);
+  gocl_command_run_async (job, self, gocl_program_save_binary, cancellable, callback, user_data);
 }
 
 /**

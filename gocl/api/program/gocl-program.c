@@ -51,8 +51,8 @@ gocl_program_finalize (GObject *object)
   GoclProgram *self = GOCL_PROGRAM (object);
 
   g_clear_pointer (&self->build, gocl_build_unref);
-  g_clear_pointer (&self->recipe, gocl_recipe_unref);
-  g_clear_pointer (&self->unit, gocl_unit_unref);
+  g_clear_pointer (&self->request, gocl_build_request_unref);
+  g_clear_pointer (&self->unit, gocl_translation_unit_unref);
   g_clear_pointer (&self->binary, g_bytes_unref);
   g_clear_pointer (&self->spirv, g_bytes_unref);
   g_clear_pointer (&self->objects, g_ptr_array_unref);

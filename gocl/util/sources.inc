@@ -22,4 +22,6 @@ libgocl_private_la_SOURCES += \
 	gocl/util/gocl-shutdown.h \
 	gocl/util/gocl-spin-wait.c \
 	gocl/util/gocl-spin-wait.h \
+	gocl/util/gocl-thread.c \
+	gocl/util/gocl-thread.h \
 	$(NULL)

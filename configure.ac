@@ -58,5 +58,5 @@ GOCL_REPORT([introspection and GJS], [HAVE_INTROSPECTION], [gobject-introspectio
 GOCL_REPORT([Python], [HAVE_PYTHON], [introspection and PyGObject])
 GOCL_REPORT([Vala], [HAVE_VAPIGEN], [introspection and vapigen])
 GOCL_REPORT([the gocl command], [HAVE_PIXBUF], [gdk-pixbuf])
-GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy])
+GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy, and no --disable-gl])
 GOCL_REPORT([the manual], [HAVE_GI_DOCGEN], [introspection and gi-docgen])

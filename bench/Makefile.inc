@@ -2,7 +2,11 @@
 
 check_LTLIBRARIES += bench/libharness.la
 bench_libharness_la_SOURCES = bench/harness.c bench/harness.h
-bench_ldadd = bench/libharness.la $(LDADD)
+bench_ldadd = bench/libharness.la $(library_ldadd)
+
+# A benchmark needs an _LDADD line only if it links more than this.
+bench/bench-%: private LDADD = $(bench_ldadd)
+$(c_benchmarks): bench/libharness.la
 
 c_benchmarks =
 script_benchmarks =

@@ -21,8 +21,7 @@ AM_TESTS_ENVIRONMENT = export $(uninstalled_environment) \
 clean-local:
 	rm -rf tests/pocl-cache tests/mesa-cache
 
-# Each "make check" first looks for a device. Without one it skips all tests but those named here.
-deviceless_tests = test-address test-compatibility test-layering test-manual test-symbols
+# Each "make check" first looks for a device. Without one it skips all tests but deviceless_tests.
 check_PROGRAMS += tests/support/find-device
 tests_support_find_device_LDADD = $(GOCL_LIBS)
 check_DATA = tests/missing-device
@@ -31,7 +30,7 @@ CLEANFILES += tests/missing-device
 tests/missing-device: tests/support/find-device$(EXEEXT)
 	$(AM_V_at)$< >$@
 missing_device = $(file <tests/missing-device)
-$(deviceless_tests:%=tests/%.log): missing_device =
+$(addsuffix .log,$(basename $(deviceless_tests))): missing_device =
 
 # What the last release promised. At a release, "make update-released" records the new state.
 released = tests/released/Gocl.txt tests/released/libgocl.abi.xz
@@ -45,7 +44,14 @@ update-released: all
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = -ldl
-test_ldadd = tests/libsupport.la $(LDADD)
+
+# A test needs an _LDADD line only if it links something else than this.
+test_support = tests/libnode-test.la tests/libnodes.la tests/libprograms.la tests/libsupport.la
+test_ldadd = $(test_support) $(library_ldadd)
+programs_ldadd = $(test_ldadd)
+node_test_ldadd = $(test_ldadd)
+tests/test-%: private LDADD = $(test_ldadd)
+$(c_tests) $(node_tests): $(test_support)
 
 # OpenCL layers, for faults and for features that no driver has.
 layer_sources = tests/layers/layer.c tests/layers/layer.h
@@ -60,8 +66,19 @@ tests_layers_serial_la_SOURCES = tests/layers/serial.c $(layer_sources)
 tests_layers_serial_la_LDFLAGS = $(layer_ldflags)
 tests_layers_serial_la_LIBADD = $(GOCL_LIBS)
 
+# Every test is in one of these two lists.
 c_tests =
 script_tests = tests/test-compatibility.sh
+
+# CI runs the C tests on every driver, unless they are also in one of these lists.
+# These need no device, so they run even where there is no driver.
+deviceless_tests = tests/test-compatibility.sh tests/test-layering.sh tests/test-manual.sh \
+	tests/test-symbols.sh
+# These use a device, but what they check does not depend on its driver.
+driver_independent_tests =
+# These build many programs. They run on one version of each driver, and not on the simulator.
+costly_tests =
+
 include tests/accessors.inc
 include tests/array.inc
 include tests/command.inc
@@ -78,5 +95,7 @@ include tests/vala.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)
+driver_tests = $(filter-out $(deviceless_tests) $(driver_independent_tests),$(c_tests))
+cheap_driver_tests = $(filter-out $(costly_tests),$(driver_tests))
 EXTRA_DIST += tests/run-test tests/support/lsan.supp $(wildcard $(srcdir)/tests/*.js $(srcdir)/tests/*.py $(srcdir)/tests/*.sh \
 	$(srcdir)/tests/support/*.js $(srcdir)/tests/support/*.py $(srcdir)/tests/support/*.sh)

@@ -1,2 +1,1 @@
 c_tests += tests/test-accessors
-tests_test_accessors_LDADD = $(test_ldadd)

@@ -1,9 +1,6 @@
 c_tests += tests/test-image
-tests_test_image_LDADD = $(test_ldadd)
 c_tests += tests/test-image-arguments
-tests_test_image_arguments_LDADD = $(test_ldadd)
 c_tests += tests/test-image-buffer
-tests_test_image_buffer_LDADD = $(test_ldadd)
 
 gl_test_sources = tests/support/gl.c tests/support/gl.h
 gl_test_ldadd = $(test_ldadd) $(EPOXY_LIBS)
@@ -21,7 +18,6 @@ tests_test_gl_SOURCES = tests/test-gl.c $(gl_test_sources)
 tests_test_gl_LDADD = $(gl_test_ldadd)
 tests_test_gl_native_SOURCES = tests/test-gl-native.c $(gl_test_sources)
 tests_test_gl_native_LDADD = $(gl_test_ldadd)
-tests_test_gl_absent_LDADD = $(test_ldadd)
 
 check_LTLIBRARIES += tests/layers/gl-sharing.la
 tests_layers_gl_sharing_la_SOURCES = tests/layers/gl-sharing.c tests/layers/gl-sharing.h $(layer_sources)

@@ -1,6 +1,5 @@
 check_LTLIBRARIES += tests/libprograms.la
 tests_libprograms_la_SOURCES = tests/support/programs.c tests/support/programs.h tests/support/spirv.h
-programs_ldadd = tests/libprograms.la $(test_ldadd)
 
 check_LTLIBRARIES += tests/layers/compiler.la
 tests_layers_compiler_la_SOURCES = tests/layers/compiler.c tests/layers/compiler.h $(layer_sources)
@@ -15,20 +14,15 @@ EXTRA_DIST += $(embedded_files)
 CLEANFILES += tests/embedded-resource.c
 
 c_tests += tests/test-binary
-tests_test_binary_LDADD = $(programs_ldadd)
 c_tests += tests/test-cache
-tests_test_cache_LDADD = $(programs_ldadd)
 c_tests += tests/test-include
-tests_test_include_LDADD = $(programs_ldadd)
 c_tests += tests/test-link
-tests_test_link_LDADD = $(programs_ldadd)
 c_tests += tests/test-monitor
-tests_test_monitor_LDADD = $(programs_ldadd)
 c_tests += tests/test-resources
 tests_test_resources_SOURCES = tests/test-resources.c
 nodist_tests_test_resources_SOURCES = tests/embedded-resource.c
-tests_test_resources_LDADD = $(programs_ldadd)
 c_tests += tests/test-source
 tests_test_source_LDADD = tests/libprograms.la tests/libsupport.la libgocl-private.la
 c_tests += tests/test-fuzz-source
 tests_test_fuzz_source_LDADD = tests/libsupport.la libgocl-private.la
+deviceless_tests += tests/test-source tests/test-fuzz-source

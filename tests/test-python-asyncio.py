@@ -226,7 +226,7 @@ async def test_the_signals_of_a_monitor_come_in_the_asyncio_loop():
     pathlib.Path("saved.cl").replace(path)
     monitor = Gocl.ProgramMonitor.new(program)
     monitor.connect("reloaded", lambda *_: reloaded.set())
-    await reloaded.wait()
+    await asyncio.wait_for(reloaded.wait(), 120)
     monitor.cancel()
 
 

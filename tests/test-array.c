@@ -5,7 +5,7 @@
 
 #include "gocl/api/core/gocl-context-private.h"
 #include "gocl/array/gocl-array-limits.h"
-#include "gocl/array/gocl-block-cache.h"
+#include "gocl/memory/gocl-block-cache.h"
 #include "gocl/util/gocl-memory-pressure.h"
 #include "layers/faults.h"
 #include "support/arrays.h"
@@ -377,14 +377,14 @@ test_pool_is_reused_bounded_and_expires (void)
 {
   GoclDeviceInfo *info = gocl_context_get_state (test_context (), NULL)->devices[0].info;
   gint before = g_atomic_int_get (&faults->live_buffers);
-  gsize kept = count_kept (GOCL_MAX_ARRAY_POOL_BLOCKS + 10, 1000);
+  gsize kept = count_kept (GOCL_MAX_CACHED_BLOCKS + 10, 1000);
 
   g_assert_cmpuint (kept, >, 0);
-  g_assert_cmpuint (kept, <=, GOCL_MAX_ARRAY_POOL_BLOCKS);
+  g_assert_cmpuint (kept, <=, GOCL_MAX_CACHED_BLOCKS);
   wait_until (g_atomic_int_get (&faults->live_buffers) <= before);
 
   /* Four of these are just over the pool's share. Nothing touches them, so they cost nothing. */
-  g_assert_cmpuint (count_kept (4, info->global_memory_size / GOCL_ARRAY_POOL_SHARE / 4 + 1), ==,
+  g_assert_cmpuint (count_kept (4, info->global_memory_size / GOCL_BLOCK_CACHE_SHARE / 4 + 1), ==,
                     3);
   gocl_memory_pressure_relieve ();
 }

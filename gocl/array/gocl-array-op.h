@@ -6,8 +6,8 @@
 
 #include "gocl/array/gocl-array-private.h"
 #include "gocl/array/gocl-array-tuning.h"
-#include "gocl/array/gocl-block-cache.h"
 #include "gocl/engine/gocl-worker.h"
+#include "gocl/memory/gocl-block-cache.h"
 
 #define GOCL_MAX_TEMPORARIES 5
 

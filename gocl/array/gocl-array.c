@@ -5,10 +5,10 @@
 #include "gocl/api/core/gocl-context-private.h"
 #include "gocl/api/core/gocl-error-private.h"
 #include "gocl/array/gocl-array-limits.h"
-#include "gocl/array/gocl-block-cache.h"
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/gocl-device-info.h"
+#include "gocl/memory/gocl-block-cache.h"
 
 /**
  * GoclArray:

@@ -16,6 +16,4 @@ libgocl_private_la_SOURCES += \
 	gocl/array/gocl-array-tuning.c \
 	gocl/array/gocl-array-tuning.h \
 	gocl/array/gocl-array.c \
-	gocl/array/gocl-block-cache.c \
-	gocl/array/gocl-block-cache.h \
 	$(NULL)

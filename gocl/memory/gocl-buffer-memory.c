@@ -6,10 +6,7 @@
 #include "gocl/memory/gocl-sub-buffer.h"
 #include "gocl/util/gocl-reaper.h"
 
-#include <stdlib.h>
-
 #define ACCESS_FLAGS (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY)
-#define HOSTED_ALIGNMENT 4096
 
 typedef struct
 {
@@ -34,20 +31,6 @@ get_alignment (GoclContextState *context)
   return alignment;
 }
 
-/* Whether every device is of @type and works in this machine's memory. */
-static gboolean
-works_on_host (GoclContextState *context, cl_device_type type)
-{
-  for (guint i = 0; i < context->n_devices; i++)
-    {
-      GoclDeviceInfo *info = context->devices[i].info;
-
-      if (!(info->type & type) || !info->shares_host_memory || info->address != NULL)
-        return FALSE;
-    }
-  return TRUE;
-}
-
 static gboolean
 check_allocation (GoclMemory *memory, cl_int status, GError **error)
 {
@@ -55,57 +38,24 @@ check_allocation (GoclMemory *memory, cl_int status, GError **error)
                         memory->size);
 }
 
-static void CL_CALLBACK
-drop_storage (cl_mem handle G_GNUC_UNUSED, gpointer storage)
-{
-  g_bytes_unref (storage);
-}
-
-/* @host_flag is 0, or says what the driver does with the memory's storage. */
 static gboolean
-create_handle (GoclMemory *memory, cl_mem_flags host_flag, GError **error)
+create_over_storage (GoclMemory *memory, GError **error)
 {
-  gpointer host = host_flag != 0 ? (gpointer) g_bytes_get_data (memory->storage, NULL) : NULL;
   cl_int status;
 
-  memory->handle = clCreateBuffer (memory->context->handle, memory->flags | host_flag,
-                                   get_allocation_size (memory), host, &status);
-
-  /* Another library may retain the handle for longer than Gocl does. */
-  if (status == CL_SUCCESS && host_flag == CL_MEM_USE_HOST_PTR)
-    {
-      status = clSetMemObjectDestructorCallback (memory->handle, drop_storage,
-                                                 g_bytes_ref (memory->storage));
-      if (status != CL_SUCCESS)
-        {
-          g_bytes_unref (memory->storage);
-          g_clear_pointer (&memory->handle, clReleaseMemObject);
-        }
-    }
+  memory->handle =
+      gocl_allocate_buffer_over (memory->context, memory->flags, memory->storage, &status);
   return check_allocation (memory, status, error);
-}
-
-static void
-free_later (gpointer data)
-{
-  gocl_reaper_add (free, data);
 }
 
 static gboolean
 create_buffer (GoclMemory *memory, GError **error)
 {
-  gpointer data;
+  cl_int status;
 
-  if (memory->size < GOCL_MIN_HOSTED_SIZE || !works_on_host (memory->context, CL_DEVICE_TYPE_CPU))
-    return create_handle (memory, 0, error);
-
-  if (memory->storage == NULL)
-    {
-      if (posix_memalign (&data, HOSTED_ALIGNMENT, memory->size) != 0)
-        return check_allocation (memory, CL_OUT_OF_HOST_MEMORY, error);
-      memory->storage = g_bytes_new_with_free_func (data, memory->size, free_later, data);
-    }
-  return create_handle (memory, CL_MEM_USE_HOST_PTR, error);
+  memory->handle = gocl_allocate_mappable_buffer (memory->context, memory->flags, memory->size,
+                                                  &memory->storage, &status);
+  return check_allocation (memory, status, error);
 }
 
 cl_int
@@ -130,11 +80,16 @@ const GoclMemoryClass gocl_buffer_memory_class = {
 static gboolean
 create_over_bytes (GoclMemory *memory, GError **error)
 {
-  gsize address = GPOINTER_TO_SIZE (g_bytes_get_data (memory->storage, NULL));
-  gboolean is_usable = address % get_alignment (memory->context) == 0 &&
-                       works_on_host (memory->context, CL_DEVICE_TYPE_ALL);
+  gpointer host = (gpointer) g_bytes_get_data (memory->storage, NULL);
+  cl_int status;
 
-  return create_handle (memory, is_usable ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR, error);
+  if (GPOINTER_TO_SIZE (host) % get_alignment (memory->context) == 0 &&
+      gocl_context_works_on_host (memory->context, CL_DEVICE_TYPE_ALL))
+    return create_over_storage (memory, error);
+
+  memory->handle = clCreateBuffer (memory->context->handle, memory->flags | CL_MEM_COPY_HOST_PTR,
+                                   memory->size, host, &status);
+  return check_allocation (memory, status, error);
 }
 
 GoclMemory *
@@ -197,7 +152,7 @@ create_svm (GoclMemory *memory, GError **error)
           g_bytes_new_with_free_func (block.data, get_allocation_size (memory), free_svm_later,
                                       g_memdup2 (&block, sizeof block));
     }
-  return create_handle (memory, CL_MEM_USE_HOST_PTR, error);
+  return create_over_storage (memory, error);
 }
 
 static const GoclMemoryClass svm_class = {

@@ -5,12 +5,10 @@
 #pragma once
 
 #include "gocl/engine/gocl-memory.h"
+#include "gocl/memory/gocl-allocator.h"
 
 /* Plain device memory. */
 extern const GoclMemoryClass gocl_buffer_memory_class;
-
-/* From this size on, Gocl allocates a CPU device's buffer itself, so that mapping copies nothing. */
-#define GOCL_MIN_HOSTED_SIZE ((gsize) 64 << 10)
 
 /* A buffer whose content, and place on the host, is @bytes. */
 GoclMemory *
@@ -45,5 +43,5 @@ gboolean gocl_buffer_memory_inspect (GoclContextState *context,
                                      GError **error);
 gboolean gocl_buffer_memory_adopt (GoclMemory *memory, cl_mem handle, GError **error);
 
-/* The "zero" of any class of buffers. */
+/* Zeroes a new buffer: the "initialize" function of any class of buffers. */
 cl_int gocl_buffer_memory_zero (GoclMemory *memory, cl_command_queue queue, cl_event *event);

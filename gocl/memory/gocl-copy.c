@@ -3,6 +3,7 @@
 #include "gocl/memory/gocl-copy.h"
 
 #include "gocl/engine/gocl-worker.h"
+#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-fill.h"
 #include "gocl/memory/gocl-repack.h"
 #include "gocl/memory/gocl-sub-buffer.h"
@@ -108,8 +109,8 @@ copy_through_scratch (Copy *self,
   static const gsize origin[3];
   const GoclLayout *from = &box->source, *to = &box->target;
   cl_int status;
-  cl_mem scratch = clCreateBuffer (self->source->context->handle, CL_MEM_READ_WRITE,
-                                   get_volume (box), NULL, &status);
+  cl_mem scratch =
+      gocl_allocate_buffer (self->source->context, CL_MEM_READ_WRITE, get_volume (box), &status);
 
   if (status == CL_SUCCESS)
     status = clEnqueueCopyBufferRect (queue, whole, scratch, from->origin, origin, box->size,

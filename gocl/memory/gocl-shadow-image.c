@@ -2,6 +2,7 @@
 
 #include "gocl/memory/gocl-shadow-image.h"
 
+#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-root-queue.h"
 #include "gocl/memory/gocl-sub-buffer.h"
 
@@ -95,7 +96,7 @@ gocl_shadow_image_init (GoclShadowImage *self,
     {
       desc.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER;
       desc.buffer = self->buffer =
-          clCreateBuffer (memory->context->handle, memory->flags, memory->size, NULL, &status);
+          gocl_allocate_buffer (memory->context, memory->flags, memory->size, &status);
     }
   if (status == CL_SUCCESS)
     self->handle =

@@ -1,4 +1,8 @@
 libgocl_private_la_SOURCES += \
+	gocl/memory/gocl-allocator.c \
+	gocl/memory/gocl-allocator.h \
+	gocl/memory/gocl-block-cache.c \
+	gocl/memory/gocl-block-cache.h \
 	gocl/memory/gocl-buffer-memory.c \
 	gocl/memory/gocl-buffer-memory.h \
 	gocl/memory/gocl-copy.c \

@@ -21,6 +21,12 @@
 #define GOCL_MAX_HOST_POOL_SIZE (512 * GOCL_MIB)
 #define GOCL_HOST_POOL_IDLE_TIME G_TIME_SPAN_SECOND
 
+/* Freed device memory kept for reuse: per context, a share of its smallest device's memory; in the
+ * whole process, a number of blocks; and for how long. */
+#define GOCL_BLOCK_CACHE_SHARE 4
+#define GOCL_MAX_CACHED_BLOCKS 512u
+#define GOCL_BLOCK_CACHE_IDLE_TIME (2 * G_TIME_SPAN_SECOND)
+
 /* Pinned memory for staged transfers, per context. */
 #define GOCL_MAX_STAGING_SIZE (64 * GOCL_MIB)
 

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl/array/gocl-block-cache.h"
+#include "gocl/memory/gocl-block-cache.h"
 
-#include "gocl/array/gocl-array-limits.h"
 #include "gocl/memory/gocl-buffer-memory.h"
+#include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-memory-pressure.h"
 #include "gocl/util/gocl-reaper.h"
 
 /* A block serves requests that are smaller by up to this share of their size. */
 #define SLACK_SHARE 32
 
-/* A context's account in the pool. */
+/* How many bytes of a context are in the cache, and how many may be. */
 typedef struct
 {
   guint64 kept;
@@ -99,7 +99,7 @@ has_expired (Spare *spare, gconstpointer time)
 static gboolean
 is_excess (Spare *spare, gconstpointer data G_GNUC_UNUSED)
 {
-  return spares.length > GOCL_MAX_ARRAY_POOL_BLOCKS || spare->account->kept > spare->account->limit;
+  return spares.length > GOCL_MAX_CACHED_BLOCKS || spare->account->kept > spare->account->limit;
 }
 
 static gboolean
@@ -137,7 +137,7 @@ open_account (GoclContextState *context)
   account->limit = G_MAXUINT64;
   for (guint i = 0; i < context->n_devices; i++)
     account->limit =
-        MIN (account->limit, context->devices[i].info->global_memory_size / GOCL_ARRAY_POOL_SHARE);
+        MIN (account->limit, context->devices[i].info->global_memory_size / GOCL_BLOCK_CACHE_SHARE);
   gocl_memory_pressure_add_handler (release_all);
   return account;
 }
@@ -152,7 +152,7 @@ close_account (gpointer account)
 static Account *
 get_account (GoclContextState *context)
 {
-  return gocl_context_state_get_data (context, "array-pool", open_account, close_account);
+  return gocl_context_state_get_data (context, "block-cache", open_account, close_account);
 }
 
 /* The newest block that fits is the likeliest to be in a cache. */
@@ -182,11 +182,8 @@ gocl_block_take (GoclBlock *block, GoclContextState *context, gsize size)
 {
   cl_int status = CL_SUCCESS;
 
-  /* OpenCL has no empty buffers. */
   if (!take_spare (block, context, size))
-    *block = (GoclBlock){
-      clCreateBuffer (context->handle, CL_MEM_READ_WRITE, MAX (size, 1), NULL, &status), size
-    };
+    *block = (GoclBlock){ gocl_allocate_buffer (context, CL_MEM_READ_WRITE, size, &status), size };
   return status;
 }
 
@@ -210,7 +207,7 @@ gocl_block_give_back (GoclBlock *block, GoclContextState *context)
   *spare = (Spare){ .link.data = spare,
                     .account = get_account (context),
                     .block = *block,
-                    .expiry = g_get_monotonic_time () + GOCL_ARRAY_POOL_IDLE_TIME };
+                    .expiry = g_get_monotonic_time () + GOCL_BLOCK_CACHE_IDLE_TIME };
   *block = (GoclBlock){ 0 };
 
   g_mutex_lock (&mutex);

@@ -19,7 +19,7 @@ cl_int gocl_block_take (GoclBlock *block, GoclContextState *context, gsize size)
 /* For a block that no device uses any more. It may be empty. This does not call the driver. */
 void gocl_block_give_back (GoclBlock *block, GoclContextState *context);
 
-/* A buffer's memory that comes from the pool and returns to it. */
+/* A buffer's memory that comes from the cache and returns to it. */
 GoclMemory *gocl_pooled_memory_new (GoclContextState *context, gsize size);
 
 /* Gives new pooled memory a block if one is at hand. It does not call the driver. */

@@ -53,6 +53,16 @@ GOCL_AVAILABLE_IN_ALL
 gsize gocl_device_info_get_max_work_group_size (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL
 guint gocl_device_info_get_max_sub_devices (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+guint gocl_device_info_get_clock_frequency (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+guint gocl_device_info_get_address_bits (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+guint gocl_device_info_get_base_alignment (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+guint64 gocl_device_info_get_max_constant_size (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+gsize gocl_device_info_get_max_work_item_size (GoclDeviceInfo *self, guint dimension);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_info_shares_host_memory (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL

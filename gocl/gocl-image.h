@@ -117,6 +117,114 @@ GBytes *gocl_image_read_sync (GoclImage *self,
                               GCancellable *cancellable,
                               GError **error);
 
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_write_from (GoclImage *self,
+                            const GoclImageRegion *region,
+                            GoclHostMemory *host,
+                            gsize host_offset,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_write_from_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_write_from_sync (GoclImage *self,
+                                     const GoclImageRegion *region,
+                                     GoclHostMemory *host,
+                                     gsize host_offset,
+                                     GCancellable *cancellable,
+                                     GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_read_into (GoclImage *self,
+                           const GoclImageRegion *region,
+                           GoclHostMemory *host,
+                           gsize host_offset,
+                           GCancellable *cancellable,
+                           GAsyncReadyCallback callback,
+                           gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_read_into_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_read_into_sync (GoclImage *self,
+                                    const GoclImageRegion *region,
+                                    GoclHostMemory *host,
+                                    gsize host_offset,
+                                    GCancellable *cancellable,
+                                    GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_fill (GoclImage *self,
+                      const GoclImageRegion *region,
+                      gdouble red,
+                      gdouble green,
+                      gdouble blue,
+                      gdouble alpha,
+                      GCancellable *cancellable,
+                      GAsyncReadyCallback callback,
+                      gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_fill_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_fill_sync (GoclImage *self,
+                               const GoclImageRegion *region,
+                               gdouble red,
+                               gdouble green,
+                               gdouble blue,
+                               gdouble alpha,
+                               GCancellable *cancellable,
+                               GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_copy_to (GoclImage *self,
+                         const GoclImageRegion *region,
+                         GoclImage *target,
+                         gsize x,
+                         gsize y,
+                         gsize z,
+                         GCancellable *cancellable,
+                         GAsyncReadyCallback callback,
+                         gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_copy_to_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_copy_to_sync (GoclImage *self,
+                                  const GoclImageRegion *region,
+                                  GoclImage *target,
+                                  gsize x,
+                                  gsize y,
+                                  gsize z,
+                                  GCancellable *cancellable,
+                                  GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_map (GoclImage *self,
+                     const GoclImageRegion *region,
+                     GoclMapFlags flags,
+                     GCancellable *cancellable,
+                     GAsyncReadyCallback callback,
+                     gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+GBytes *gocl_image_map_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+GBytes *gocl_image_map_sync (GoclImage *self,
+                             const GoclImageRegion *region,
+                             GoclMapFlags flags,
+                             GCancellable *cancellable,
+                             GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_image_unmap (GoclImage *self,
+                       GBytes *mapping,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_image_unmap_finish (GoclImage *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean
+gocl_image_unmap_sync (GoclImage *self, GBytes *mapping, GCancellable *cancellable, GError **error);
+
 GOCL_AVAILABLE_IN_ALL
 GoclEvent *gocl_queue_write_image (GoclQueue *self,
                                    GoclImage *image,

@@ -34,6 +34,23 @@ void gocl_rect_set_target (GoclRect *self,
                            gsize row_pitch,
                            gsize slice_pitch);
 
+GOCL_AVAILABLE_IN_1_1
+void gocl_rect_get_size (const GoclRect *self, gsize *width, gsize *height, gsize *depth);
+GOCL_AVAILABLE_IN_1_1
+void gocl_rect_get_source (const GoclRect *self,
+                           gsize *x,
+                           gsize *y,
+                           gsize *z,
+                           gsize *row_pitch,
+                           gsize *slice_pitch);
+GOCL_AVAILABLE_IN_1_1
+void gocl_rect_get_target (const GoclRect *self,
+                           gsize *x,
+                           gsize *y,
+                           gsize *z,
+                           gsize *row_pitch,
+                           gsize *slice_pitch);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRect, gocl_rect_free)
 
 G_END_DECLS

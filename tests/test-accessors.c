@@ -76,6 +76,8 @@ static void
 test_device_info_is_what_the_driver_says (void)
 {
   GoclDeviceInfo *info = gocl_device_get_info (test_device (), NULL);
+  guint64 size_z;
+  guint clock;
 
   assert_text (gocl_device_info_get_vendor (info), CL_DEVICE_VENDOR);
   assert_text (gocl_device_info_get_version (info), CL_DEVICE_VERSION);
@@ -87,6 +89,15 @@ test_device_info_is_what_the_driver_says (void)
                  CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   assert_number (gocl_device_info_get_max_work_group_size (info), size_t,
                  CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  assert_number (gocl_device_info_get_address_bits (info), cl_uint, CL_DEVICE_ADDRESS_BITS);
+  assert_number (8 * gocl_device_info_get_base_alignment (info), cl_uint,
+                 CL_DEVICE_MEM_BASE_ADDR_ALIGN);
+  assert_number (gocl_device_info_get_max_constant_size (info), cl_ulong,
+                 CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+  g_object_get (test_device (), "clock-frequency", &clock, "max-work-item-size-z", &size_z, NULL);
+  g_assert_cmpuint (gocl_device_info_get_clock_frequency (info), ==, clock);
+  g_assert_cmpuint (gocl_device_info_get_max_work_item_size (info, 2), ==, size_z);
+  g_assert_cmpuint (gocl_device_info_get_max_work_item_size (info, 3), ==, 0);
   assert_number (gocl_device_info_supports_images (info), cl_bool, CL_DEVICE_IMAGE_SUPPORT);
 }
 
@@ -171,6 +182,54 @@ test_the_copy_of_a_rectangle_is_its_own (void)
   assert_holds (to, "bd");
 }
 
+static void
+test_a_rectangle_tells_what_it_was_given (void)
+{
+  static const gsize expected[] = { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 };
+  g_autoptr (GoclRect) rect = gocl_rect_new (1, 2, 3);
+  gsize got[10];
+
+  gocl_rect_set_source (rect, 4, 5, 6, 7, 8);
+  gocl_rect_set_target (rect, 9, 0, 0, 0, 10);
+  gocl_rect_get_size (rect, &got[0], &got[1], &got[2]);
+  gocl_rect_get_source (rect, &got[3], &got[4], &got[5], &got[6], &got[7]);
+  gocl_rect_get_target (rect, &got[8], NULL, NULL, NULL, &got[9]);
+  g_assert_cmpmem (got, sizeof got, expected, sizeof expected);
+}
+
+static void
+test_host_memory_and_samplers_have_properties (void)
+{
+  g_autoptr (GoclHostMemory) host = gocl_host_memory_new_sync (test_context (), 3, NULL, NULL);
+  g_autoptr (GoclSampler) sampler = gocl_sampler_new (
+      test_context (), TRUE, GOCL_ADDRESSING_MODE_REPEAT, GOCL_FILTER_MODE_LINEAR, NULL);
+  GoclAddressingMode addressing;
+  GoclFilterMode filter;
+  gboolean normalized;
+  guint64 size;
+
+  g_object_get (host, "size", &size, NULL);
+  g_assert_cmpuint (size, ==, 3);
+  if (sampler == NULL)
+    {
+      g_test_skip ("The device has no images");
+      return;
+    }
+  g_object_get (sampler, "normalized", &normalized, "addressing-mode", &addressing, "filter-mode",
+                &filter, NULL);
+  g_assert_true (normalized);
+  g_assert_cmpint (addressing, ==, GOCL_ADDRESSING_MODE_REPEAT);
+  g_assert_cmpint (filter, ==, GOCL_FILTER_MODE_LINEAR);
+}
+
+static void
+test_the_library_has_the_version_of_its_headers (void)
+{
+  g_assert_cmpuint (gocl_get_major_version (), ==, GOCL_MAJOR_VERSION);
+  g_assert_cmpuint (gocl_get_minor_version (), ==, GOCL_MINOR_VERSION);
+  g_assert_cmpuint (gocl_get_micro_version (), ==, GOCL_MICRO_VERSION);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +248,11 @@ main (int argc, char **argv)
                    test_an_image_tells_how_it_was_made);
   g_test_add_func ("/accessors/the-copy-of-a-rectangle-is-its-own",
                    test_the_copy_of_a_rectangle_is_its_own);
+  g_test_add_func ("/accessors/a-rectangle-tells-what-it-was-given",
+                   test_a_rectangle_tells_what_it_was_given);
+  g_test_add_func ("/accessors/host-memory-and-samplers-have-properties",
+                   test_host_memory_and_samplers_have_properties);
+  g_test_add_func ("/accessors/the-library-has-the-version-of-its-headers",
+                   test_the_library_has_the_version_of_its_headers);
   return g_test_run ();
 }

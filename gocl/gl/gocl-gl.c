@@ -471,7 +471,8 @@ gocl_queue_acquire_gl_objects (GoclQueue *self,
                                gsize n_wait,
                                GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && (images != NULL || n_images == 0), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (images != NULL || n_images == 0, NULL);
 
   return hand_over (self, images, n_images, FALSE, wait, n_wait, error);
 }
@@ -502,7 +503,8 @@ gocl_queue_release_gl_objects (GoclQueue *self,
                                gsize n_wait,
                                GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && (images != NULL || n_images == 0), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (images != NULL || n_images == 0, NULL);
 
   return hand_over (self, images, n_images, TRUE, wait, n_wait, error);
 }

@@ -54,6 +54,28 @@ gocl_rect_free (GoclRect *self)
   g_free (self);
 }
 
+static void
+store (gsize *location, gsize value)
+{
+  if (location != NULL)
+    *location = value;
+}
+
+static void
+get_layout (const GoclLayout *layout,
+            gsize *x,
+            gsize *y,
+            gsize *z,
+            gsize *row_pitch,
+            gsize *slice_pitch)
+{
+  store (x, layout->origin[0]);
+  store (y, layout->origin[1]);
+  store (z, layout->origin[2]);
+  store (row_pitch, layout->row_pitch);
+  store (slice_pitch, layout->slice_pitch);
+}
+
 /**
  * gocl_rect_set_source:
  * @self: a rectangle
@@ -92,4 +114,77 @@ gocl_rect_set_target (GoclRect *self, gsize x, gsize y, gsize z, gsize row_pitch
   g_return_if_fail (self != NULL);
 
   self->box.target = (GoclLayout){ { x, y, z }, row_pitch, slice_pitch };
+}
+
+/**
+ * gocl_rect_get_size:
+ * @self: a rectangle
+ * @width: (out) (optional): the bytes of a row
+ * @height: (out) (optional): the rows of a slice
+ * @depth: (out) (optional): the slices
+ *
+ * Gets the size of the box.
+ *
+ * Since: 1.1
+ */
+void
+gocl_rect_get_size (const GoclRect *self, gsize *width, gsize *height, gsize *depth)
+{
+  g_return_if_fail (self != NULL);
+
+  store (width, self->box.size[0]);
+  store (height, self->box.size[1]);
+  store (depth, self->box.size[2]);
+}
+
+/**
+ * gocl_rect_get_source:
+ * @self: a rectangle
+ * @x: (out) (optional): the first byte in a row
+ * @y: (out) (optional): the first row
+ * @z: (out) (optional): the first slice
+ * @row_pitch: (out) (optional): the bytes from one row to the next, or 0
+ * @slice_pitch: (out) (optional): the bytes from one slice to the next, or 0
+ *
+ * Gets what gocl_rect_set_source() was given, or zeros if it was not called.
+ *
+ * Since: 1.1
+ */
+void
+gocl_rect_get_source (const GoclRect *self,
+                      gsize *x,
+                      gsize *y,
+                      gsize *z,
+                      gsize *row_pitch,
+                      gsize *slice_pitch)
+{
+  g_return_if_fail (self != NULL);
+
+  get_layout (&self->box.source, x, y, z, row_pitch, slice_pitch);
+}
+
+/**
+ * gocl_rect_get_target:
+ * @self: a rectangle
+ * @x: (out) (optional): the first byte in a row
+ * @y: (out) (optional): the first row
+ * @z: (out) (optional): the first slice
+ * @row_pitch: (out) (optional): the bytes from one row to the next, or 0
+ * @slice_pitch: (out) (optional): the bytes from one slice to the next, or 0
+ *
+ * Gets what gocl_rect_set_target() was given, or zeros if it was not called.
+ *
+ * Since: 1.1
+ */
+void
+gocl_rect_get_target (const GoclRect *self,
+                      gsize *x,
+                      gsize *y,
+                      gsize *z,
+                      gsize *row_pitch,
+                      gsize *slice_pitch)
+{
+  g_return_if_fail (self != NULL);
+
+  get_layout (&self->box.target, x, y, z, row_pitch, slice_pitch);
 }

@@ -396,7 +396,8 @@ gocl_resources_add_path (GoclResources *self, const gchar *path)
   g_autoptr (GMutexLocker) locker = NULL;
   g_autofree gchar *absolute = NULL;
 
-  g_return_if_fail (GOCL_IS_RESOURCES (self) && path != NULL);
+  g_return_if_fail (GOCL_IS_RESOURCES (self));
+  g_return_if_fail (path != NULL);
 
   absolute = gocl_source_make_absolute (NULL, path);
   locker = g_mutex_locker_new (&self->mutex);

@@ -295,8 +295,14 @@ declare module 'gi://Gocl' {
         interface DeviceInfo {
             /** Gets where a remote device is. */
             get_address(): string | null;
+            /** Gets the width of a `size_t` in kernels. */
+            get_address_bits(): number;
+            /** Gets the alignment of buffers. The offset of a sub-buffer must be a multiple of it. */
+            get_base_alignment(): number;
             /** Gets the version of the kernel language. */
             get_c_version(): string;
+            /** Gets the highest clock rate. */
+            get_clock_frequency(): number;
             /** Gets how many work-groups can run side by side, at least. */
             get_compute_units(): number;
             /** Gets the kind of device. */
@@ -313,10 +319,14 @@ declare module 'gi://Gocl' {
             get_local_memory_size(): number;
             /** Gets the size of the largest buffer. */
             get_max_allocation_size(): number;
+            /** Gets the size of the largest `constant` buffer. */
+            get_max_constant_size(): number;
             /** Gets the most parts that gocl_device_info_partition() can make. */
             get_max_sub_devices(): number;
             /** Gets the most work-items in a work-group. A kernel may allow fewer. */
             get_max_work_group_size(): number;
+            /** Gets the largest local size in one dimension. */
+            get_max_work_item_size(dimension: number): number;
             /** Gets the device's name. */
             get_name(): string;
             /** Gets the position of the device's platform in gocl_list_platforms(). */
@@ -448,6 +458,8 @@ declare module 'gi://Gocl' {
             static 'new'(context: Context, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
         }
         interface HostMemory extends GObject.Object {
+            /** The size in bytes. */
+            readonly size: number;
             /** Gets a view of the memory, not a copy: unlike other #GBytes, its content changes. The view keeps the memory alive. */
             get_bytes(): GLib.Bytes;
             /** Gets its size. */
@@ -482,6 +494,20 @@ declare module 'gi://Gocl' {
             readonly width: number;
             /** Frees the device's memory without waiting for the last reference to go. Commands already issued run as usual; later ones fail. Mappings are unmapped. Closing twice does nothing. */
             close(): void;
+            /** Copies pixels to @target, as gocl_queue_copy_image() does. */
+            copy_to(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            copy_to(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_copy_to(). */
+            copy_to_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_copy_to(). */
+            copy_to_sync(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** Sets pixels to one colour, as gocl_queue_fill_image() does. */
+            fill(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            fill(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_fill(). */
+            fill_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_fill(). */
+            fill_sync(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable?: Gio.Cancellable | null): boolean;
             /** Gets the context that the image belongs to. */
             get_context(): Context;
             /** Gets its shape. The pitches are 0 unless it is over the application's own memory. */
@@ -502,18 +528,46 @@ declare module 'gi://Gocl' {
             get_width(): number;
             /** Checks for gocl_image_close(). */
             is_closed(): boolean;
+            /** Lends pixels to the application, as gocl_queue_map_image() does. Changes reach the image with gocl_image_unmap(), or when the #GBytes is dropped. */
+            map(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            map(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_map(). */
+            map_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_image_map(). */
+            map_sync(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Reads pixels from the image, after the commands issued so far that write it. */
             read(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
             read(region: Partial<ImageRegion> | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_image_read(). */
             read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** Reads pixels from the image into @host. For padded rows, see gocl_queue_read_image_into(). */
+            read_into(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            read_into(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_read_into(). */
+            read_into_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_read_into(). */
+            read_into_sync(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): boolean;
             /** The blocking form of gocl_image_read(). */
             read_sync(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Ends a mapping. The image can be used again at once, and later commands see the changes. */
+            unmap(mapping: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            unmap(mapping: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_unmap(). */
+            unmap_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_unmap(). */
+            unmap_sync(mapping: Data, cancellable?: Gio.Cancellable | null): boolean;
             /** Writes pixels to the image. For padded rows, see gocl_queue_write_image(). */
             write(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             write(region: Partial<ImageRegion> | null, bytes: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_image_write(). */
             write_finish(result: Gio.AsyncResult): boolean;
+            /** Writes pixels from @host to the image. For padded rows, see gocl_queue_write_image_from(). */
+            write_from(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write_from(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_write_from(). */
+            write_from_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_write_from(). */
+            write_from_sync(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): boolean;
             /** The blocking form of gocl_image_write(). */
             write_sync(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): boolean;
         }
@@ -884,6 +938,12 @@ declare module 'gi://Gocl' {
             copy(): Rect;
             /** Frees a rectangle. */
             free(): void;
+            /** Gets the size of the box. */
+            get_size(): [number, number, number];
+            /** Gets what gocl_rect_set_source() was given, or zeros if it was not called. */
+            get_source(): [number, number, number, number, number];
+            /** Gets what gocl_rect_set_target() was given, or zeros if it was not called. */
+            get_target(): [number, number, number, number, number];
             /** Says where the box lies in the memory that it comes from. */
             set_source(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
             /** Says where the box lies in the memory that it goes to. */
@@ -959,6 +1019,12 @@ declare module 'gi://Gocl' {
             static 'new'(context: Context, normalized: boolean, addressing: AddressingMode, filter: FilterMode): Sampler;
         }
         interface Sampler extends GObject.Object {
+            /** What is read outside an image. */
+            readonly addressing_mode: AddressingMode;
+            /** What is read between pixels. */
+            readonly filter_mode: FilterMode;
+            /** Whether coordinates run from 0 to 1, rather than count pixels. */
+            readonly normalized: boolean;
             /** Gets what it reads outside an image. */
             get_addressing_mode(): AddressingMode;
             /** Gets what it reads between pixels. */
@@ -1155,6 +1221,12 @@ declare module 'gi://Gocl' {
         function cache_is_enabled(): boolean;
         /** Counts what is in the cache's folder. */
         function cache_measure_sync(): [boolean, number, number];
+        /** Gets the first number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_major_version(): number;
+        /** Gets the third number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_micro_version(): number;
+        /** Gets the second number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_minor_version(): number;
         /** Lists the devices of all platforms, in the order that `GOCL_DEVICE` counts. If there is none, the error is %GOCL_ERROR_NO_DEVICE and says what to install. */
         function list_devices(cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
         function list_devices(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;

@@ -48,6 +48,13 @@ gocl_context_new_for_state (GoclContextState *state)
   GoclContext *self = g_object_new (GOCL_TYPE_CONTEXT, NULL);
 
   self->state = gocl_context_state_ref (state);
+  for (guint i = 0; i < state->n_devices; i++)
+    {
+      const GoclDeviceInfo *info = state->devices[i].info;
+
+      g_debug ("Device %u of a new context is %s, on %s, driver %s", i,
+               gocl_device_info_get_location (info), info->platform_name, info->driver_version);
+    }
   return self;
 }
 
@@ -339,7 +346,8 @@ gocl_context_get_context (GoclContext *self)
 gboolean
 gocl_context_equal (GoclContext *self, GoclContext *other)
 {
-  g_return_val_if_fail (GOCL_IS_CONTEXT (self) && GOCL_IS_CONTEXT (other), FALSE);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (other), FALSE);
 
   return self->state == other->state;
 }

@@ -221,105 +221,10 @@ gocl_device_info_get_extensions (GoclDeviceInfo *self)
 gboolean
 gocl_device_info_has_extension (GoclDeviceInfo *self, const gchar *extension)
 {
-  g_return_val_if_fail (self != NULL && extension != NULL, FALSE);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (extension != NULL, FALSE);
 
   return g_strv_contains (gocl_device_info_get_extensions (self), extension);
-}
-
-/**
- * gocl_device_info_get_compute_units:
- * @self: a device's description
- *
- * Gets how many work-groups can run side by side, at least.
- *
- * Returns: the number of compute units
- */
-guint
-gocl_device_info_get_compute_units (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->compute_units;
-}
-
-/**
- * gocl_device_info_get_global_memory_size:
- * @self: a device's description
- *
- * Gets the size of the device's memory.
- *
- * Returns: the size in bytes
- */
-guint64
-gocl_device_info_get_global_memory_size (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->global_memory_size;
-}
-
-/**
- * gocl_device_info_get_local_memory_size:
- * @self: a device's description
- *
- * Gets the size of the local memory of one work-group.
- *
- * Returns: the size in bytes
- */
-guint64
-gocl_device_info_get_local_memory_size (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->local_memory_size;
-}
-
-/**
- * gocl_device_info_get_max_allocation_size:
- * @self: a device's description
- *
- * Gets the size of the largest buffer.
- *
- * Returns: the size in bytes
- */
-guint64
-gocl_device_info_get_max_allocation_size (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->max_allocation_size;
-}
-
-/**
- * gocl_device_info_get_max_work_group_size:
- * @self: a device's description
- *
- * Gets the most work-items in a work-group. A kernel may allow fewer.
- *
- * Returns: their number
- */
-gsize
-gocl_device_info_get_max_work_group_size (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->max_work_group_size;
-}
-
-/**
- * gocl_device_info_get_max_sub_devices:
- * @self: a device's description
- *
- * Gets the most parts that gocl_device_info_partition() can make.
- *
- * Returns: their number, which is 0 if the device cannot be partitioned
- */
-guint
-gocl_device_info_get_max_sub_devices (GoclDeviceInfo *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->max_sub_devices;
 }
 
 /**

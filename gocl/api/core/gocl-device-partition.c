@@ -143,7 +143,8 @@ gocl_device_info_partition (GoclDeviceInfo *self,
 {
   g_autoptr (GoclCommand) job = NULL;
 
-  g_return_if_fail (self != NULL && (compute_units != NULL || n_parts == 0));
+  g_return_if_fail (self != NULL);
+  g_return_if_fail (compute_units != NULL || n_parts == 0);
 
   job = new_partition_job (self, compute_units, n_parts);
   gocl_command_run_async (job, NULL, gocl_device_info_partition, cancellable, callback, user_data);
@@ -190,7 +191,8 @@ gocl_device_info_partition_sync (GoclDeviceInfo *self,
 {
   g_autoptr (GoclCommand) job = NULL;
 
-  g_return_val_if_fail (self != NULL && (compute_units != NULL || n_parts == 0), NULL);
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (compute_units != NULL || n_parts == 0, NULL);
 
   job = new_partition_job (self, compute_units, n_parts);
   return gocl_command_run_sync (job, cancellable, error) ? g_steal_pointer (&job->result) : NULL;

@@ -491,7 +491,8 @@ gocl_device_get_id (GoclDevice *self)
 gboolean
 gocl_device_equal (GoclDevice *self, GoclDevice *other)
 {
-  g_return_val_if_fail (GOCL_IS_DEVICE (self) && GOCL_IS_DEVICE (other), FALSE);
+  g_return_val_if_fail (GOCL_IS_DEVICE (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_DEVICE (other), FALSE);
 
   return self->state == other->state;
 }

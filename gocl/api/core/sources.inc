@@ -3,6 +3,7 @@ libgocl_private_la_SOURCES += \
 	gocl/api/core/gocl-context-private.h \
 	gocl/api/core/gocl-context.c \
 	gocl/api/core/gocl-device-info.c \
+	gocl/api/core/gocl-device-limits.c \
 	gocl/api/core/gocl-device-list.c \
 	gocl/api/core/gocl-device-list.h \
 	gocl/api/core/gocl-device-partition.c \
@@ -16,4 +17,5 @@ libgocl_private_la_SOURCES += \
 	gocl/api/core/gocl-queue-private.h \
 	gocl/api/core/gocl-queue.c \
 	gocl/api/core/gocl-user-event.c \
+	gocl/api/core/gocl-version.c \
 	$(NULL)

@@ -122,7 +122,8 @@ gocl_buffer_fill (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && pattern != NULL);
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (pattern != NULL);
 
   command = new_fill (self, NULL, offset, size, pattern);
   gocl_command_run_async (command, self, gocl_buffer_fill, cancellable, callback, user_data);
@@ -167,7 +168,8 @@ gocl_buffer_fill_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && pattern != NULL, FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (pattern != NULL, FALSE);
 
   command = new_fill (self, NULL, offset, size, pattern);
   return gocl_command_run_sync (command, cancellable, error);
@@ -198,7 +200,8 @@ gocl_buffer_copy_to (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_BUFFER (target));
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (GOCL_IS_BUFFER (target));
 
   command = new_copy (NULL, self, offset, target, target_offset, size, NULL);
   gocl_command_run_async (command, self, gocl_buffer_copy_to, cancellable, callback, user_data);
@@ -245,7 +248,8 @@ gocl_buffer_copy_to_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_BUFFER (target), FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (target), FALSE);
 
   command = new_copy (NULL, self, offset, target, target_offset, size, NULL);
   return gocl_command_run_sync (command, cancellable, error);
@@ -277,7 +281,9 @@ gocl_queue_fill_buffer (GoclQueue *self,
                         gsize n_wait,
                         GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && pattern != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (pattern != NULL, NULL);
 
   return gocl_event_submit (new_fill (buffer, self, offset, size, pattern), wait, n_wait, error);
 }
@@ -309,8 +315,9 @@ gocl_queue_copy_buffer (GoclQueue *self,
                         gsize n_wait,
                         GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (source) && GOCL_IS_BUFFER (target),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (source), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (target), NULL);
 
   return gocl_event_submit (
       new_copy (self, source, source_offset, target, target_offset, size, NULL), wait, n_wait,
@@ -341,9 +348,10 @@ gocl_queue_copy_buffer_rect (GoclQueue *self,
                              gsize n_wait,
                              GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (source) &&
-                            GOCL_IS_BUFFER (target) && rect != NULL,
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (source), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (target), NULL);
+  g_return_val_if_fail (rect != NULL, NULL);
 
   return gocl_event_submit (new_copy (self, source, 0, target, 0, 0, rect), wait, n_wait, error);
 }
@@ -371,8 +379,10 @@ gocl_queue_write_buffer_rect (GoclQueue *self,
                               gsize n_wait,
                               GError **error)
 {
-  g_return_val_if_fail (
-      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && rect != NULL && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (rect != NULL, NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   return gocl_event_submit (new_rect_write (buffer, self, rect, bytes), wait, n_wait, error);
 }
@@ -398,7 +408,9 @@ gocl_queue_read_buffer_rect (GoclQueue *self,
                              gsize n_wait,
                              GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && rect != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (rect != NULL, NULL);
 
   return gocl_event_submit (new_rect_read (buffer, self, rect), wait, n_wait, error);
 }
@@ -426,9 +438,10 @@ gocl_queue_write_buffer_rect_from (GoclQueue *self,
                                    gsize n_wait,
                                    GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && rect != NULL &&
-                            GOCL_IS_HOST_MEMORY (host),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (rect != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
   return gocl_event_submit (new_rect_with_host (buffer, self, FALSE, rect, host), wait, n_wait,
                             error);
@@ -457,9 +470,10 @@ gocl_queue_read_buffer_rect_into (GoclQueue *self,
                                   gsize n_wait,
                                   GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && rect != NULL &&
-                            GOCL_IS_HOST_MEMORY (host),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (rect != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
   return gocl_event_submit (new_rect_with_host (buffer, self, TRUE, rect, host), wait, n_wait,
                             error);

@@ -131,7 +131,8 @@ gocl_buffer_unmap (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && mapping != NULL);
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (mapping != NULL);
 
   command = new_unmap (self, NULL, mapping);
   gocl_command_run_async (command, self, gocl_buffer_unmap, cancellable, callback, user_data);
@@ -172,7 +173,8 @@ gocl_buffer_unmap_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && mapping != NULL, FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (mapping != NULL, FALSE);
 
   command = new_unmap (self, NULL, mapping);
   return gocl_command_run_sync (command, cancellable, error);
@@ -205,7 +207,8 @@ gocl_queue_map_buffer (GoclQueue *self,
                        gsize n_wait,
                        GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
 
   return gocl_event_submit (new_map (buffer, self, flags, offset, size), wait, n_wait, error);
 }
@@ -231,7 +234,9 @@ gocl_queue_unmap_buffer (GoclQueue *self,
                          gsize n_wait,
                          GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && mapping != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (mapping != NULL, NULL);
 
   return gocl_event_submit (new_unmap (buffer, self, mapping), wait, n_wait, error);
 }

@@ -103,7 +103,8 @@ gocl_buffer_write (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && bytes != NULL);
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (bytes != NULL);
 
   command = gocl_buffer_create_write_command (self, NULL, offset, bytes);
   gocl_command_run_async (command, self, gocl_buffer_write, cancellable, callback, user_data);
@@ -146,7 +147,8 @@ gocl_buffer_write_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && bytes != NULL, FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (bytes != NULL, FALSE);
 
   command = gocl_buffer_create_write_command (self, NULL, offset, bytes);
   return gocl_command_run_sync (command, cancellable, error);
@@ -246,7 +248,8 @@ gocl_buffer_write_from (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (GOCL_IS_HOST_MEMORY (host));
 
   command = new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
   gocl_command_run_async (command, self, gocl_buffer_write_from, cancellable, callback, user_data);
@@ -289,7 +292,8 @@ gocl_buffer_write_from_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host), FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), FALSE);
 
   command = new_host_transfer (self, NULL, FALSE, offset, host, 0, -1);
   return gocl_command_run_sync (command, cancellable, error);
@@ -316,7 +320,8 @@ gocl_buffer_read_into (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host));
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+  g_return_if_fail (GOCL_IS_HOST_MEMORY (host));
 
   command = new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
   gocl_command_run_async (command, self, gocl_buffer_read_into, cancellable, callback, user_data);
@@ -359,7 +364,8 @@ gocl_buffer_read_into_sync (GoclBuffer *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (self) && GOCL_IS_HOST_MEMORY (host), FALSE);
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), FALSE);
 
   command = new_host_transfer (self, NULL, TRUE, offset, host, 0, -1);
   return gocl_command_run_sync (command, cancellable, error);
@@ -388,7 +394,9 @@ gocl_queue_write_buffer (GoclQueue *self,
                          gsize n_wait,
                          GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   return gocl_event_submit (gocl_buffer_create_write_command (buffer, self, offset, bytes), wait,
                             n_wait, error);
@@ -417,7 +425,8 @@ gocl_queue_read_buffer (GoclQueue *self,
                         gsize n_wait,
                         GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
 
   return gocl_event_submit (gocl_buffer_create_read_command (buffer, self, offset, size), wait,
                             n_wait, error);
@@ -450,8 +459,9 @@ gocl_queue_write_buffer_from (GoclQueue *self,
                               gsize n_wait,
                               GError **error)
 {
-  g_return_val_if_fail (
-      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
   return gocl_event_submit (
       new_host_transfer (buffer, self, FALSE, offset, host, host_offset, size), wait, n_wait,
@@ -485,8 +495,9 @@ gocl_queue_read_buffer_into (GoclQueue *self,
                              gsize n_wait,
                              GError **error)
 {
-  g_return_val_if_fail (
-      GOCL_IS_QUEUE (self) && GOCL_IS_BUFFER (buffer) && GOCL_IS_HOST_MEMORY (host), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
   return gocl_event_submit (new_host_transfer (buffer, self, TRUE, offset, host, host_offset, size),
                             wait, n_wait, error);

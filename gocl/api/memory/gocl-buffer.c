@@ -245,7 +245,8 @@ gocl_buffer_new_over_bytes (GoclContext *context,
   GoclContextState *state;
   cl_mem_flags cl_flags;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   state = check_request (context, flags, g_bytes_get_size (bytes), &cl_flags, error);
   return state != NULL ? gocl_buffer_new_take (

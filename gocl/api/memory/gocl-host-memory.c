@@ -25,11 +25,32 @@ struct _GoclHostMemory
 
 G_DEFINE_FINAL_TYPE (GoclHostMemory, gocl_host_memory, G_TYPE_OBJECT)
 
+enum
+{
+  PROP_SIZE = 1,
+  N_PROPS
+};
+
 typedef struct
 {
   GoclContextState *context;
   gsize size;
 } Request;
+
+static void
+gocl_host_memory_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GoclHostMemory *self = GOCL_HOST_MEMORY (object);
+
+  switch (id)
+    {
+    case PROP_SIZE:
+      g_value_set_uint64 (value, gocl_host_memory_get_size (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
 
 static void
 gocl_host_memory_finalize (GObject *object)
@@ -41,7 +62,23 @@ gocl_host_memory_finalize (GObject *object)
 static void
 gocl_host_memory_class_init (GoclHostMemoryClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = gocl_host_memory_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  static GParamSpec *properties[N_PROPS];
+
+  object_class->get_property = gocl_host_memory_get_property;
+  object_class->finalize = gocl_host_memory_finalize;
+
+  /**
+   * GoclHostMemory:size:
+   *
+   * The size in bytes.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_SIZE] = g_param_spec_uint64 ("size", NULL, NULL, 0, G_MAXUINT64, 0, flags);
+
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void
@@ -182,7 +219,8 @@ gocl_host_memory_new_over_bytes (GoclContext *context, GBytes *bytes, GError **e
   GoclContextState *state;
   GoclHostMemory *self;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   state = gocl_context_get_state (context, error);
   if (state == NULL)

@@ -237,14 +237,14 @@ set_image (Copy *self,
   return TRUE;
 }
 
-static GoclCommand *
-new_copy (GoclQueue *queue,
-          GoclImage *source,
-          const GoclImageRegion *region,
-          GoclImage *target,
-          gsize x,
-          gsize y,
-          gsize z)
+GoclCommand *
+gocl_image_create_copy_command (GoclQueue *queue,
+                                GoclImage *source,
+                                const GoclImageRegion *region,
+                                GoclImage *target,
+                                gsize x,
+                                gsize y,
+                                gsize z)
 {
   Copy *self = gocl_command_new (&copy_class, 2);
   const gsize *size = self->from.box.size;
@@ -295,8 +295,11 @@ new_buffer_copy (GoclQueue *queue,
   return complete_copy (self);
 }
 
-static GoclCommand *
-new_fill (GoclQueue *queue, GoclImage *image, const GoclImageRegion *region, const gdouble color[4])
+GoclCommand *
+gocl_image_create_fill_command (GoclQueue *queue,
+                                GoclImage *image,
+                                const GoclImageRegion *region,
+                                const gdouble color[4])
 {
   Copy *self = gocl_command_new (&fill_class, 1);
 
@@ -338,10 +341,12 @@ gocl_queue_copy_image (GoclQueue *self,
                        gsize n_wait,
                        GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (source) && GOCL_IS_IMAGE (target),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (source), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (target), NULL);
 
-  return gocl_event_submit (new_copy (self, source, region, target, x, y, z), wait, n_wait, error);
+  return gocl_event_submit (gocl_image_create_copy_command (self, source, region, target, x, y, z),
+                            wait, n_wait, error);
 }
 
 /**
@@ -369,8 +374,9 @@ gocl_queue_copy_image_to_buffer (GoclQueue *self,
                                  gsize n_wait,
                                  GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_BUFFER (buffer),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
 
   return gocl_event_submit (new_buffer_copy (self, image, region, buffer, offset, FALSE), wait,
                             n_wait, error);
@@ -401,8 +407,9 @@ gocl_queue_copy_buffer_to_image (GoclQueue *self,
                                  gsize n_wait,
                                  GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_BUFFER (buffer),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
 
   return gocl_event_submit (new_buffer_copy (self, image, region, buffer, offset, TRUE), wait,
                             n_wait, error);
@@ -438,8 +445,10 @@ gocl_queue_fill_image (GoclQueue *self,
                        gsize n_wait,
                        GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
 
-  return gocl_event_submit (new_fill (self, image, region, (gdouble[]){ red, green, blue, alpha }),
-                            wait, n_wait, error);
+  return gocl_event_submit (
+      gocl_image_create_fill_command (self, image, region, (gdouble[]){ red, green, blue, alpha }),
+      wait, n_wait, error);
 }

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Pixels between an image and the host: reads, writes and maps. */
+/* Pixels between an image and the host: the commands that read, write and map. */
 
 #include "gocl/api/memory/gocl-image-private.h"
 
 #include "gocl/api/core/gocl-event-private.h"
 #include "gocl/api/core/gocl-queue-private.h"
 #include "gocl/api/memory/gocl-host-memory-private.h"
-#include "gocl/engine/gocl-task.h"
 #include "gocl/memory/gocl-mapping.h"
 #include "gocl/memory/gocl-transfer.h"
 
@@ -71,7 +70,7 @@ clear_transfer (GoclCommand *command)
 static const GoclCommandClass read_class = TRANSFER_CLASS ("read");
 static const GoclCommandClass write_class = TRANSFER_CLASS ("write");
 
-/* Its image is NULL if it has a mistake. */
+/* The image of the transfer is NULL if it has a validation error. */
 static Transfer *
 new_transfer (GoclImage *image, GoclQueue *queue, gboolean is_read, const GoclImageRegion *region)
 {
@@ -116,8 +115,8 @@ gocl_image_create_write_command (GoclImage *image,
   return &self->command;
 }
 
-static GoclCommand *
-new_read (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region)
+GoclCommand *
+gocl_image_create_read_command (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region)
 {
   Transfer *self = new_transfer (image, queue, TRUE, region);
 
@@ -125,15 +124,15 @@ new_read (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region)
   return &self->command;
 }
 
-static GoclCommand *
-new_host_transfer (GoclImage *image,
-                   GoclQueue *queue,
-                   gboolean is_read,
-                   const GoclImageRegion *region,
-                   GoclHostMemory *host,
-                   gsize offset,
-                   gsize row_pitch,
-                   gsize slice_pitch)
+GoclCommand *
+gocl_image_create_host_transfer_command (GoclImage *image,
+                                         GoclQueue *queue,
+                                         gboolean is_read,
+                                         const GoclImageRegion *region,
+                                         GoclHostMemory *host,
+                                         gsize offset,
+                                         gsize row_pitch,
+                                         gsize slice_pitch)
 {
   Transfer *self = new_transfer (image, queue, is_read, region);
   GoclCommand *command = &self->command;
@@ -154,8 +153,11 @@ new_host_transfer (GoclImage *image,
   return command;
 }
 
-static GoclCommand *
-new_map (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region, GoclMapFlags flags)
+GoclCommand *
+gocl_image_create_map_command (GoclImage *image,
+                               GoclQueue *queue,
+                               const GoclImageRegion *region,
+                               GoclMapFlags flags)
 {
   /* A transfer in the same direction has the same checks and the same route. */
   Transfer *model = new_transfer (image, queue, flags == GOCL_MAP_FLAGS_READ, region);
@@ -176,157 +178,6 @@ new_map (GoclImage *image, GoclQueue *queue, const GoclImageRegion *region, Gocl
       request.is_whole && desc->row_pitch == model->route.layout.row_pitch &&
       (model->image->extent[2] == 1 || desc->slice_pitch == model->route.layout.slice_pitch);
   return gocl_mapping_new_map (command->worker, &request);
-}
-
-static GoclCommand *
-new_unmap (GoclImage *image, GoclQueue *queue, GBytes *bytes)
-{
-  GError *validation_error = NULL;
-  GoclWorker *worker = gocl_queue_get_worker (queue, &validation_error);
-  GoclImageMemory *memory =
-      worker != NULL ? gocl_image_get_memory (image, &validation_error) : NULL;
-
-  return memory != NULL ? gocl_mapping_new_unmap (worker, &memory->memory, bytes)
-                        : gocl_command_new_invalid (validation_error);
-}
-
-/**
- * gocl_image_write:
- * @self: an image
- * @region: (nullable): a part of the image, or %NULL for all
- * @bytes: packed pixels, which are held and not copied
- * @cancellable: (nullable): a #GCancellable
- * @callback: (scope async): called when it has ended
- * @user_data: data for @callback
- *
- * Writes pixels to the image. For padded rows, see gocl_queue_write_image().
- */
-void
-gocl_image_write (GoclImage *self,
-                  const GoclImageRegion *region,
-                  GBytes *bytes,
-                  GCancellable *cancellable,
-                  GAsyncReadyCallback callback,
-                  gpointer user_data)
-{
-  g_autoptr (GoclCommand) command = NULL;
-
-  g_return_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL);
-
-  command = gocl_image_create_write_command (self, NULL, region, bytes, 0, 0);
-  gocl_command_run_async (command, self, gocl_image_write, cancellable, callback, user_data);
-}
-
-/**
- * gocl_image_write_finish:
- * @self: an image
- * @result: the result given to the callback
- * @error: return location for an error
- *
- * Finishes gocl_image_write().
- *
- * Returns: whether the transfer succeeded
- */
-gboolean
-gocl_image_write_finish (GoclImage *self, GAsyncResult *result, GError **error)
-{
-  return gocl_command_finish (self, gocl_image_write, result, error) != NULL;
-}
-
-/**
- * gocl_image_write_sync:
- * @self: an image
- * @region: (nullable): a part of the image, or %NULL for all
- * @bytes: packed pixels, which are held and not copied
- * @cancellable: (nullable): a #GCancellable
- * @error: return location for an error
- *
- * The blocking form of gocl_image_write().
- *
- * Returns: whether the transfer succeeded
- */
-gboolean
-gocl_image_write_sync (GoclImage *self,
-                       const GoclImageRegion *region,
-                       GBytes *bytes,
-                       GCancellable *cancellable,
-                       GError **error)
-{
-  g_autoptr (GoclCommand) command = NULL;
-
-  g_return_val_if_fail (GOCL_IS_IMAGE (self) && bytes != NULL, FALSE);
-
-  command = gocl_image_create_write_command (self, NULL, region, bytes, 0, 0);
-  return gocl_command_run_sync (command, cancellable, error);
-}
-
-/**
- * gocl_image_read:
- * @self: an image
- * @region: (nullable): a part of the image, or %NULL for all
- * @cancellable: (nullable): a #GCancellable
- * @callback: (scope async): called when it has ended
- * @user_data: data for @callback
- *
- * Reads pixels from the image, after the commands issued so far that write it.
- */
-void
-gocl_image_read (GoclImage *self,
-                 const GoclImageRegion *region,
-                 GCancellable *cancellable,
-                 GAsyncReadyCallback callback,
-                 gpointer user_data)
-{
-  g_autoptr (GoclCommand) command = NULL;
-
-  g_return_if_fail (GOCL_IS_IMAGE (self));
-
-  command = new_read (self, NULL, region);
-  gocl_command_run_async (command, self, gocl_image_read, cancellable, callback, user_data);
-}
-
-/**
- * gocl_image_read_finish:
- * @self: an image
- * @result: the result given to the callback
- * @error: return location for an error
- *
- * Finishes gocl_image_read().
- *
- * Returns: (transfer full): the packed pixels, or %NULL on error
- */
-GBytes *
-gocl_image_read_finish (GoclImage *self, GAsyncResult *result, GError **error)
-{
-  GoclCommand *command = gocl_command_finish (self, gocl_image_read, result, error);
-
-  return command != NULL ? g_steal_pointer (&command->result) : NULL;
-}
-
-/**
- * gocl_image_read_sync:
- * @self: an image
- * @region: (nullable): a part of the image, or %NULL for all
- * @cancellable: (nullable): a #GCancellable
- * @error: return location for an error
- *
- * The blocking form of gocl_image_read().
- *
- * Returns: (transfer full): the packed pixels, or %NULL on error
- */
-GBytes *
-gocl_image_read_sync (GoclImage *self,
-                      const GoclImageRegion *region,
-                      GCancellable *cancellable,
-                      GError **error)
-{
-  g_autoptr (GoclCommand) command = NULL;
-
-  g_return_val_if_fail (GOCL_IS_IMAGE (self), NULL);
-
-  command = new_read (self, NULL, region);
-  return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
-                                                             : NULL;
 }
 
 /**
@@ -356,7 +207,9 @@ gocl_queue_write_image (GoclQueue *self,
                         gsize n_wait,
                         GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   return gocl_event_submit (
       gocl_image_create_write_command (image, self, region, bytes, row_pitch, slice_pitch), wait,
@@ -384,9 +237,11 @@ gocl_queue_read_image (GoclQueue *self,
                        gsize n_wait,
                        GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
 
-  return gocl_event_submit (new_read (image, self, region), wait, n_wait, error);
+  return gocl_event_submit (gocl_image_create_read_command (image, self, region), wait, n_wait,
+                            error);
 }
 
 /**
@@ -418,12 +273,14 @@ gocl_queue_write_image_from (GoclQueue *self,
                              gsize n_wait,
                              GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_HOST_MEMORY (host),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
-  return gocl_event_submit (
-      new_host_transfer (image, self, FALSE, region, host, host_offset, row_pitch, slice_pitch),
-      wait, n_wait, error);
+  return gocl_event_submit (gocl_image_create_host_transfer_command (image, self, FALSE, region,
+                                                                     host, host_offset, row_pitch,
+                                                                     slice_pitch),
+                            wait, n_wait, error);
 }
 
 /**
@@ -455,69 +312,12 @@ gocl_queue_read_image_into (GoclQueue *self,
                             gsize n_wait,
                             GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && GOCL_IS_HOST_MEMORY (host),
-                        NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), NULL);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (host), NULL);
 
-  return gocl_event_submit (
-      new_host_transfer (image, self, TRUE, region, host, host_offset, row_pitch, slice_pitch),
-      wait, n_wait, error);
-}
-
-/**
- * gocl_queue_map_image:
- * @self: a queue
- * @image: an image
- * @region: (nullable): a part of the image, or %NULL for all
- * @flags: what the application does with the pixels
- * @wait: (array length=n_wait) (nullable): events that must succeed first
- * @n_wait: the length of @wait
- * @error: return location for an error
- *
- * Lends pixels of @image to the application. Once the event has ended, gocl_event_get_bytes() gives
- * them, packed. Until they are unmapped, a command that conflicts with @flags is an error.
- *
- * For all of an image over packed memory of the application's, the bytes are that memory. Otherwise
- * they are a copy. Either way they stay addressable as long as they are held.
- *
- * Returns: (transfer full): the command's event, or %NULL on error
- */
-GoclEvent *
-gocl_queue_map_image (GoclQueue *self,
-                      GoclImage *image,
-                      const GoclImageRegion *region,
-                      GoclMapFlags flags,
-                      GoclEvent **wait,
-                      gsize n_wait,
-                      GError **error)
-{
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image), NULL);
-
-  return gocl_event_submit (new_map (image, self, region, flags), wait, n_wait, error);
-}
-
-/**
- * gocl_queue_unmap_image:
- * @self: a queue
- * @image: an image
- * @bytes: what gocl_queue_map_image() gave
- * @wait: (array length=n_wait) (nullable): events that must succeed first
- * @n_wait: the length of @wait
- * @error: return location for an error
- *
- * Ends a mapping. If it was for writing, @image gets the pixels. Dropping the last reference to
- * @bytes, which the event of the map holds too, does the same.
- *
- * Returns: (transfer full): the command's event, or %NULL on error
- */
-GoclEvent *
-gocl_queue_unmap_image (GoclQueue *self,
-                        GoclImage *image,
-                        GBytes *bytes,
-                        GoclEvent **wait,
-                        gsize n_wait,
-                        GError **error)
-{
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_IMAGE (image) && bytes != NULL, NULL);
-
-  return gocl_event_submit (new_unmap (image, self, bytes), wait, n_wait, error);
+  return gocl_event_submit (gocl_image_create_host_transfer_command (image, self, TRUE, region,
+                                                                     host, host_offset, row_pitch,
+                                                                     slice_pitch),
+                            wait, n_wait, error);
 }

@@ -240,7 +240,9 @@ gocl_image_new (GoclContext *context,
   g_autoptr (GoclImage) self = NULL;
   g_autoptr (GoclCommand) write = NULL;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && format != NULL && desc != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (format != NULL, NULL);
+  g_return_val_if_fail (desc != NULL, NULL);
 
   self = gocl_image_new_for_source (context, flags, format, desc, &(GoclImageSource){ 0 }, error);
   if (self == NULL || pixels == NULL)
@@ -307,8 +309,10 @@ gocl_image_new_over_bytes (GoclContext *context,
                            GBytes *storage,
                            GError **error)
 {
-  g_return_val_if_fail (
-      GOCL_IS_CONTEXT (context) && format != NULL && desc != NULL && storage != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (format != NULL, NULL);
+  g_return_val_if_fail (desc != NULL, NULL);
+  g_return_val_if_fail (storage != NULL, NULL);
 
   if (desc->type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     {
@@ -343,7 +347,8 @@ gocl_image_new_from_buffer (GoclBuffer *buffer,
   GoclImageDesc desc = { .type = GOCL_IMAGE_TYPE_IMAGE1D_BUFFER, .width = width };
   GoclImageSource source = { 0 };
 
-  g_return_val_if_fail (GOCL_IS_BUFFER (buffer) && format != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
+  g_return_val_if_fail (format != NULL, NULL);
 
   source.buffer = gocl_buffer_get_memory (buffer, error);
   if (source.buffer == NULL)

@@ -224,7 +224,8 @@ gocl_event_get_event_sync (GoclEvent *self, GoclContext *context, GError **error
   GHashTable *handles; /* by cl_context, which its event keeps alive */
   cl_event handle;
 
-  g_return_val_if_fail (GOCL_IS_EVENT (self) && GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (GOCL_IS_EVENT (self), NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
 
   state = gocl_context_get_state (context, error);
   if (state == NULL)

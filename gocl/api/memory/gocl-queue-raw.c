@@ -125,7 +125,9 @@ gocl_queue_enqueue_raw (GoclQueue *self,
   GoclWorker *worker;
   Raw *raw;
 
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && name != NULL && func != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (func != NULL, NULL);
 
   worker = gocl_queue_get_worker (self, &validation_error);
   if (worker != NULL &&

@@ -4,6 +4,7 @@
 
 #include "gocl/api/core/gocl-context-private.h"
 #include "gocl/api/core/gocl-error-private.h"
+#include "gocl/gocl-enum-types.h"
 
 /**
  * GoclSampler:
@@ -18,6 +19,35 @@ struct _GoclSampler
 
 G_DEFINE_FINAL_TYPE (GoclSampler, gocl_sampler, G_TYPE_OBJECT)
 
+enum
+{
+  PROP_NORMALIZED = 1,
+  PROP_ADDRESSING_MODE,
+  PROP_FILTER_MODE,
+  N_PROPS
+};
+
+static void
+gocl_sampler_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  GoclSampler *self = GOCL_SAMPLER (object);
+
+  switch (id)
+    {
+    case PROP_NORMALIZED:
+      g_value_set_boolean (value, gocl_sampler_get_normalized (self));
+      break;
+    case PROP_ADDRESSING_MODE:
+      g_value_set_enum (value, gocl_sampler_get_addressing_mode (self));
+      break;
+    case PROP_FILTER_MODE:
+      g_value_set_enum (value, gocl_sampler_get_filter_mode (self));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
 static void
 gocl_sampler_finalize (GObject *object)
 {
@@ -31,7 +61,43 @@ gocl_sampler_finalize (GObject *object)
 static void
 gocl_sampler_class_init (GoclSamplerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = gocl_sampler_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  static GParamSpec *properties[N_PROPS];
+
+  object_class->get_property = gocl_sampler_get_property;
+  object_class->finalize = gocl_sampler_finalize;
+
+  /**
+   * GoclSampler:normalized:
+   *
+   * Whether coordinates run from 0 to 1, rather than count pixels.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_NORMALIZED] = g_param_spec_boolean ("normalized", NULL, NULL, FALSE, flags);
+
+  /**
+   * GoclSampler:addressing-mode:
+   *
+   * What is read outside an image.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_ADDRESSING_MODE] = g_param_spec_enum (
+      "addressing-mode", NULL, NULL, GOCL_TYPE_ADDRESSING_MODE, GOCL_ADDRESSING_MODE_NONE, flags);
+
+  /**
+   * GoclSampler:filter-mode:
+   *
+   * What is read between pixels.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_FILTER_MODE] = g_param_spec_enum (
+      "filter-mode", NULL, NULL, GOCL_TYPE_FILTER_MODE, GOCL_FILTER_MODE_NEAREST, flags);
+
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void

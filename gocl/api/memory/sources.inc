@@ -7,7 +7,10 @@ libgocl_private_la_SOURCES += \
 	gocl/api/memory/gocl-host-memory-private.h \
 	gocl/api/memory/gocl-host-memory.c \
 	gocl/api/memory/gocl-image-copy.c \
+	gocl/api/memory/gocl-image-fill-copy.c \
+	gocl/api/memory/gocl-image-map.c \
 	gocl/api/memory/gocl-image-private.h \
+	gocl/api/memory/gocl-image-read-write.c \
 	gocl/api/memory/gocl-image-transfer.c \
 	gocl/api/memory/gocl-image-wrap.c \
 	gocl/api/memory/gocl-image.c \

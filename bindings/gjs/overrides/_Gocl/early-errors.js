@@ -18,7 +18,11 @@ const WRITTEN = {
     'Buffer.fill': self => [self],
     'Buffer.read_into': (_, args) => [args[1]],
     'Buffer.write_from': self => [self],
+    'Image.copy_to': (_, args) => [args[1]],
+    'Image.fill': self => [self],
+    'Image.read_into': (_, args) => [args[1]],
     'Image.write': self => [self],
+    'Image.write_from': self => [self],
     'Kernel.run': self => [self],
 };
 

@@ -133,6 +133,82 @@ test_texture_of_another_gl_context_is_copied (Fixture *self, gconstpointer data 
   test_gl_close (other);
 }
 
+static void
+test_refused_texture_is_copied (Fixture *self, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GoclImage) image = NULL;
+
+  if (self->gl == NULL)
+    return;
+  layer->refuses_texture = TRUE;
+  image = test_gl_new_image (gocl_image_get_context (self->image), test_gl_new_texture (20));
+  g_assert_cmpint (gocl_image_get_gl_sharing (image), ==, GOCL_GL_SHARING_COPY);
+  g_object_unref (test_gl_acquire (self->queue, image, NULL));
+  g_assert_cmpuint (read_image (image), ==, 20);
+}
+
+/* The layer answers with its image of 4 x 4 pixels and 4 bytes each, whatever the texture is. */
+static void
+test_texture_that_the_driver_gets_wrong_is_copied (Fixture *self, gconstpointer data G_GNUC_UNUSED)
+{
+  static const GLint sizes_and_formats[][3] = { { 8, 4, GL_RGBA8 },
+                                                { 4, 8, GL_RGBA8 },
+                                                { 4, 4, GL_RGBA32F } };
+
+  for (gsize i = 0; self->gl != NULL && i < G_N_ELEMENTS (sizes_and_formats); i++)
+    {
+      const GLint *row = sizes_and_formats[i];
+      GLuint texture = test_gl_new_texture (0);
+      g_autoptr (GoclImage) image = NULL;
+
+      glTexImage2D (GL_TEXTURE_2D, 0, row[2], row[0], row[1], 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+      image = test_gl_new_image (gocl_image_get_context (self->image), texture);
+      g_assert_cmpint (gocl_image_get_gl_sharing (image), ==, GOCL_GL_SHARING_COPY);
+    }
+}
+
+static GoclGLSharing
+open_and_get_sharing (Fixture *self, EGLContext current_meanwhile)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GoclContext) context = NULL;
+  g_autoptr (GoclImage) image = NULL;
+  g_autoptr (GError) error = NULL;
+
+  gocl_context_new_for_gl (NULL, test_store_result, &result);
+  test_gl_use (current_meanwhile);
+  assert_ok (context = gocl_context_new_for_gl_finish (test_await (&result), &error));
+  test_gl_use (self->gl);
+  image = test_gl_new_image (context, self->texture);
+  return gocl_image_get_gl_sharing (image);
+}
+
+static void
+test_driver_is_asked_only_with_the_context_current (Fixture *self, gconstpointer data G_GNUC_UNUSED)
+{
+  if (self->gl == NULL)
+    return;
+  g_assert_cmpint (open_and_get_sharing (self, self->gl), ==, GOCL_GL_SHARING_NATIVE);
+  g_assert_cmpint (open_and_get_sharing (self, NULL), ==, GOCL_GL_SHARING_NATIVE);
+  layer->refuses_context = TRUE;
+  g_assert_cmpint (open_and_get_sharing (self, self->gl), ==, GOCL_GL_SHARING_COPY);
+}
+
+static void
+test_opening_can_be_cancelled (Fixture *self, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (self->gl == NULL)
+    return;
+  gocl_context_new_for_gl (cancellable, test_store_result, &result);
+  g_cancellable_cancel (cancellable);
+  g_assert_null (gocl_context_new_for_gl_finish (test_await (&result), &error));
+  assert_cancelled (error);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +223,13 @@ main (int argc, char **argv)
               test_refused_context_falls_back_to_copying, tear_down);
   g_test_add ("/gl-native/texture-of-another-gl-context-is-copied", Fixture, NULL, set_up,
               test_texture_of_another_gl_context_is_copied, tear_down);
+  g_test_add ("/gl-native/refused-texture-is-copied", Fixture, NULL, set_up,
+              test_refused_texture_is_copied, tear_down);
+  g_test_add ("/gl-native/texture-that-the-driver-gets-wrong-is-copied", Fixture, NULL, set_up,
+              test_texture_that_the_driver_gets_wrong_is_copied, tear_down);
+  g_test_add ("/gl-native/driver-is-asked-only-with-the-context-current", Fixture, NULL, set_up,
+              test_driver_is_asked_only_with_the_context_current, tear_down);
+  g_test_add ("/gl-native/opening-can-be-cancelled", Fixture, NULL, set_up,
+              test_opening_can_be_cancelled, tear_down);
   return g_test_run ();
 }

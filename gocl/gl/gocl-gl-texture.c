@@ -5,46 +5,14 @@
 #include "gocl/gl/gocl-gl-texture.h"
 
 #include "gocl/driver/gocl-cl.h"
+#include "gocl/gl/gocl-gl-current.h"
 
 #ifdef HAVE_EPOXY
 
 #include "gocl/gl/gocl-gl-pixel-store.h"
 #include "gocl/gl/gocl-gl-readback-es.h"
 
-#include <dlfcn.h>
 #include <string.h>
-
-/* Calls a function without arguments, if its library is loaded. libepoxy would abort without it. */
-static gpointer
-call_if_loaded (const gchar *library, const gchar *name)
-{
-  gpointer handle = dlopen (library, RTLD_LAZY | RTLD_NOLOAD), result = NULL;
-  gpointer (*function) (void) = handle != NULL ? dlsym (handle, name) : NULL;
-
-  if (function != NULL)
-    result = function ();
-  g_clear_pointer (&handle, dlclose);
-  return result;
-}
-
-gboolean
-gocl_gl_get_current (GoclGLCurrent *current, GError **error)
-{
-  static const gchar *const loaders[][3] = {
-    { "libEGL.so.1", "eglGetCurrentContext", "eglGetCurrentDisplay" },
-    { "libGLX.so.0", "glXGetCurrentContext", "glXGetCurrentDisplay" },
-    { "libGL.so.1", "glXGetCurrentContext", "glXGetCurrentDisplay" },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (loaders); i++)
-    if ((current->context = call_if_loaded (loaders[i][0], loaders[i][1])) != NULL)
-      {
-        current->display = call_if_loaded (loaders[i][0], loaders[i][2]);
-        current->is_glx = i > 0;
-        return TRUE;
-      }
-  return gocl_invalid (error, "No EGL or GLX context is current on this thread");
-}
 
 gboolean
 gocl_gl_texture_describe (GoclGLTexture *self,
@@ -137,18 +105,7 @@ gocl_gl_texture_move (const GoclGLTexture *self, gboolean is_read, gpointer pixe
 
 #else
 
-static gboolean
-refuse (GError **error)
-{
-  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
-                    "Gocl was built without libepoxy, so it cannot use GL");
-}
-
-gboolean
-gocl_gl_get_current (GoclGLCurrent *current G_GNUC_UNUSED, GError **error)
-{
-  return refuse (error);
-}
+/* Without libepoxy, gocl_gl_get_current() always fails and gives the reason. */
 
 gboolean
 gocl_gl_texture_describe (GoclGLTexture *self G_GNUC_UNUSED,
@@ -156,13 +113,13 @@ gocl_gl_texture_describe (GoclGLTexture *self G_GNUC_UNUSED,
                           GoclImageDesc *desc G_GNUC_UNUSED,
                           GError **error)
 {
-  return refuse (error);
+  return gocl_gl_get_current (NULL, error);
 }
 
 gboolean
 gocl_gl_texture_finish (const GoclGLTexture *self G_GNUC_UNUSED, GError **error)
 {
-  return refuse (error);
+  return gocl_gl_get_current (NULL, error);
 }
 
 gboolean
@@ -171,7 +128,7 @@ gocl_gl_texture_move (const GoclGLTexture *self G_GNUC_UNUSED,
                       gpointer pixels G_GNUC_UNUSED,
                       GError **error)
 {
-  return refuse (error);
+  return gocl_gl_get_current (NULL, error);
 }
 
 #endif

@@ -1,22 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The way to all of Gocl's calls to GL. They use the calling thread's current context, and
- * leave its state as they found it. */
+/* Operations on GL textures. They use the calling thread's current context, and leave its state as
+ * they found it. */
 
 #pragma once
 
 #include "gocl/memory/gocl-image-memory.h"
-
-/* A current context, as cl_khr_gl_sharing names it. */
-typedef struct
-{
-  gpointer context;
-  gpointer display;
-  gboolean is_glx;
-} GoclGLCurrent;
-
-/* Fails if there is none, or if Gocl is built without GL. */
-gboolean gocl_gl_get_current (GoclGLCurrent *current, GError **error);
 
 /* Fills in @self from its target, level and name, and gives the image that matches it. */
 gboolean gocl_gl_texture_describe (GoclGLTexture *self,

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Images of GL textures, and their hand-over between GL and OpenCL.
+/* The hand-over of textures between GL and OpenCL.
  *
- * An acquire or a release is up to four commands. The carry has the caller's wait list, and moves
- * the pixels of copied textures. The switch gives shared textures to the driver or back; it follows
- * the carry whatever becomes of that, so the driver always agrees with Gocl on who has a texture.
- * The upload is a gate, which an errand opens when it has put the pixels into GL. The caller gets
- * the hand-over, which waits for all of those. */
+ * An acquire or a release consists of up to four commands:
+ *
+ * 1. The copy has the caller's wait list, and moves the pixels of copied textures.
+ * 2. The ownership transfer gives shared textures to the driver or takes them back. It runs even if
+ *    the copy fails, so that the driver and Gocl always agree on who has a texture.
+ * 3. The upload is a user event. The GL thread completes it when it has put the pixels into GL.
+ * 4. The hand-over waits for the other three. The caller gets its event. */
 
 #include "gocl/gocl-gl.h"
 
@@ -15,8 +17,8 @@
 #include "gocl/api/memory/gocl-image-private.h"
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-thread-call.h"
+#include "gocl/gl/gocl-gl-current.h"
 #include "gocl/gl/gocl-gl-texture.h"
-#include "gocl/gocl-context.h"
 #include "gocl/util/gocl-host-pool.h"
 
 #include <CL/cl_gl.h>
@@ -36,7 +38,7 @@ typedef struct
   Item items[];
 } Batch;
 
-/* A carry or a switch. */
+/* A copy or an ownership transfer. */
 typedef struct
 {
   GoclCommand command;
@@ -101,7 +103,7 @@ enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GEr
   return gocl_cl_check (status, error, "copy the pixels of a GL texture");
 }
 
-/* After a switch that failed, a texture is already where the next one would put it. */
+/* After a transfer that failed, a texture is already where the next one would put it. */
 static gboolean
 enqueue_ownership_transfer (GoclCommand *command,
                             cl_command_queue queue,
@@ -132,7 +134,7 @@ clear_step (GoclCommand *command)
   unref_batch (((Step *) command)->batch);
 }
 
-/* If it was cancelled, the carry need not run. */
+/* If the hand-over was cancelled, the copy need not run. */
 static void
 clear_handover (GoclCommand *command)
 {
@@ -160,7 +162,8 @@ static const GoclCommandClass handover_classes[] = {
   { .instance_size = sizeof (Handover), .noun = "release", .clear = clear_handover },
 };
 
-/* In another context the same name may be another texture, so only the application can vouch for one. */
+/* In another context the same name may be another texture, so Gocl trusts another context only
+ * if the application has made it current in the signal handler. */
 static gboolean
 make_current (const Item *item, GError **error)
 {
@@ -233,7 +236,7 @@ prepare_acquire (Item *item, GError **error)
     return make_current (item, error) && gocl_gl_texture_finish (&image->texture, error);
 
   /* Until a release has ended, the image is newer than the texture. One that has failed or was
-   * cancelled counts until its errand has run. */
+   * cancelled counts until run_upload() has seen it. */
   gocl_thread_call_run_pending (NULL);
   if (g_atomic_int_get (&image->n_uploads) > 0)
     return TRUE;
@@ -325,7 +328,7 @@ run_upload (GoclCommand *copy, gboolean is_on_thread, gpointer data)
       g_atomic_int_add (&item->memory->n_uploads, -1);
     }
 
-  /* Through the gate, the error would be quoted as that of a dependency. */
+  /* As the error of the user event, it would reach the caller quoted as that of a dependency. */
   if (error != NULL)
     gocl_scheduler_complete (handover, error);
   gocl_scheduler_complete (upload_event, NULL);
@@ -377,7 +380,7 @@ issue_rest (GoclWorker *worker, Batch *batch, GoclCommand *copy)
                         upload_event };
       g_autoptr (GoclCommand) place = gocl_command_new_marker (worker, FALSE);
 
-      /* It follows only the upload, and stands for that to the queue's markers and barriers. */
+      /* This marker waits only for the upload, and makes the queue's later markers wait for it too. */
       place->flags = 0;
       gocl_scheduler_submit (place, &upload_event, 1, GOCL_SUBMIT_KEEP_ERROR, NULL);
 
@@ -408,43 +411,6 @@ hand_over (GoclQueue *queue,
 
   copy = gocl_event_submit (new_copy (worker, batch), wait, n_wait, error);
   return copy != NULL ? issue_rest (worker, batch, gocl_event_get_command (copy)) : NULL;
-}
-
-/**
- * gocl_image_new_from_gl_texture:
- * @context: a context
- * @flags: what kernels do with it
- * @target: `GL_TEXTURE_1D`, `_1D_ARRAY`, `_2D`, `_2D_ARRAY`, `_3D`, `_RECTANGLE`, or a face of a
- *   cube map
- * @miplevel: a level of the texture, from 0
- * @texture: the texture's name
- * @error: return location for an error
- *
- * Makes an image with the size and the format of one level of a texture in the current GL context.
- * Commands may use it between gocl_queue_acquire_gl_objects() and gocl_queue_release_gl_objects().
- *
- * This works with any context; [property@Gocl.Image:gl-sharing] tells how.
- *
- * Returns: (transfer full): the image, or %NULL on error
- */
-GoclImage *
-gocl_image_new_from_gl_texture (GoclContext *context,
-                                GoclBufferFlags flags,
-                                guint target,
-                                gint miplevel,
-                                guint texture,
-                                GError **error)
-{
-  GoclGLTexture described = { .target = target, .level = miplevel, .name = texture };
-  GoclImageFormat format;
-  GoclImageDesc desc;
-
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
-
-  if (!gocl_gl_texture_describe (&described, &format, &desc, error))
-    return NULL;
-  return gocl_image_new_for_source (context, flags, &format, &desc,
-                                    &(GoclImageSource){ .texture = &described }, error);
 }
 
 /**

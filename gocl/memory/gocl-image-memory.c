@@ -10,7 +10,6 @@
 #include "gocl/memory/gocl-staging.h"
 #include "gocl/memory/gocl-transfer.h"
 
-#include <CL/cl_gl.h>
 #include <string.h>
 
 /* Drivers disagree on whether an unused channel takes room. Another size of pixel would let a
@@ -65,18 +64,6 @@ create_image (GoclMemory *memory, GError **error)
          check_agreement (self, error);
 }
 
-static gboolean
-share_texture (GoclMemory *memory, GError **error)
-{
-  const GoclGLTexture *texture = &((GoclImageMemory *) memory)->texture;
-  cl_int status;
-
-  memory->handle = clCreateFromGLTexture (memory->context->handle, memory->flags, texture->target,
-                                          texture->level, texture->name, &status);
-  return gocl_cl_check (status, error, "share the GL texture %u", texture->name) &&
-         check_agreement ((GoclImageMemory *) memory, error);
-}
-
 static cl_int
 zero_image (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
@@ -114,7 +101,6 @@ static const GoclMemoryClass own_class =
 static const GoclMemoryClass borrowed_class = IMAGE_CLASS (.create = create_image);
 static const GoclMemoryClass copied_class =
     IMAGE_CLASS (.create = create_image, .initialize = copy_storage);
-static const GoclMemoryClass shared_class = IMAGE_CLASS (.create = share_texture);
 
 static gboolean
 check_shape (GoclImageMemory *shape,
@@ -185,15 +171,6 @@ new_view (GoclMemory *buffer, cl_mem_flags access, gsize size, GError **error)
   return NULL;
 }
 
-static GoclGLSharing
-choose_sharing (GoclContextState *context, const GoclGLTexture *texture)
-{
-  if (texture == NULL)
-    return GOCL_GL_SHARING_NONE;
-  return texture->context == context->images->gl_context ? GOCL_GL_SHARING_NATIVE
-                                                         : GOCL_GL_SHARING_COPY;
-}
-
 GoclImageMemory *
 gocl_image_memory_new (GoclContextState *context,
                        GoclBufferFlags flags,
@@ -202,9 +179,7 @@ gocl_image_memory_new (GoclContextState *context,
                        const GoclImageSource *source,
                        GError **error)
 {
-  GoclImageMemory shape = { .format = *format,
-                            .desc = *desc,
-                            .sharing = choose_sharing (context, source->texture) };
+  GoclImageMemory shape = { .format = *format, .desc = *desc };
   cl_mem_flags access = gocl_buffer_flags_to_cl (flags, error);
   g_autoptr (GoclMemory) own_buffer = NULL;
   GoclImageMemory *self;
@@ -216,15 +191,11 @@ gocl_image_memory_new (GoclContextState *context,
 
   if (source->storage == NULL)
     shape.desc.row_pitch = shape.desc.slice_pitch = 0;
-  if (source->texture != NULL)
-    shape.texture = *source->texture;
   if (desc->type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER && source->buffer == NULL)
     own_buffer = gocl_memory_new (&gocl_buffer_memory_class, context, access, size);
 
   if (desc->type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     self = new_view (own_buffer != NULL ? own_buffer : source->buffer, access, size, error);
-  else if (shape.sharing == GOCL_GL_SHARING_NATIVE)
-    self = gocl_memory_new (&shared_class, context, access, size);
   else if (shape.copies_storage)
     self = gocl_memory_new (&copied_class, context, access, size);
   else

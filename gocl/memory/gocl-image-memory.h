@@ -59,10 +59,9 @@ typedef struct
 {
   GoclMemory *buffer;
   GBytes *storage;
-  const GoclGLTexture *texture;
 } GoclImageSource;
 
-/* Checks all it is given. */
+/* Validates all its arguments. */
 GoclImageMemory *gocl_image_memory_new (GoclContextState *context,
                                         GoclBufferFlags flags,
                                         const GoclImageFormat *format,
@@ -90,7 +89,7 @@ gboolean gocl_image_memory_check_layout (GoclImageMemory *self,
 gboolean gocl_image_memory_note_use (GoclImageMemory *self, gboolean is_written, GError **error);
 
 /* Makes @command read or write @region, sets its size, and fills in @box. @worker is as for
- * gocl_command_assign_worker(). Returns FALSE on a mistake, which @command records. */
+ * gocl_command_assign_worker(). Returns FALSE on a validation error, which @command records. */
 gboolean gocl_image_memory_add_access (GoclImageMemory *self,
                                        GoclCommand *command,
                                        GoclWorker *worker,

@@ -3,6 +3,7 @@
 #include "gl-sharing.h"
 #include "layer.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 GLSharing switches;
@@ -32,6 +33,20 @@ find (const cl_context_properties *properties, cl_context_properties name)
   return 0;
 }
 
+/* Intel's GPU driver looks GL's functions up in the global scope, and calls them without a check. */
+static void
+assert_gl_is_usable (void)
+{
+  gpointer scope = dlopen (NULL, RTLD_LAZY);
+  const gchar *(*get_string) (guint name) = dlsym (scope, "glGetString");
+
+  g_assert_nonnull (get_string);
+  g_assert_nonnull (get_string (0x1F00 /* GL_VENDOR */));
+  g_assert_true (dlsym (scope, "eglGetProcAddress") != NULL ||
+                 dlsym (scope, "glXGetProcAddress") != NULL);
+  dlclose (scope);
+}
+
 static cl_int CL_API_CALL
 get_gl_context_info (const cl_context_properties *properties,
                      cl_gl_context_info name,
@@ -41,6 +56,7 @@ get_gl_context_info (const cl_context_properties *properties,
 {
   cl_device_id device = NULL;
 
+  assert_gl_is_usable ();
   if (switches.refuses_context || name != CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)
     return CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
   layer_next->clGetDeviceIDs ((cl_platform_id) find (properties, CL_CONTEXT_PLATFORM),
@@ -101,6 +117,12 @@ create_from_texture (cl_context context,
   cl_image_desc desc = { .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 4 };
 
   g_assert_true (context == shared_context);
+  assert_gl_is_usable ();
+  if (switches.refuses_texture)
+    {
+      *status = CL_INVALID_GL_OBJECT;
+      return NULL;
+    }
   switches.target = target;
   switches.level = level;
   switches.name = name;

@@ -3,6 +3,7 @@ public_headers = \
 	gocl/engine/gocl-device-info-type.h \
 	gocl/engine/gocl-error-codes.h \
 	gocl/engine/gocl-map-flags.h \
+	gocl/gocl-args.h \
 	gocl/gocl-buffer.h \
 	gocl/gocl-bytes.h \
 	gocl/gocl-cache.h \
@@ -20,7 +21,9 @@ public_headers = \
 	gocl/gocl-image-format.h \
 	gocl/gocl-image.h \
 	gocl/gocl-interop.h \
+	gocl/gocl-kernel-call.h \
 	gocl/gocl-kernel.h \
+	gocl/gocl-latest.h \
 	gocl/gocl-opencl.h \
 	gocl/gocl-platform-info.h \
 	gocl/gocl-pool-job.h \
@@ -32,6 +35,7 @@ public_headers = \
 	gocl/gocl-remotes.h \
 	gocl/gocl-resources.h \
 	gocl/gocl-sampler.h \
+	gocl/gocl-slot.h \
 	gocl/gocl-types.h \
 	gocl/gocl-user-event.h \
 	gocl/gocl-value.h \
@@ -68,6 +72,7 @@ include gocl/api/program/sources.inc
 include gocl/gl/sources.inc
 include gocl/pool/sources.inc
 include gocl/resources/sources.inc
+include gocl/graph/sources.inc
 include gocl/array/sources.inc
 
 include gocl/array/Makefile.inc

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gocl/array/gocl-array.h>
+#include <gocl/gocl-args.h>
 #include <gocl/gocl-buffer.h>
 #include <gocl/gocl-bytes.h>
 #include <gocl/gocl-cache.h>
@@ -21,7 +22,9 @@
 #include <gocl/gocl-image-format.h>
 #include <gocl/gocl-image.h>
 #include <gocl/gocl-interop.h>
+#include <gocl/gocl-kernel-call.h>
 #include <gocl/gocl-kernel.h>
+#include <gocl/gocl-latest.h>
 #include <gocl/gocl-platform-info.h>
 #include <gocl/gocl-pool-job.h>
 #include <gocl/gocl-program-monitor.h>
@@ -32,6 +35,7 @@
 #include <gocl/gocl-remotes.h>
 #include <gocl/gocl-resources.h>
 #include <gocl/gocl-sampler.h>
+#include <gocl/gocl-slot.h>
 #include <gocl/gocl-user-event.h>
 #include <gocl/gocl-value.h>
 #include <gocl/gocl-version.h>

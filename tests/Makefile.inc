@@ -84,6 +84,7 @@ include tests/array.inc
 include tests/command.inc
 include tests/core.inc
 include tests/gjs.inc
+include tests/graph.inc
 include tests/images.inc
 include tests/manual.inc
 include tests/memory.inc

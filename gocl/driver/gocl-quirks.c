@@ -75,6 +75,8 @@ static const struct
     "Aborts when the queue of a sub-device reads, writes, fills or copies an image" },
   [GOCL_QUIRK_KEEP_SUB_DEVICES] = { "keep-sub-devices", { { POCL, ALL } },
     "Can crash when a sub-device is released, because its queues do not hold it" },
+  [GOCL_QUIRK_COMPILES_FOR_EACH_SIZE] = { "compiles-for-each-size", { { POCL, ALL } },
+    "Compiles a kernel again in the first launch of each size" },
   [GOCL_QUIRK_LOOP_LIMIT] = { "loop-limit", { { RUSTICL, ALL } },
     "Silently ends a loop after 65,535 rounds on a CPU" },
   [GOCL_QUIRK_HIDES_FAILURE] = { "hides-failure", { { REMOTE, ALL } },

@@ -26,6 +26,8 @@ libgocl_private_la_SOURCES += \
 	gocl/memory/gocl-root-queue.c \
 	gocl/memory/gocl-root-queue.h \
 	gocl/memory/gocl-sampler-state.h \
+	gocl/memory/gocl-scratch-image.c \
+	gocl/memory/gocl-scratch-image.h \
 	gocl/memory/gocl-shadow-image.c \
 	gocl/memory/gocl-shadow-image.h \
 	gocl/memory/gocl-staging.c \

@@ -6,6 +6,9 @@
 
 #include <gocl/gocl.h>
 
+/* The names of the values of a call. */
+#define NAMES(...) ((const gchar *const[]){ __VA_ARGS__, NULL })
+
 /* Asserts a GOCL_ERROR whose message matches a glob with stars around it, and clears it. */
 #define assert_gocl_error(error, code, pattern)                                                    \
   test_assert_error (G_STRLOC, &(error), GOCL_ERROR, GOCL_ERROR_##code, (pattern))

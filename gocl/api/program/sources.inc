@@ -4,10 +4,14 @@ libgocl_private_la_SOURCES += \
 	gocl/api/program/gocl-build-request.c \
 	gocl/api/program/gocl-build-request.h \
 	gocl/api/program/gocl-cache.c \
+	gocl/api/program/gocl-call.c \
+	gocl/api/program/gocl-call.h \
 	gocl/api/program/gocl-event-autorelease.c \
 	gocl/api/program/gocl-event-autorelease.h \
 	gocl/api/program/gocl-kernel-arguments.c \
+	gocl/api/program/gocl-kernel-call.c \
 	gocl/api/program/gocl-kernel-limits.c \
+	gocl/api/program/gocl-kernel-prepare.c \
 	gocl/api/program/gocl-kernel-private.h \
 	gocl/api/program/gocl-kernel-run.c \
 	gocl/api/program/gocl-kernel.c \

@@ -27,6 +27,7 @@ public_headers = \
 	gocl/gocl-opencl.h \
 	gocl/gocl-platform-info.h \
 	gocl/gocl-pool-job.h \
+	gocl/gocl-priority.h \
 	gocl/gocl-program-monitor.h \
 	gocl/gocl-program.h \
 	gocl/gocl-queue.h \

@@ -23,6 +23,17 @@ typedef enum
   GOCL_EVENT_STATUS_CANCELLED,
 } GoclEventStatus;
 
+/**
+ * GoclProgressFunc:
+ * @fraction: how much of the work is done, from 0 to 1
+ * @user_data: (closure): the data that was given with the function
+ *
+ * Receives the progress of a long operation.
+ *
+ * Since: 1.1
+ */
+typedef void (*GoclProgressFunc) (gdouble fraction, gpointer user_data);
+
 #define GOCL_TYPE_EVENT (gocl_event_get_type ())
 GOCL_AVAILABLE_IN_ALL
 G_DECLARE_FINAL_TYPE (GoclEvent, gocl_event, GOCL, EVENT, GObject)
@@ -52,5 +63,18 @@ gboolean gocl_event_get_times (GoclEvent *self,
                                guint64 *started,
                                guint64 *ended,
                                GError **error);
+
+GOCL_AVAILABLE_IN_1_1
+gint gocl_event_get_priority (GoclEvent *self);
+GOCL_AVAILABLE_IN_1_1
+void gocl_event_set_priority (GoclEvent *self, gint priority);
+
+GOCL_AVAILABLE_IN_1_1
+gdouble gocl_event_get_progress (GoclEvent *self);
+GOCL_AVAILABLE_IN_1_1
+void gocl_event_watch_progress (GoclEvent *self,
+                                GoclProgressFunc func,
+                                gpointer user_data,
+                                GDestroyNotify destroy);
 
 G_END_DECLS

@@ -45,6 +45,10 @@ GOCL_AVAILABLE_IN_ALL
 GoclQueue *gocl_queue_new (GoclDevice *device, GoclQueueFlags flags, GError **error);
 GOCL_AVAILABLE_IN_ALL
 GoclDevice *gocl_queue_get_device (GoclQueue *self);
+GOCL_AVAILABLE_IN_1_1
+gint gocl_queue_get_priority (GoclQueue *self);
+GOCL_AVAILABLE_IN_1_1
+void gocl_queue_set_priority (GoclQueue *self, gint priority);
 GOCL_AVAILABLE_IN_ALL
 cl_command_queue gocl_queue_get_queue_sync (GoclQueue *self, GError **error);
 GOCL_AVAILABLE_IN_ALL

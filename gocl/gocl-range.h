@@ -30,6 +30,10 @@ GOCL_AVAILABLE_IN_ALL
 gboolean gocl_range_set_local (GoclRange *self, const gsize *local, gsize dims, GError **error);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_range_set_offset (GoclRange *self, const gsize *offset, gsize dims, GError **error);
+GOCL_AVAILABLE_IN_1_1
+void gocl_range_set_sliced (GoclRange *self, gboolean sliced);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_range_get_sliced (const GoclRange *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRange, gocl_range_free)
 

@@ -27,6 +27,7 @@
 #include <gocl/gocl-latest.h>
 #include <gocl/gocl-platform-info.h>
 #include <gocl/gocl-pool-job.h>
+#include <gocl/gocl-priority.h>
 #include <gocl/gocl-program-monitor.h>
 #include <gocl/gocl-program.h>
 #include <gocl/gocl-queue.h>

@@ -7,7 +7,9 @@ c_tests += tests/test-faults
 c_tests += tests/test-launch
 c_tests += tests/test-lifetime
 c_tests += tests/test-order
+c_tests += tests/test-priority
 c_tests += tests/test-program
+c_tests += tests/test-slices
 
 script_tests += tests/test-symbols.sh
 

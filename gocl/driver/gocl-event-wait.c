@@ -60,7 +60,7 @@ sleep_until (GoclDeviceWait *wait, guint count, gint64 deadline)
   gocl_event_count_wait (wait->event_count, count, NULL, deadline);
 }
 
-/* Returns the event's status, or a positive one if only the bell is known to have rung. */
+/* Returns the event's status, which is positive if the event has not been seen to end. */
 static cl_int
 step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count)
 {
@@ -217,7 +217,7 @@ gocl_device_event_failed_silently (cl_event event)
 }
 
 cl_int
-gocl_device_wait (GoclSpin *spin, cl_event event)
+gocl_device_wait (GoclSpin *spin, cl_event event, gint64 deadline)
 {
   GoclDeviceWait wait = { .event_count = gocl_event_count_acquire (), .spin = *spin };
   cl_int status = CL_QUEUED;
@@ -226,13 +226,15 @@ gocl_device_wait (GoclSpin *spin, cl_event event)
     {
       guint count = gocl_event_count_prepare_wait (wait.event_count);
 
-      /* A ring before the count would be missed, and only a callback rings this bell. */
+      /* The callback may have come before the count was read. */
       if (wait.has_callback)
         status = gocl_device_event_get_status (event);
       if (status > CL_COMPLETE)
         status = step (&wait, event, TRUE, count);
       else
         gocl_spin_wait_end (&wait.spin_wait);
+      if (status > CL_COMPLETE && deadline >= 0 && g_get_monotonic_time () >= deadline)
+        break;
     }
   gocl_event_count_release (wait.event_count);
   *spin = wait.spin;
@@ -246,7 +248,7 @@ gocl_device_flush_and_wait (cl_command_queue queue, cl_event event)
 
   /* clWaitForEvents() flushes too, so it is what remains when clFlush() fails. */
   if (clFlush (queue) == CL_SUCCESS)
-    gocl_device_wait (&spin, event);
+    gocl_device_wait (&spin, event, -1);
   return gocl_device_event_get_result (event);
 }
 

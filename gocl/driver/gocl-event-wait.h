@@ -25,7 +25,7 @@ typedef struct
   guint64 ended;
 } GoclTimes;
 
-/* The state of the waits of one thread. Zero it, then set the bell. */
+/* The state of the waits of one thread. Zero it, then set event_count. */
 typedef struct
 {
   GoclEventCount *event_count;
@@ -38,11 +38,12 @@ typedef struct
 /* CL_COMPLETE or an error if @event has ended, and more until then. It does not synchronise memory. */
 cl_int gocl_device_event_get_status (cl_event event);
 
-/* Returns when the flushed @event may have ended, or the bell has rung since @count. */
+/* Returns when the flushed @event may have ended, or the event count is no longer @count. */
 void gocl_device_wait_step (GoclDeviceWait *wait, cl_event event, gboolean may_spin, guint count);
 
-/* Returns when the flushed @event has ended, with its status. */
-cl_int gocl_device_wait (GoclSpin *spin, cl_event event);
+/* Returns when the flushed @event has ended, or soon after @deadline unless that is -1, with the
+ * event's status. */
+cl_int gocl_device_wait (GoclSpin *spin, cl_event event, gint64 deadline);
 
 /* Synchronises with an event that has ended, and returns CL_SUCCESS or its error. */
 cl_int gocl_device_event_get_result (cl_event event);

@@ -19,6 +19,7 @@ gocl_command_new (const GoclCommandClass *klass, guint max_accesses)
   g_atomic_ref_count_init (&command->refs);
   command->accesses = G_STRUCT_MEMBER_P (command, klass->instance_size);
   command->edges = &command->first_edge;
+  command->leaders = &command->first_leader;
   return command;
 }
 
@@ -76,6 +77,8 @@ free_command (gpointer data)
     command->result_free (command->result);
   g_clear_pointer (&command->failure, gocl_failure_unref);
   g_clear_error (&command->validation_error);
+  if (command->n_leaders > 1)
+    g_free (command->leaders);
   g_free (command->times);
   g_free (command);
 }

@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* A command: anything that ends later, once, with a result or an error. It is executed by a
- * queue's worker (enqueue), by a job thread (run), or by nobody (user events and joins).
+ * queue's worker (enqueue), by a job thread (run_on_host), or by nobody (user events and joins).
  *
- * A constructor always returns a command, and records a mistake of its caller in @validation_error. How that
- * is reported depends on how the command is issued: see gocl-scheduler.h and gocl-task.h. */
+ * A constructor always returns a command. If its arguments are invalid, it sets validation_error. How
+ * that is reported depends on how the command is issued: see gocl-scheduler.h and gocl-task.h. */
 
 #pragma once
 
 #include "gocl/driver/gocl-cl.h"
 #include "gocl/driver/gocl-event-wait.h"
+#include "gocl/engine/gocl-cost.h"
 #include "gocl/engine/gocl-engine-types.h"
 #include "gocl/engine/gocl-failure.h"
 
@@ -58,7 +59,8 @@ typedef enum
   GOCL_STAGE_RETIRED,   /* nothing works on it, and it holds nothing but its outcome */
 } GoclStage;
 
-/* Known at the latest on retirement, but earlier if the command is cancelled or doomed. */
+/* Known at the latest on retirement, but earlier if the command is cancelled or something
+ * that it depends on fails. */
 typedef enum
 {
   GOCL_OUTCOME_PENDING,
@@ -90,15 +92,16 @@ typedef struct
   void (*clear) (GoclCommand *command);
 } GoclCommandClass;
 
-/* To a command that comes later. It holds that command. */
+/* An edge from a command to one that must come after it. The edge holds that follower. */
 typedef struct
 {
   GoclCommand *follower;
   guint is_wait : 1; /* from a wait list, so it carries failure; otherwise it only orders */
   guint is_released : 1;
+  guint leader_index : 30; /* in the follower's leaders, until the edge is released */
 } GoclEdge;
 
-/* Someone who wants to hear of the outcome. */
+/* A request to be notified of the outcome. */
 typedef struct _GoclWaiter GoclWaiter;
 
 struct _GoclWaiter
@@ -124,7 +127,20 @@ struct _GoclCommand
   guint64 size;              /* for the timeline: bytes moved, or work-items */
   gint64 issued_at;          /* 0 unless there is a timeline */
 
-  /* Engine lock. Once is_settled is set, which is atomic, outcome and failure never change. */
+  /* A command that runs kernels points to the measured time of its kind. Commands with equal keys are
+   * taken to do the same work for each unit of size, so the key is a hash of the scalar arguments.
+   * A command without a cost is taken to move @size bytes. */
+  GoclCost *cost;
+  guint64 cost_key;
+
+  /* If a command with a cost has steps, "enqueue" is called for each slice of them, and enqueues
+   * step_count steps from first_step on. See gocl-slice.h. */
+  guint64 n_steps;
+  guint64 first_step;
+  guint64 step_count;
+
+  /* The engine lock guards these. Once is_published is set, which is atomic, outcome and failure never
+   * change. */
   guint n_waits; /* unreleased edges that lead here, of each kind */
   guint n_holds;
   gint is_published;
@@ -136,12 +152,23 @@ struct _GoclCommand
   GoclEdge *edges; /* first_edge, until there is a second */
   GoclEdge first_edge;
   guint n_edges;
+  guint n_leaders;
+  GoclCommand *
+      *leaders; /* what it waits for, not held; an item is NULL once its edge is released */
+  GoclCommand *first_leader;
+  gint priority;
+  guint64 n_steps_done;
+  GList ready_link; /* the data is NULL unless it is in its worker's ready list */
+  guint64 ready_serial;
   GQueue waiters;
   GoclCommand *next_due;
   GList open_link; /* in its worker's open commands; the data is NULL otherwise */
 
-  /* These belong to the thread that carries it out. Others may read the result after success. */
-  GoclCommand *next; /* in the worker's lists */
+  /* These belong to the thread that executes it. Others may read the result after success. */
+  GoclCommand *next;      /* among the worker's commands in flight */
+  GoclCommand *whole;     /* if this is a slice: its command, which retires after it */
+  gdouble size_in_flight; /* the part of its size that was enqueued last */
+  gdouble expected_time;  /* of that, in microseconds */
   gboolean is_cleared;
   gint64 enqueued_at; /* if issued_at is set */
   cl_event event;
@@ -154,7 +181,7 @@ struct _GoclCommand
 /* There is room for @max_accesses calls of gocl_command_add_access(). */
 gpointer gocl_command_new (const GoclCommandClass *klass, guint max_accesses);
 
-/* A command that is nothing but a mistake. It takes @validation_error. */
+/* A command that only fails, with @validation_error, which it takes. */
 GoclCommand *gocl_command_new_invalid (GError *validation_error);
 
 /* A command that succeeds when its wait list has. */
@@ -177,7 +204,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclCommand, gocl_command_unref)
 
 void gocl_command_set_worker (GoclCommand *command, GoclWorker *worker);
 
-/* Gives @command a worker, unless it has one. It is a mistake if that cannot reach @memory. */
+/* Gives @command a worker, unless it has one. The command is invalid if that worker cannot reach
+ * @memory. */
 gboolean gocl_command_assign_worker (GoclCommand *command, GoclWorker *worker, GoclMemory *memory);
 
 /* Says that @command, which has its worker, reads or writes ordinary host memory. */

@@ -2,6 +2,7 @@
 
 #include "gocl/engine/gocl-scheduler.h"
 
+#include "gocl/engine/gocl-arbiter.h"
 #include "gocl/engine/gocl-hazards.h"
 #include "gocl/engine/gocl-host-job.h"
 #include "gocl/engine/gocl-memory.h"
@@ -11,7 +12,8 @@
 #include "gocl/util/gocl-reaper.h"
 #include "gocl/util/gocl-shutdown.h"
 
-/* How far one caller follows a spreading outcome before it leaves the rest to the reaper. */
+/* A failure can spread to any number of commands. One caller publishes at most this many outcomes, and
+ * leaves the rest to the reaper. */
 #define PUBLISH_BUDGET 256
 
 static const GoclCommandClass user_event_class = { .instance_size = sizeof (GoclCommand),
@@ -22,8 +24,8 @@ static guint64 next_serial = 1;
 static guint64 exit_serial = G_MAXUINT64; /* what was issued before exit() began no longer starts */
 static guint n_pending;
 
-/* Commands whose outcome is decided and not yet announced. A list, since a chain of a million
- * would overflow the stack. */
+/* The commands whose outcome is set and not yet published. They are listed, because recursion through a
+ * chain of a million commands would overflow the stack. */
 static GoclCommand *first_due, *last_due;
 static gboolean reaper_is_called;
 
@@ -42,7 +44,8 @@ set_outcome (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
   command->outcome = outcome;
   command->failure = failure;
 
-  /* One that is doomed before its turn spoils its memory when that comes, after earlier writes. */
+  /* A command that fails before it has started poisons its memory later, when its turn comes, so that
+   * the writes before it are not affected. */
   if (command->stage >= GOCL_STAGE_STARTED &&
       (outcome == GOCL_OUTCOME_FAILED || outcome == GOCL_OUTCOME_DEPENDENCY_FAILED))
     gocl_hazards_poison_locked (command, failure);
@@ -64,8 +67,8 @@ fail_by_dependency (GoclCommand *command, GoclCommand *earlier)
   if (has_outcome (command))
     return;
 
-  /* It was issued in spite of a failure that the application knew of, so its own is news. So
-   * it is after a job, such as a build, which commands share that have nothing else in common. */
+  /* Make a separate failure record if the cause had already been reported when the command was issued,
+   * or came from a shared job such as a build. Each record needs a report of its own. */
   if (failure->reported_serial <= command->serial || earlier->klass->run_on_host != NULL)
     set_outcome_and_queue (command, GOCL_OUTCOME_DEPENDENCY_FAILED,
                            gocl_failure_new_take (g_error_copy (failure->cause)));
@@ -79,7 +82,7 @@ has_thread (GoclCommand *command)
   return command->worker != NULL || command->klass->run_on_host != NULL;
 }
 
-/* A command that will not run needs its wait list no more, but keeps its place in the order. */
+/* A command that will not run ignores its wait list, but keeps its place in the order of its memory. */
 static gboolean
 can_start (GoclCommand *command)
 {
@@ -108,6 +111,7 @@ release_edge (GoclEdge *edge)
   if (edge->is_released)
     return;
   edge->is_released = TRUE;
+  edge->follower->leaders[edge->leader_index] = NULL;
   if (edge->is_wait)
     edge->follower->n_waits--;
   else
@@ -115,10 +119,20 @@ release_edge (GoclEdge *edge)
   advance (edge->follower);
 }
 
+/* Makes room for one more item in an array of @n, whose first item was stored inside its command. */
+static gpointer
+grow (gpointer items, guint n, gsize item_size)
+{
+  if (n == 1)
+    items = g_memdup2 (items, item_size);
+  return n > 0 && (n & (n - 1)) == 0 ? g_realloc_n (items, 2 * (gsize) n, item_size) : items;
+}
+
 static void
 add_edge (GoclCommand *earlier, GoclCommand *command, gboolean is_wait)
 {
-  /* The driver runs the commands of one queue in order, so there the edge need hold nothing. */
+  /* The driver runs the commands of one queue in order, so an edge from a command in flight on the same
+   * queue does not have to hold its follower back. */
   gboolean is_chained =
       earlier->stage == GOCL_STAGE_IN_FLIGHT && earlier->worker == command->worker;
   guint n = earlier->n_edges;
@@ -129,15 +143,15 @@ add_edge (GoclCommand *earlier, GoclCommand *command, gboolean is_wait)
       earlier->edges[n - 1].is_wait == is_wait)
     return;
 
-  if (n == 1)
-    earlier->edges = g_memdup2 (&earlier->first_edge, sizeof (GoclEdge));
-  if (n > 0 && (n & (n - 1)) == 0)
-    earlier->edges = g_renew (GoclEdge, earlier->edges, 2 * (gsize) n);
+  earlier->edges = grow (earlier->edges, n, sizeof (GoclEdge));
   earlier->edges[earlier->n_edges++] =
-      (GoclEdge){ gocl_command_ref (command), is_wait, is_chained };
+      (GoclEdge){ gocl_command_ref (command), is_wait, is_chained, command->n_leaders };
+  if (is_chained)
+    return;
 
-  if (!is_chained)
-    (*(is_wait ? &command->n_waits : &command->n_holds))++;
+  command->leaders = grow (command->leaders, command->n_leaders, sizeof (GoclCommand *));
+  command->leaders[command->n_leaders++] = earlier;
+  (*(is_wait ? &command->n_waits : &command->n_holds))++;
 }
 
 void
@@ -157,7 +171,7 @@ fail_by_loss (gpointer command, gpointer value G_GNUC_UNUSED, gpointer data)
                            gocl_failure_new_take (g_error_copy (device->loss)));
 }
 
-/* Barriers, markers and lost devices. */
+/* Orders @command with the barriers and markers of its queue, and fails it if its device is lost. */
 static void
 enter_queue (GoclCommand *command)
 {
@@ -227,7 +241,7 @@ retire (GoclCommand *command)
   gocl_after_unlock (release_command, command);
 }
 
-/* Announces the decided outcome to waiters and wait lists. */
+/* Notifies the waiters of the outcome, and passes a failure on to the commands that wait for it. */
 static void
 publish_outcome (GoclCommand *command)
 {
@@ -361,6 +375,7 @@ enter (GoclCommand *command, GoclCommand *const *wait, gsize n_wait)
   if (command->worker != NULL)
     enter_queue (command);
   gocl_hazards_enter_locked (command);
+  gocl_arbiter_enter_locked (command);
   for (guint i = 0; i < command->n_accesses; i++)
     {
       GoclAccess *access = &command->accesses[i];
@@ -387,12 +402,16 @@ reject (GoclCommand *command, GError *error)
 }
 
 static void
-start_and_unlock (GoclCommand *command, gboolean may_run_inline)
+start_and_unlock (GoclCommand *command, GoclSubmitFlags flags)
 {
-  may_run_inline = may_run_inline && can_start (command) && !has_outcome (command);
-  if (may_run_inline && command->worker != NULL && gocl_worker_is_idle_locked (command->worker))
-    gocl_worker_execute_and_unlock (command->worker, command);
-  else if (may_run_inline && command->klass->run_on_host != NULL)
+  gboolean only_if_brief = !(flags & GOCL_SUBMIT_RUN_INLINE);
+  gboolean may_run_inline = (flags & (GOCL_SUBMIT_RUN_INLINE | GOCL_SUBMIT_RUN_INLINE_IF_BRIEF)) &&
+                            can_start (command) && !has_outcome (command);
+
+  if (may_run_inline && command->worker != NULL &&
+      gocl_worker_can_execute_locked (command->worker, command, only_if_brief))
+    gocl_worker_execute_and_unlock (command->worker, command, only_if_brief);
+  else if (may_run_inline && !only_if_brief && command->klass->run_on_host != NULL)
     gocl_host_job_execute_and_unlock (command);
   else
     {
@@ -400,6 +419,17 @@ start_and_unlock (GoclCommand *command, gboolean may_run_inline)
       publish_queued ();
       gocl_unlock ();
     }
+}
+
+void
+gocl_scheduler_execute_if_brief (GoclCommand *command)
+{
+  gocl_lock ();
+  if (command->ready_link.data != NULL && !has_outcome (command) &&
+      gocl_worker_can_execute_locked (command->worker, command, TRUE))
+    gocl_worker_execute_and_unlock (command->worker, command, TRUE);
+  else
+    gocl_unlock ();
 }
 
 gboolean
@@ -417,7 +447,7 @@ gocl_scheduler_submit (GoclCommand *command,
   if (!has_outcome (command) && check (command, n_wait, keeps_error ? &kept : error))
     {
       enter (command, wait, n_wait);
-      start_and_unlock (command, (flags & GOCL_SUBMIT_RUN_INLINE) != 0);
+      start_and_unlock (command, flags);
       return TRUE;
     }
 
@@ -435,7 +465,7 @@ gocl_scheduler_new_user_event (void)
 {
   GoclCommand *event = gocl_command_new (&user_event_class, 0);
 
-  /* Past the limit too: a gate has no way to refuse, and it is what lets pending commands go. */
+  /* The limit of pending commands does not apply, because making a user event cannot fail. */
   gocl_lock ();
   enter (event, NULL, 0);
   advance (event);
@@ -579,7 +609,7 @@ gocl_scheduler_start_locked (GoclCommand *command)
   return FALSE;
 }
 
-/* Takes @error. It may come after a cancellation, and spoils the memory even then. */
+/* Takes @error. It may come after a cancellation, and poisons the memory even then. */
 static void
 fail (GoclCommand *command, GError *error)
 {
@@ -589,6 +619,14 @@ fail (GoclCommand *command, GError *error)
     set_outcome (command, GOCL_OUTCOME_FAILED, g_steal_pointer (&failure));
   else if (command->outcome == GOCL_OUTCOME_CANCELLED)
     gocl_hazards_poison_locked (command, failure);
+}
+
+void
+gocl_scheduler_fail_locked (GoclCommand *command, GError *error)
+{
+  fail (command, error);
+  publish_outcome (command);
+  publish_queued ();
 }
 
 void
@@ -615,7 +653,7 @@ gocl_scheduler_mark_in_flight_locked (GoclCommand *command, gboolean has_run, GE
 void
 gocl_scheduler_finish_locked (GoclCommand *command, GError *error)
 {
-  /* It may have been chained in the driver behind a command that failed there. */
+  /* The driver may have had it behind a command that failed there. */
   inherit_failure (command);
   if (error != NULL)
     fail (command, error);
@@ -625,7 +663,7 @@ gocl_scheduler_finish_locked (GoclCommand *command, GError *error)
   else if (!has_outcome (command))
     set_outcome (command, GOCL_OUTCOME_SUCCEEDED, NULL);
 
-  /* Once more, as a command ahead of it in the driver may have failed since it was submitted. */
+  /* This is repeated, because a command ahead of it in the driver may have failed in the meantime. */
   if (command->outcome == GOCL_OUTCOME_SUCCEEDED)
     gocl_hazards_unpoison_locked (command);
 

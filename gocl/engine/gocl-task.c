@@ -33,7 +33,7 @@ typedef struct
   GoclCompletion completion;
   GoclCompletionSource *completions;
   GTask *task;
-  gboolean has_callback;
+  gboolean reports_failure; /* the application learns of a failure through it */
 } TaskWait;
 
 static void
@@ -72,7 +72,8 @@ begin (Wait *wait)
 static gboolean
 end (Wait *wait, gboolean mark_reported, GError **error)
 {
-  g_cancellable_disconnect (wait->cancellable, wait->handler);
+  if (wait->handler != 0)
+    g_cancellable_disconnect (wait->cancellable, wait->handler);
 
   /* As everywhere in GIO, cancelling wins until the result is delivered. */
   if (wait->is_abandoned || g_cancellable_is_cancelled (wait->cancellable))
@@ -101,8 +102,8 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
                               .owns_command = owns_command,
                               .cancellable = cancellable } };
 
-  if (cancellable == NULL && gocl_command_is_published (command))
-    return gocl_scheduler_report (command, TRUE, error);
+  if (gocl_command_is_published (command))
+    return end (&self.wait, TRUE, error);
 
   self.event_count = gocl_event_count_acquire ();
   begin (&self.wait);
@@ -123,7 +124,8 @@ gboolean
 gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
   /* A thread that is inside the driver cannot return promptly when it is cancelled. */
-  GoclSubmitFlags flags = cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_DEFAULT;
+  GoclSubmitFlags flags =
+      cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_RUN_INLINE_IF_BRIEF;
 
   return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
          gocl_scheduler_submit (command, NULL, 0, flags, error) &&
@@ -133,6 +135,8 @@ gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError *
 gboolean
 gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
+  if (!gocl_command_is_published (command))
+    gocl_scheduler_execute_if_brief (command);
   return wait_sync (command, FALSE, cancellable, error);
 }
 
@@ -151,7 +155,7 @@ deliver (GoclCompletion *completion)
   g_autoptr (GTask) task = g_steal_pointer (&self->task);
   GError *error = NULL;
 
-  if (end (&self->wait, self->has_callback, &error))
+  if (end (&self->wait, self->reports_failure, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -169,6 +173,7 @@ free_task_wait (gpointer data)
 static void
 wait_async (GoclCommand *command,
             gboolean owns_command,
+            gboolean reports_failure,
             gpointer source_object,
             gpointer source_tag,
             GCancellable *cancellable,
@@ -182,7 +187,7 @@ wait_async (GoclCommand *command,
                        .owns_command = owns_command,
                        .cancellable = cancellable };
   self->completion.deliver = deliver;
-  self->has_callback = callback != NULL;
+  self->reports_failure = reports_failure;
   self->task = g_task_new (source_object, cancellable, callback, user_data);
   (g_task_set_source_tag) (self->task, source_tag);
   g_task_set_check_cancellable (self->task, FALSE);
@@ -204,7 +209,8 @@ gocl_command_run_async (GoclCommand *command,
   if (g_cancellable_is_cancelled (cancellable))
     gocl_scheduler_cancel (command);
   gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
-  wait_async (command, TRUE, source_object, source_tag, cancellable, callback, user_data);
+  wait_async (command, TRUE, callback != NULL, source_object, source_tag, cancellable, callback,
+              user_data);
 }
 
 void
@@ -215,7 +221,18 @@ gocl_command_wait_async (GoclCommand *command,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  wait_async (command, FALSE, source_object, source_tag, cancellable, callback, user_data);
+  wait_async (command, FALSE, callback != NULL, source_object, source_tag, cancellable, callback,
+              user_data);
+}
+
+void
+gocl_command_observe (GoclCommand *command,
+                      gpointer source_object,
+                      gpointer source_tag,
+                      GAsyncReadyCallback callback,
+                      gpointer user_data)
+{
+  wait_async (command, FALSE, FALSE, source_object, source_tag, NULL, callback, user_data);
 }
 
 gboolean

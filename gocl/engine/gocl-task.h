@@ -6,7 +6,7 @@
 
 #include "gocl/engine/gocl-command.h"
 
-/* Issues @command and reports its outcome, a mistake too. Cancelling cancels the command. */
+/* Issues @command and reports its outcome, or its validation error. Cancelling cancels the command. */
 void gocl_command_run_async (GoclCommand *command,
                              gpointer source_object,
                              gpointer source_tag,
@@ -24,12 +24,19 @@ void gocl_command_wait_async (GoclCommand *command,
                               gpointer user_data);
 gboolean gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
+/* The same as gocl_command_wait_async(), for Gocl's own use: a failure does not count as reported. */
+void gocl_command_observe (GoclCommand *command,
+                           gpointer source_object,
+                           gpointer source_tag,
+                           GAsyncReadyCallback callback,
+                           gpointer user_data);
+
 /* The check that a _finish function begins with. A result of another call, or one that was finished
  * before, is an error, since scripts can pass those. */
 gboolean
 gocl_task_claim (gpointer source_object, gpointer source_tag, GAsyncResult *result, GError **error);
 
-/* Finishes a run or an await. Returns the command, which @result holds, if it succeeded. */
+/* Finishes either of the asynchronous calls above. Returns the command, which @result holds, if it succeeded. */
 GoclCommand *gocl_command_finish (gpointer source_object,
                                   gpointer source_tag,
                                   GAsyncResult *result,

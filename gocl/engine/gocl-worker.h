@@ -7,13 +7,8 @@
 #include "gocl/driver/gocl-event-wait.h"
 #include "gocl/engine/gocl-command.h"
 #include "gocl/engine/gocl-context-state.h"
-
-typedef struct
-{
-  GoclCommand *head;
-  GoclCommand *tail;
-  guint length;
-} GoclCommandFifo;
+#include "gocl/engine/gocl-in-flight.h"
+#include "gocl/engine/gocl-ready-list.h"
 
 /* Held by its wrappers and its commands, which also hold the context that @device is part of. */
 struct _GoclWorker
@@ -24,22 +19,27 @@ struct _GoclWorker
   GMutex handle_mutex;
   cl_command_queue handle; /* atomic; made on first use */
   GoclEventCount *event_count;
-  gboolean
-      is_oversubscribed; /* its device and its thread leave no core for a main loop that polls */
+  gint priority;              /* atomic; of its commands, unless their thread has another */
+  gboolean is_oversubscribed; /* its device and its thread leave no core for a loop that polls */
 
-  /* Engine lock. */
-  GoclCommandFifo ready;
+  /* The engine lock guards these. */
+  GoclReadyList ready;
   GQueue open;          /* the commands that have not retired, and that no marker follows yet */
   GoclCommand *barrier; /* the latest, until it retires */
-  GThread *thread;
-  gboolean is_busy;   /* its thread or a _sync caller is feeding the driver */
-  gboolean is_called; /* its thread will look at the ready list without another ring */
+  GThread *thread;      /* NULL while the worker is idle */
+  GError *thread_error; /* set while the reaper fails the commands, because no thread would start */
+  gboolean is_busy;     /* its thread, or a caller that waits, is feeding the driver */
+  gboolean is_notified; /* its thread will look at the ready list without another notification */
   gboolean must_quit;
 
+  /* The engine lock guards these too. See gocl-arbiter.h. */
+  GList active_link;
+  gint priority_in_flight; /* the most urgent, or G_MAXINT */
+  gboolean is_yielding;
+
   /* These belong to the thread that made it busy. */
-  GoclCommandFifo in_flight; /* submitted, oldest first */
-  gsize early_size;          /* of those */
-  gdouble traced_until;      /* see gocl-trace.c */
+  GoclInFlight in_flight;
+  gdouble traced_until; /* see gocl-trace.c */
   GoclDeviceWait wait;
 };
 
@@ -55,7 +55,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclWorker, gocl_worker_unref)
 /* Waits for the driver on first use. */
 cl_command_queue gocl_worker_get_handle (GoclWorker *worker, GError **error);
 
-/* For gocl-scheduler.c. */
+/* Adds a command that waits for no other to the ready list. */
 void gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command);
-gboolean gocl_worker_is_idle_locked (GoclWorker *worker);
-void gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command);
+
+/* Whether the calling thread may execute @command now, which saves two switches of thread. A caller
+ * that must be able to return promptly passes @only_if_brief to both functions. */
+gboolean
+gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief);
+
+/* Executes @command. If it has not ended on return, the worker's thread does the rest. */
+void
+gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief);

@@ -1,12 +1,18 @@
 libgocl_private_la_SOURCES += \
+	gocl/engine/gocl-arbiter.c \
+	gocl/engine/gocl-arbiter.h \
 	gocl/engine/gocl-command.c \
 	gocl/engine/gocl-command.h \
 	gocl/engine/gocl-context-state.c \
 	gocl/engine/gocl-context-state.h \
+	gocl/engine/gocl-cost.c \
+	gocl/engine/gocl-cost.h \
 	gocl/engine/gocl-device-loss.c \
 	gocl/engine/gocl-device-loss.h \
 	gocl/engine/gocl-device-ops.h \
 	gocl/engine/gocl-engine-types.h \
+	gocl/engine/gocl-enqueue.c \
+	gocl/engine/gocl-enqueue.h \
 	gocl/engine/gocl-external-event.c \
 	gocl/engine/gocl-external-event.h \
 	gocl/engine/gocl-failure.h \
@@ -14,10 +20,16 @@ libgocl_private_la_SOURCES += \
 	gocl/engine/gocl-hazards.h \
 	gocl/engine/gocl-host-job.c \
 	gocl/engine/gocl-host-job.h \
+	gocl/engine/gocl-in-flight.c \
+	gocl/engine/gocl-in-flight.h \
 	gocl/engine/gocl-memory.c \
 	gocl/engine/gocl-memory.h \
+	gocl/engine/gocl-ready-list.c \
+	gocl/engine/gocl-ready-list.h \
 	gocl/engine/gocl-scheduler.c \
 	gocl/engine/gocl-scheduler.h \
+	gocl/engine/gocl-slice.c \
+	gocl/engine/gocl-slice.h \
 	gocl/engine/gocl-task.c \
 	gocl/engine/gocl-task.h \
 	gocl/engine/gocl-thread-call.c \

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "gocl/engine/gocl-context-state.h"
+#include "gocl/engine/gocl-cost.h"
 #include "gocl/program/gocl-arguments.h"
 #include "gocl/program/gocl-signature.h"
 #include "gocl/source/gocl-translation-unit.h"
@@ -30,6 +31,7 @@ typedef struct
   GoclBuild *build;
   GoclSignature *signature;
   GoclKernelLimits *limits; /* by the index of the device in the context */
+  GoclCost cost;            /* of its launches */
 
   /* Setting arguments and enqueueing is one step, as clSetKernelArg() is not thread-safe. */
   GMutex mutex;

@@ -6,7 +6,7 @@
 #include "gocl/memory/gocl-image-memory.h"
 #include "gocl/memory/gocl-sampler-state.h"
 #include "gocl/memory/gocl-shadow-image.h"
-#include "gocl/program/gocl-range-private.h"
+#include "gocl/program/gocl-range-slices.h"
 
 #include <string.h>
 
@@ -16,6 +16,7 @@ typedef struct
   GoclKernelState *state; /* its build is held */
   GoclArguments *arguments;
   GoclRange range;
+  GoclRangeSlices slices;         /* if the command has steps */
   GoclShadowImage *shadow_images; /* by argument; NULL unless one is in use */
 } Launch;
 
@@ -111,10 +112,36 @@ apply_shadow_image (Launch *self, guint index, GError **error)
          gocl_signature_prefix_error (self->state->signature, index, error);
 }
 
+static cl_int
+enqueue_range (Launch *self, cl_command_queue queue, const GoclRange *range, cl_event *event)
+{
+  return clEnqueueNDRangeKernel (queue, self->state->handle, range->dims,
+                                 has_offset (range) ? range->offset : NULL, range->global,
+                                 range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
+}
+
+static cl_int
+enqueue_slice (Launch *self, cl_command_queue queue, cl_event *event)
+{
+  GoclCommand *command = &self->command;
+  GoclRange ranges[GOCL_MAX_SLICE_RANGES];
+  guint n = gocl_range_slices_get (&self->slices, &self->range, command->first_step,
+                                   command->step_count, ranges);
+  cl_int status = CL_SUCCESS;
+
+  for (guint i = 0; status == CL_SUCCESS && i < n; i++)
+    status = enqueue_range (self, queue, &ranges[i],
+                            i + 1 < n ? gocl_command_add_part (command) : event);
+
+  /* The launches before one that failed must end before their arguments are released. */
+  if (status != CL_SUCCESS && n > 1)
+    clFinish (queue);
+  return status;
+}
+
 static gboolean
 enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
 {
-  const GoclRange *range = &self->range;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->state->mutex);
   cl_int status;
 
@@ -124,9 +151,8 @@ enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **
             : !apply_argument (self->state, i, &self->arguments->items[i], error))
       return FALSE;
 
-  status = clEnqueueNDRangeKernel (queue, self->state->handle, range->dims,
-                                   has_offset (range) ? range->offset : NULL, range->global,
-                                   range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
+  status = self->command.n_steps > 0 ? enqueue_slice (self, queue, event)
+                                     : enqueue_range (self, queue, &self->range, event);
   return status == CL_SUCCESS ||
          gocl_cl_check (status, error, "launch the kernel '%s'", self->state->signature->name);
 }
@@ -409,6 +435,35 @@ add_access (GoclCommand *command, const GoclParameter *parameter, const GoclArgu
                            is_const ? GOCL_ACCESS_READ : GOCL_ACCESS_READ_WRITE);
 }
 
+/* A launch may take much longer with another size, or with another number among its arguments. */
+static guint64
+hash_work (Launch *self)
+{
+  guint64 hash = self->command.size;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    {
+      const GoclArgument *argument = &self->arguments->items[i];
+
+      if (argument->kind == GOCL_ARGUMENT_DATA)
+        hash = hash * 1000003 + (argument->large != NULL
+                                     ? g_bytes_hash (argument->large)
+                                     : argument->small[0] + 31 * argument->small[1]);
+    }
+  return hash;
+}
+
+/* A launch with shadow images is not sliced, since each slice would copy whole images. */
+static void
+plan_slices (Launch *self, GoclDeviceState *device)
+{
+  for (guint i = 0; i < self->arguments->length; i++)
+    if (needs_shadow_image (self, i))
+      return;
+  self->command.n_steps = gocl_range_slices_init (
+      &self->slices, &self->range, &self->state->limits[device->index], device->info);
+}
+
 GoclCommand *
 gocl_launch_new (GoclWorker *worker,
                  GoclKernelState *state,
@@ -423,12 +478,16 @@ gocl_launch_new (GoclWorker *worker,
   self->range = *range;
   self->command.flags = GOCL_COMMAND_STAYS_ON_DEVICE;
   self->command.size = range->global[0] * range->global[1] * range->global[2];
+  self->command.cost = &state->cost;
+  self->command.cost_key = hash_work (self);
   gocl_command_set_worker (&self->command, worker);
 
   for (guint i = 0; i < arguments->length; i++)
     if (arguments->items[i].memory != NULL)
       add_access (&self->command, &state->signature->parameters[i], &arguments->items[i]);
 
-  check (self, worker->device, &self->command.validation_error);
+  if (check (self, worker->device, &self->command.validation_error) && range->is_sliced &&
+      !is_empty (range))
+    plan_slices (self, worker->device);
   return &self->command;
 }

@@ -10,6 +10,7 @@ struct _GoclRange
   gsize global[3]; /* 1 past dims */
   gsize local[3];  /* all 0 when the driver chooses */
   gsize offset[3];
+  gboolean is_sliced;
 };
 
 /* Refuses what a negative number turns into. @what is like "global size". */

@@ -186,3 +186,43 @@ gocl_range_set_offset (GoclRange *self, const gsize *offset, gsize dims, GError 
   memcpy (self->offset, offset, dims * sizeof *offset);
   return TRUE;
 }
+
+/**
+ * gocl_range_set_sliced:
+ * @self: a range
+ * @sliced: whether to launch it in slices
+ *
+ * Makes launches over the range run in slices of a few milliseconds. Such a launch reports its
+ * progress, stops promptly when it is cancelled, and lets other work reach the device meanwhile.
+ *
+ * Each slice is a launch of its own with an offset. So the kernel must find its work by
+ * `get_global_id()` alone: `get_global_size()`, `get_group_id()` and `get_num_groups()` describe the
+ * slice, and not the whole range.
+ *
+ * Since: 1.1
+ */
+void
+gocl_range_set_sliced (GoclRange *self, gboolean sliced)
+{
+  g_return_if_fail (self != NULL);
+
+  self->is_sliced = sliced != FALSE;
+}
+
+/**
+ * gocl_range_get_sliced:
+ * @self: a range
+ *
+ * Gets what gocl_range_set_sliced() has set.
+ *
+ * Returns: whether launches over the range run in slices
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_range_get_sliced (const GoclRange *self)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+
+  return self->is_sliced;
+}

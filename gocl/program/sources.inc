@@ -13,6 +13,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-launch.c \
 	gocl/program/gocl-launch.h \
 	gocl/program/gocl-range-private.h \
+	gocl/program/gocl-range-slices.c \
+	gocl/program/gocl-range-slices.h \
 	gocl/program/gocl-range.c \
 	gocl/program/gocl-reflection.c \
 	gocl/program/gocl-reflection.h \

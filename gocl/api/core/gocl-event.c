@@ -3,9 +3,11 @@
 #include "gocl/api/core/gocl-event-private.h"
 
 #include "gocl/api/core/gocl-error-private.h"
+#include "gocl/engine/gocl-arbiter.h"
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/util/gocl-limits.h"
+#include "gocl/util/gocl-lock.h"
 
 /**
  * GoclEvent:
@@ -49,7 +51,7 @@ gocl_event_new_for_command (GoclCommand *command)
   return self;
 }
 
-/* An empty event is a failed one. */
+/* An event that was made with g_object_new() stands for a command that has failed. */
 GoclCommand *
 gocl_event_get_command (GoclEvent *self)
 {
@@ -65,7 +67,7 @@ gocl_event_get_command (GoclEvent *self)
 }
 
 /* The commands of @wait. It is NULL if they are not to be looked at: there are none, there are too
- * many, or @command has a mistake. */
+ * many, or @command is invalid. */
 static GoclCommand **
 collect (GoclCommand *command, GoclEvent **wait, gsize n_wait)
 {
@@ -186,8 +188,8 @@ gocl_event_wait_sync (GoclEvent *self, GCancellable *cancellable, GError **error
  * @self: an event
  *
  * Cancels the command, unless it has ended. If it has not reached the driver, it never runs.
- * Otherwise it runs to its end and its result is dropped. Either way the event ends now, and
- * commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY.
+ * Otherwise it runs to its end, or to the end of its slice, and its result is dropped. Either way the
+ * event ends now, and commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY.
  *
  * Only a running transfer of a [class@Gocl.HostMemory] ends later, when that is free again.
  */
@@ -197,6 +199,54 @@ gocl_event_cancel (GoclEvent *self)
   g_return_if_fail (GOCL_IS_EVENT (self));
 
   gocl_scheduler_cancel (gocl_event_get_command (self));
+}
+
+/**
+ * gocl_event_get_priority:
+ * @self: an event
+ *
+ * Gets the priority of the command: its own, or a more urgent one that it has inherited.
+ *
+ * Returns: the priority; see gocl_set_io_priority()
+ *
+ * Since: 1.1
+ */
+gint
+gocl_event_get_priority (GoclEvent *self)
+{
+  GoclCommand *command;
+  gint priority;
+
+  g_return_val_if_fail (GOCL_IS_EVENT (self), G_PRIORITY_DEFAULT);
+
+  command = gocl_event_get_command (self);
+  gocl_lock ();
+  priority = command->priority;
+  gocl_unlock ();
+  return priority;
+}
+
+/**
+ * gocl_event_set_priority:
+ * @self: an event
+ * @priority: see gocl_set_io_priority()
+ *
+ * Changes the priority of a command that has been issued. The commands that it waits for inherit a more
+ * urgent priority. It never becomes less urgent than a command that waits for it.
+ *
+ * Since: 1.1
+ */
+void
+gocl_event_set_priority (GoclEvent *self, gint priority)
+{
+  GoclCommand *command;
+
+  g_return_if_fail (GOCL_IS_EVENT (self));
+
+  command = gocl_event_get_command (self);
+  gocl_lock ();
+  gocl_arbiter_set_priority_locked (command, priority);
+  gocl_unlock ();
 }
 
 /**

@@ -10,7 +10,7 @@
 /**
  * GoclQueue:
  *
- * The way of commands to a device.
+ * A queue takes commands to a device.
  *
  * Each command is a function that returns a [class@Gocl.Event] at once, or %NULL for a mistake that
  * is visible at once. A queue promises no order of its own: commands are ordered by the memory they
@@ -29,6 +29,7 @@ G_DEFINE_FINAL_TYPE (GoclQueue, gocl_queue, G_TYPE_OBJECT)
 enum
 {
   PROP_DEVICE = 1,
+  PROP_PRIORITY,
 };
 
 static void
@@ -36,6 +37,17 @@ gocl_queue_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
 {
   if (id == PROP_DEVICE)
     g_value_set_object (value, GOCL_QUEUE (object)->device);
+  else if (id == PROP_PRIORITY)
+    g_value_set_int (value, gocl_queue_get_priority (GOCL_QUEUE (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+gocl_queue_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_PRIORITY)
+    gocl_queue_set_priority (GOCL_QUEUE (object), g_value_get_int (value));
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -56,6 +68,7 @@ gocl_queue_class_init (GoclQueueClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = gocl_queue_get_property;
+  object_class->set_property = gocl_queue_set_property;
   object_class->finalize = gocl_queue_finalize;
 
   /**
@@ -66,6 +79,19 @@ gocl_queue_class_init (GoclQueueClass *klass)
   g_object_class_install_property (object_class, PROP_DEVICE,
                                    g_param_spec_object ("device", NULL, NULL, GOCL_TYPE_DEVICE,
                                                         G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+
+  /**
+   * GoclQueue:priority:
+   *
+   * The priority of the commands that are issued on the queue from now on, unless their thread has
+   * set one with [func@Gocl.set_io_priority].
+   *
+   * Since: 1.1
+   */
+  g_object_class_install_property (
+      object_class, PROP_PRIORITY,
+      g_param_spec_int ("priority", NULL, NULL, G_MININT, G_MAXINT, G_PRIORITY_DEFAULT,
+                        G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
 }
 
 static void
@@ -97,7 +123,7 @@ gocl_queue_get_worker (GoclQueue *self, GError **error)
  * @flags: options
  * @error: return location for an error
  *
- * Makes a further queue for @device. Each queue has a thread, from its first command on.
+ * Makes a further queue for @device. A queue has a thread while it is in use.
  *
  * Returns: (transfer full): the queue, or %NULL on error
  */
@@ -140,6 +166,42 @@ gocl_queue_get_device (GoclQueue *self)
 }
 
 /**
+ * gocl_queue_get_priority:
+ * @self: a queue
+ *
+ * Gets [property@Gocl.Queue:priority].
+ *
+ * Returns: the priority
+ *
+ * Since: 1.1
+ */
+gint
+gocl_queue_get_priority (GoclQueue *self)
+{
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), G_PRIORITY_DEFAULT);
+
+  return self->worker != NULL ? g_atomic_int_get (&self->worker->priority) : G_PRIORITY_DEFAULT;
+}
+
+/**
+ * gocl_queue_set_priority:
+ * @self: a queue
+ * @priority: such as %G_PRIORITY_LOW; a lower number is more urgent
+ *
+ * Sets [property@Gocl.Queue:priority].
+ *
+ * Since: 1.1
+ */
+void
+gocl_queue_set_priority (GoclQueue *self, gint priority)
+{
+  g_return_if_fail (GOCL_IS_QUEUE (self));
+
+  if (self->worker != NULL && g_atomic_int_exchange (&self->worker->priority, priority) != priority)
+    g_object_notify (G_OBJECT (self), "priority");
+}
+
+/**
  * gocl_queue_get_queue_sync:
  * @self: a queue
  * @error: return location for an error
@@ -170,7 +232,8 @@ gocl_queue_get_queue_sync (GoclQueue *self, GError **error)
 gboolean
 gocl_queue_equal (GoclQueue *self, GoclQueue *other)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_QUEUE (other), FALSE);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_QUEUE (other), FALSE);
 
   return self->worker == other->worker;
 }

@@ -12,9 +12,11 @@ libgocl_private_la_SOURCES += \
 	gocl/api/core/gocl-error-private.h \
 	gocl/api/core/gocl-error.c \
 	gocl/api/core/gocl-event-private.h \
+	gocl/api/core/gocl-event-progress.c \
 	gocl/api/core/gocl-event.c \
 	gocl/api/core/gocl-latest.c \
 	gocl/api/core/gocl-platform-info.c \
+	gocl/api/core/gocl-priority.c \
 	gocl/api/core/gocl-queue-private.h \
 	gocl/api/core/gocl-queue.c \
 	gocl/api/core/gocl-user-event.c \

@@ -20,6 +20,9 @@ typedef struct
   GError *error; /* of the one call of @func, for the engine tries again when memory was short */
 } Raw;
 
+/* All raw commands share it, and are told apart by their names. */
+static GoclCost raw_cost;
+
 static void
 call (Raw *self, cl_command_queue queue, cl_event *event)
 {
@@ -136,6 +139,8 @@ gocl_queue_enqueue_raw (GoclQueue *self,
 
   raw = gocl_command_new (&raw_class, memories->len);
   raw->command.validation_error = validation_error;
+  raw->command.cost = &raw_cost;
+  raw->command.cost_key = g_str_hash (name != NULL ? name : "");
   raw->n_reads = n_reads;
   raw->name = g_strdup (name);
   raw->func = func;

@@ -15,8 +15,9 @@
 #include <gocl/gocl-types.h>
 #include <gocl/gocl-value.h>
 
-#if !defined(__GI_SCANNER__) && !defined(__cplusplus) && defined(__STDC_VERSION__) &&              \
-    __STDC_VERSION__ >= 201112L && GOCL_VERSION_MAX_ALLOWED >= GOCL_VERSION_1_1
+#ifndef __GI_SCANNER__
+#if !defined(__cplusplus) && defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L &&           \
+    GOCL_VERSION_MAX_ALLOWED >= GOCL_VERSION_1_1
 
 /* Takes 1 to 24 values. Each is evaluated once. */
 #define GOCL_ARGS(...)                                                                             \
@@ -101,4 +102,5 @@ _GOCL_DEFINE_TO_VALUE (slot, gconstpointer, GOCL_TYPE_SLOT, g_value_set_static_b
 #define _GOCL_ARGS_24(a, ...) _GOCL_TO_VALUE (a), _GOCL_ARGS_23 (__VA_ARGS__)
 /* clang-format on */
 
+#endif
 #endif

@@ -106,5 +106,6 @@ def functions(parent: Element) -> list[Function]:
     for start in found.values():
         if start.inputs and start.inputs[-1].type == "Gio.AsyncReadyCallback":
             start.inputs.pop()
-            start.finish = found[start.name.removesuffix("_async") + "_finish"]
+            stem = start.name.removesuffix("_async")
+            start.finish = found.get(f"{stem}_finish") or found[stem.replace("_full", "_finish")]
     return list(found.values())

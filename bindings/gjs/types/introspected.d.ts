@@ -1,0 +1,1307 @@
+// Made from Gocl-1.0.gir by "make update-typescript". Do not edit.
+
+declare module 'gi://Gocl' {
+    import type Gio from 'gi://Gio';
+    import type GLib from 'gi://GLib';
+    import type GObject from 'gi://GObject';
+
+    export namespace Gocl {
+        /** Numbers of one type on a device, with the operations that need no kernel of your own: map, reduce, scan, sort, filter and histogram. */
+        class Array {
+            constructor(properties?: Partial<Array>);
+            /** Makes an array of zeros. */
+            static 'new'(context: Context, type: ElementType | (string & {}), length: number): Array;
+            /** Makes an array that shares the bytes of @buffer, such as the output of your own kernel. */
+            static new_for_buffer(buffer: Buffer, type?: ElementType | (string & {}) | null): Array;
+            /** Makes an array and starts writing @bytes to it. It can be used at once. */
+            static new_from_bytes(context: Context, type: ElementType | (string & {}), bytes: Data): Array;
+        }
+        interface Array extends GObject.Object {
+            /** The buffer that holds the elements. */
+            readonly buffer: Buffer;
+            /** OpenCL's name for the type of the elements. */
+            readonly element_type: string;
+            /** The number of elements. */
+            readonly length: number;
+            /** Closes the array's buffer: see gocl_buffer_close(). Operations already issued run as usual. */
+            close(): void;
+            /** Adds the products of the two arrays' elements. */
+            dot(other: Array, result_type?: ElementType | (string & {}) | null): Array;
+            /** Keeps the elements for which @predicate is true, in their order. Unlike the other operations it has a callback, because only the device can tell the length of the result. */
+            filter(predicate: string, names?: string[] | null, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<Array>;
+            filter(predicate: string, names: string[] | null, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_filter(). */
+            filter_finish(result: Gio.AsyncResult): Array;
+            /** The blocking form of gocl_array_filter(). */
+            filter_sync(predicate: string, names?: string[] | null, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Array;
+            /** Gets the buffer that holds the elements, for your own kernels and for transfers. Commands on it are ordered with the array's operations like any others. */
+            get_buffer(): Buffer;
+            /** Gets the type of the elements. */
+            get_element_type(): string;
+            /** Counts the elements. */
+            get_length(): number;
+            /** Counts the elements in bins of equal width, as `numpy.histogram` does. A bin includes its lower edge, and the last one @high too. Elements outside the range, and NaNs, are not counted. */
+            histogram(n_bins: number, low: number, high: number): Array;
+            /** Evaluates @expression for each element, and converts its value as an assignment in C does. */
+            map(expression: string, result_type?: ElementType | (string & {}) | null): Array;
+            /** Like gocl_array_map(), with more arrays and with numbers. A value is one of: */
+            map_with(expression: string, result_type?: ElementType | (string & {}) | null, names?: string[] | null, values?: Argument[] | null): Array;
+            /** Finds the greatest element, which is NaN if any is. */
+            max(): Array;
+            /** Finds the least element, which is NaN if any is. */
+            min(): Array;
+            /** Brings all elements to the host. For a part, read from gocl_array_get_buffer(). */
+            read(cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_array_read(). */
+            read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Combines all elements, in their order. An array without elements gives @identity. On one device the same input gives the same bits on every run, for floats too. */
+            reduce(expression: string, identity: string | number | bigint): Array;
+            /** Combines, for each element, all those before it. With "a + b" that gives running sums. On one device the same input gives the same bits on every run, for floats too. */
+            scan(expression: string, identity: string | number | bigint, inclusive: boolean): Array;
+            /** Orders the elements from the least, as NumPy's stable sort does: the two zeros of a float are equal, NaNs come last, and equal elements keep their order and their bits. */
+            sort(): Array;
+            /** Sorts as gocl_array_sort() does, and moves each value with its key. Values with equal keys keep their order. */
+            sort_by_key(values: Array): [Array, Array];
+            /** Adds the elements. Integers wrap around, so give a wider @result_type if the sum may not fit. */
+            sum(result_type?: ElementType | (string & {}) | null): Array;
+            /** Waits for the commands issued so far that write the array, and transfers nothing. Use it to learn of a failure, or to time an operation: neither reads nor other operations need it. */
+            wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_array_wait(). */
+            wait_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_array_wait(). */
+            wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** Bytes on the devices of a context. */
+        class Buffer {
+            constructor(properties?: Partial<Buffer>);
+            /** Makes a buffer that reads as zeros. A size above [property@Gocl.Device:max-allocation-size] is %GOCL_ERROR_TOO_LARGE. */
+            static 'new'(context: Context, flags: BufferFlags, size: number): Buffer;
+            /** Makes a buffer and starts writing @bytes to it. It can be used at once. If the write fails, commands that need the content fail with %GOCL_ERROR_DEPENDENCY. */
+            static new_from_bytes(context: Context, flags: BufferFlags, bytes: Data): Buffer;
+            /** Makes a buffer that lives in the memory of @bytes, starts with its content, and holds it for as long as the driver needs it. A device that shares the host's memory works there directly if the address is a multiple of [property@Gocl.Device:base-alignment], as that of a [class@Gocl.HostMemory] is. Other devices keep a copy. */
+            static new_over_bytes(context: Context, flags: BufferFlags, bytes: Data): Buffer;
+            /** Makes a buffer of zeros in coarse-grained shared virtual memory: kernels see it at the address where gocl_buffer_map() shows it, so it may hold pointers. Each buffer that a kernel reaches through such a pointer must be one of its arguments too. */
+            static new_svm(context: Context, flags: BufferFlags, size: number): Buffer;
+            /** Makes a buffer around @handle, with its content, and retains that. Gocl orders only the commands that use this wrapper and its sub-buffers, so wrap the same memory once. */
+            static wrap_sync(context: Context, handle: number): Buffer;
+        }
+        interface Buffer extends GObject.Object {
+            /** The context that the buffer belongs to. */
+            readonly context: Context;
+            /** What kernels do with the buffer. */
+            readonly flags: BufferFlags;
+            /** The size in bytes. */
+            readonly size: number;
+            /** Frees the device's memory without waiting for the last reference to go, which in a script may take long. Commands already issued run as usual; later ones fail. Closing twice does nothing. */
+            close(): void;
+            /** Copies bytes on the device. Within one buffer, the two ranges must not overlap. */
+            copy_to(offset: number, target: Buffer, target_offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            copy_to(offset: number, target: Buffer, target_offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_copy_to(). */
+            copy_to_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_copy_to(). */
+            copy_to_sync(offset: number, target: Buffer, target_offset: number, size: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** Makes a buffer that is a part of @self, and has its element type. Commands on parts that overlap, or on a part and the whole, keep their order. Parts that do not overlap may be used at the same time. Sub-buffers may be cut from sub-buffers. */
+            create_sub_buffer(flags: BufferFlags, offset: number, size: number): Buffer;
+            /** Repeats @pattern over a part of the buffer. The offset and the size must be multiples of its size. */
+            fill(offset: number, size: number, pattern: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            fill(offset: number, size: number, pattern: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_fill(). */
+            fill_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_fill(). */
+            fill_sync(offset: number, size: number, pattern: Data, cancellable?: Gio.Cancellable | null): boolean;
+            /** Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the memory has yet to be allocated. Gocl does not order what is done with the handle. */
+            get_buffer_sync(): number;
+            /** Gets the context that the buffer belongs to. */
+            get_context(): Context;
+            /** Gets what gocl_buffer_set_element_type() has set. */
+            get_element_type(): string | null;
+            /** Gets what kernels do with the buffer. */
+            get_flags(): BufferFlags;
+            /** Gets the buffer's size. */
+            get_size(): number;
+            /** Gets the address of its first byte, which is the same for the host and for kernels. The host may use it only while the buffer is mapped. This blocks if the memory has yet to be allocated. */
+            get_svm_address_sync(): number;
+            /** Checks for gocl_buffer_close(). */
+            is_closed(): boolean;
+            /** Lends a part of the buffer to the application, as a #GBytes whose content may be changed if @flags say so. Changes reach the buffer with gocl_buffer_unmap(), or when the #GBytes is dropped. */
+            map(flags: MapFlags, offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            map(flags: MapFlags, offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_map(). */
+            map_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_buffer_map(). */
+            map_sync(flags: MapFlags, offset: number, size: number, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Reads from the buffer, after the commands issued so far that write it. */
+            read(offset: number, size: number, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(offset: number, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** Fills all of @host from the buffer. For a part, see gocl_queue_read_buffer_into(). */
+            read_into(offset: number, host: HostMemory, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            read_into(offset: number, host: HostMemory, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_read_into(). */
+            read_into_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_read_into(). */
+            read_into_sync(offset: number, host: HostMemory, cancellable?: Gio.Cancellable | null): boolean;
+            /** The blocking form of gocl_buffer_read(). */
+            read_sync(offset: number, size: number, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Says what the buffer holds. Passing it for a pointer to another scalar type, or to a vector of that, is then an error. A buffer with no type, or with "uchar", is bytes and fits any pointer. */
+            set_element_type(type?: ElementType | (string & {}) | null): boolean;
+            /** Ends a mapping. The buffer can be used again at once, and later commands see the changes. If the unmap fails or is cancelled, the changes may be lost. */
+            unmap(mapping: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            unmap(mapping: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_unmap(). */
+            unmap_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_unmap(). */
+            unmap_sync(mapping: Data, cancellable?: Gio.Cancellable | null): boolean;
+            /** Writes @bytes to the buffer. */
+            write(offset: number, bytes: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write(offset: number, bytes: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_write(). */
+            write_finish(result: Gio.AsyncResult): boolean;
+            /** Writes all of @host to the buffer. For a part, see gocl_queue_write_buffer_from(). */
+            write_from(offset: number, host: HostMemory, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write_from(offset: number, host: HostMemory, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_buffer_write_from(). */
+            write_from_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_buffer_write_from(). */
+            write_from_sync(offset: number, host: HostMemory, cancellable?: Gio.Cancellable | null): boolean;
+            /** The blocking form of gocl_buffer_write(). */
+            write_sync(offset: number, bytes: Data, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** Devices of one OpenCL platform, which share buffers and programs. */
+        class Context {
+            constructor(properties?: Partial<Context>);
+            /** Finishes gocl_context_new(). */
+            static new_finish(result: Gio.AsyncResult): Context;
+            /** Finishes gocl_context_new_for_devices(). */
+            static new_for_devices_finish(result: Gio.AsyncResult): Context;
+            /** The blocking form of gocl_context_new_for_devices(). */
+            static new_for_devices_sync(devices: DeviceInfo[], cancellable?: Gio.Cancellable | null): Context;
+            /** Finishes gocl_context_new_for_gl(). */
+            static new_for_gl_finish(result: Gio.AsyncResult): Context;
+            /** The blocking form of gocl_context_new_for_gl(). */
+            static new_for_gl_sync(cancellable?: Gio.Cancellable | null): Context;
+            /** The blocking form of gocl_context_new(). */
+            static new_sync(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Context;
+            /** Makes a context over the devices of @device_type on the first platform that has any. Starting a driver takes hundreds of milliseconds, so this is done on another thread. */
+            static 'new'(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Promise<Context>;
+            static 'new'(device_type: DeviceType, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context over exactly these devices, in this order. See gocl_list_devices(). */
+            static new_for_devices(devices: DeviceInfo[], cancellable?: Gio.Cancellable | null): Promise<Context>;
+            static new_for_devices(devices: DeviceInfo[], cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context for the EGL or GLX context that is current on this thread, which must outlive it. */
+            static new_for_gl(cancellable?: Gio.Cancellable | null): Promise<Context>;
+            static new_for_gl(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Makes a context around @handle, and retains that. Wrap a handle once: the objects of two wrappers do not mix. */
+            static wrap_sync(handle: number): Context;
+        }
+        interface Context extends GObject.Object {
+            /** Compares two contexts. */
+            equal(other: Context): boolean;
+            /** Gets the OpenCL handle, which is valid as long as @self. */
+            get_context(): number;
+            /** Gets one of the context's devices. Each call gives a new object: compare them with gocl_device_equal(). */
+            get_device_by_index(index: number): Device;
+            /** Lists the formats that the context's devices have for such an image. There are none if they have no images. */
+            get_image_formats(flags: BufferFlags, type: ImageType): ImageFormat[];
+            /** Counts the context's devices. */
+            get_num_devices(): number;
+        }
+        /** A processor that runs kernels, as part of a [class@Gocl.Context]. */
+        class Device {
+            constructor(properties?: Partial<Device>);
+        }
+        interface Device extends GObject.Object {
+            /** Where a remote device lives, as "host:port/device", or %NULL for one in this machine. */
+            readonly address: string;
+            /** The width of a `size_t` in kernels, in bits. */
+            readonly address_bits: number;
+            /** %TRUE until the device is lost. */
+            readonly available: boolean;
+            /** The alignment of buffers, in bytes. */
+            readonly base_alignment: number;
+            /** The version of the kernel language, as in "OpenCL C 1.2". */
+            readonly c_version: string;
+            /** The highest clock rate, in MHz. */
+            readonly clock_frequency: number;
+            /** How many work-groups can run side by side, at least. */
+            readonly compute_units: number;
+            /** The context that the device is part of. */
+            readonly context: Context;
+            /** Whether it is a CPU, a GPU or an accelerator. */
+            readonly device_type: DeviceType;
+            /** The driver's own version. */
+            readonly driver_version: string;
+            /** The names of the device's extensions. */
+            readonly extensions: string[];
+            /** The device's memory, in bytes. */
+            readonly global_memory_size: number;
+            /** The local memory of one work-group, in bytes. */
+            readonly local_memory_size: number;
+            /** The size of the largest buffer, in bytes. */
+            readonly max_allocation_size: number;
+            /** The size of the largest `constant` buffer, in bytes. */
+            readonly max_constant_size: number;
+            /** The most work-items in a work-group. A kernel may allow fewer. */
+            readonly max_work_group_size: number;
+            /** The largest local size in the first dimension. */
+            readonly max_work_item_size_x: number;
+            /** The largest local size in the second dimension. */
+            readonly max_work_item_size_y: number;
+            /** The largest local size in the third dimension. */
+            readonly max_work_item_size_z: number;
+            /** The device's name. */
+            readonly name: string;
+            /** The name of the device's platform. */
+            readonly platform_name: string;
+            /** Whether the device works in the host's memory. */
+            readonly shares_host_memory: boolean;
+            /** Whether the device has images. */
+            readonly supports_images: boolean;
+            /** The device's maker. */
+            readonly vendor: string;
+            /** The OpenCL version, as in "OpenCL 3.0 CUDA". */
+            readonly version: string;
+            /** Compares two devices. */
+            equal(other: Device): boolean;
+            /** Gets where a remote device lives. */
+            get_address(): string | null;
+            /** Gets the context that the device is part of. */
+            get_context(): Context;
+            /** Gets the queue that is used where none is named. Each call gives a new object for the same queue. */
+            get_default_queue(): Queue;
+            /** Gets the kind of the device. */
+            get_device_type(): DeviceType;
+            /** Gets the OpenCL handle, which is valid as long as @self. */
+            get_id(): number;
+            /** Gets the device's description. */
+            get_info(): DeviceInfo;
+            /** Gets the device's name. */
+            get_name(): string;
+            /** Checks for an OpenCL extension. */
+            has_extension(extension: string): boolean;
+            /** Checks whether the device is gone for good. See [signal@Gocl.Device::lost]. */
+            is_lost(): boolean;
+        }
+        /** What a device reported about itself: a plain value that needs no context and never changes. */
+        class DeviceInfo {
+            constructor(properties?: Partial<DeviceInfo>);
+        }
+        interface DeviceInfo {
+            /** Gets where a remote device is. */
+            get_address(): string | null;
+            /** Gets the width of a `size_t` in kernels. */
+            get_address_bits(): number;
+            /** Gets the alignment of buffers. The offset of a sub-buffer must be a multiple of it. */
+            get_base_alignment(): number;
+            /** Gets the version of the kernel language. */
+            get_c_version(): string;
+            /** Gets the highest clock rate. */
+            get_clock_frequency(): number;
+            /** Gets how many work-groups can run side by side, at least. */
+            get_compute_units(): number;
+            /** Gets the kind of device. */
+            get_device_type(): DeviceType;
+            /** Gets the driver's own version. */
+            get_driver_version(): string;
+            /** Gets the names of the device's extensions. */
+            get_extensions(): string[];
+            /** Gets the size of the device's memory. */
+            get_global_memory_size(): number;
+            /** Gets the OpenCL handle, which is valid as long as @self. */
+            get_id(): number;
+            /** Gets the size of the local memory of one work-group. */
+            get_local_memory_size(): number;
+            /** Gets the size of the largest buffer. */
+            get_max_allocation_size(): number;
+            /** Gets the size of the largest `constant` buffer. */
+            get_max_constant_size(): number;
+            /** Gets the most parts that gocl_device_info_partition() can make. */
+            get_max_sub_devices(): number;
+            /** Gets the most work-items in a work-group. A kernel may allow fewer. */
+            get_max_work_group_size(): number;
+            /** Gets the largest local size in one dimension. */
+            get_max_work_item_size(dimension: number): number;
+            /** Gets the device's name. */
+            get_name(): string;
+            /** Gets the position of the device's platform in gocl_list_platforms(). */
+            get_platform_index(): number;
+            /** Gets the name of the device's platform. */
+            get_platform_name(): string;
+            /** Gets the device's maker. */
+            get_vendor(): string;
+            /** Gets the OpenCL version. */
+            get_version(): string;
+            /** Checks for an extension. */
+            has_extension(extension: string): boolean;
+            /** Checks whether this was the first device of %GOCL_DEVICE_TYPE_DEFAULT when it was listed. At most one in a list is: none, if `GOCL_DEVICE` matches no device. */
+            is_default(): boolean;
+            /** Splits a device, as a rule a CPU, into sub-devices. A context over some of them leaves the other compute units free. A device that cannot be split gives %GOCL_ERROR_UNSUPPORTED. */
+            partition(compute_units: number[], cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
+            partition(compute_units: number[], cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_device_info_partition(). */
+            partition_finish(result: Gio.AsyncResult): DeviceInfo[];
+            /** The blocking form of gocl_device_info_partition(). */
+            partition_sync(compute_units: number[], cancellable?: Gio.Cancellable | null): DeviceInfo[];
+            /** Adds a reference. */
+            ref(): DeviceInfo;
+            /** Checks where the device's memory is. */
+            shares_host_memory(): boolean;
+            /** Checks for images. */
+            supports_images(): boolean;
+            /** Checks for what gocl_buffer_new_svm() needs. */
+            supports_svm(): boolean;
+            /** Drops a reference. */
+            unref(): void;
+        }
+        /** Spreads independent jobs, such as frames or tiles, over devices of any contexts. */
+        class DevicePool {
+            constructor(properties?: Partial<DevicePool>);
+            /** Makes a pool over the given devices. */
+            static 'new'(devices: Device[]): DevicePool;
+            /** Finishes gocl_device_pool_new_for_all(). */
+            static new_for_all_finish(result: Gio.AsyncResult): DevicePool;
+            /** The blocking form of gocl_device_pool_new_for_all(). */
+            static new_for_all_sync(cancellable?: Gio.Cancellable | null): DevicePool;
+            /** Makes a pool over every device in reach, local and remote. Each gets a context of its own, so that the loss of one leaves the others untouched. */
+            static new_for_all(cancellable?: Gio.Cancellable | null): Promise<DevicePool>;
+            static new_for_all(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface DevicePool extends GObject.Object {
+            /** The most jobs that one device has at a time. With two, it works on one while the other is on its way. A change takes effect with the next run. */
+            depth: number;
+            /** How many jobs of the latest run have succeeded, whether delivered or not. */
+            readonly num_done: number;
+            /** The share of the latest run that is done, from 0 to 1. It can be bound to a progress bar. */
+            readonly progress: number;
+            /** The most jobs that have been started and not yet delivered, which bounds the results that wait for an earlier one. 0 stands for 32 times the number of devices, or for enough to fill them all if that is more. A change takes effect with the next run. */
+            window: number;
+            /** Gets one of the pool's devices. */
+            get_device_by_index(index: number): Device;
+            /** Counts the pool's devices, lost ones too. */
+            get_num_devices(): number;
+            /** Gets the share of the latest run that is done. */
+            get_progress(): number;
+            /** Runs a batch of jobs, numbered from 0. A pool runs one batch at a time. */
+            run(n_jobs: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            run(n_jobs: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_device_pool_run(). */
+            run_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_device_pool_run(). The signals are emitted on the calling thread, under a main context of its own, which also serves the asynchronous calls that their handlers make. */
+            run_sync(n_jobs: number, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** One message of the compiler, with its place in the application's own files. */
+        class Diagnostic {
+            constructor(properties?: Partial<Diagnostic>);
+            /** Picks the compiler's messages out of a text. */
+            static parse_log(log: string): Diagnostic[];
+        }
+        interface Diagnostic {
+            /** Gets the column, counted in bytes from 1. */
+            get_column(): number;
+            /** Gets the file that the message is about: a path, a URI, or `<source>` for text that has no file. */
+            get_file(): string | null;
+            /** Gets the line, counted from 1. */
+            get_line(): number;
+            /** Gets how much the message matters. */
+            get_severity(): Severity;
+            /** Gets what the compiler says, without the place and the severity. */
+            get_text(): string;
+            /** Adds a reference. */
+            ref(): Diagnostic;
+            /** Drops a reference. */
+            unref(): void;
+        }
+        /** The end of a command: something to wait for, to cancel, or to put in another command's wait list. */
+        class Event {
+            constructor(properties?: Partial<Event>);
+            /** Makes an event that succeeds when all of @events have, and fails with %GOCL_ERROR_DEPENDENCY as soon as one of them fails or is cancelled. Cancelling it leaves them alone. */
+            static new_all(events?: Event[] | null): Event;
+            /** For language bindings: records that a call was refused before it reached Gocl. Commands that need @written fail with %GOCL_ERROR_DEPENDENCY until the failure has been reported, which waiting for the event does. See [Order and failure](order.html). */
+            static new_refused(message: string, written?: GObject.Object[] | null): Event;
+            /** Makes an event that ends as @handle does, for waits and wait lists. It retains the handle until then, and has its queue flushed. Cancelling the event leaves the other library's command alone. */
+            static wrap(handle: number): Event;
+        }
+        interface Event extends GObject.Object {
+            /** Cancels the command, unless it has ended. If it has not reached the driver, it never runs. Otherwise it runs to its end and its result is dropped. Either way the event ends now, and commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY. */
+            cancel(): void;
+            /** Gets what was read. The event must have ended; if it failed, this returns its error. */
+            get_bytes(): GLib.Bytes;
+            /** Gets an OpenCL user event that ends as @self does, for the wait lists of other libraries. It is valid as long as @self, or as long as it is retained. */
+            get_event_sync(context: Context): number;
+            /** Looks at the event without waiting. To learn why it failed, wait for it. */
+            get_status(): EventStatus;
+            /** Gets the times of a command that succeeded on a queue with %GOCL_QUEUE_FLAGS_PROFILING, in nanoseconds by the device's clock. */
+            get_times(): [boolean, number, number, number, number];
+            /** Waits for the event without blocking. Any number of waits may be made, at any time. */
+            wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_event_wait(). */
+            wait_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_event_wait(). */
+            wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** Reusable memory on the host, which a device reads and writes with no copy in between. */
+        class HostMemory {
+            constructor(properties?: Partial<HostMemory>);
+            /** Finishes gocl_host_memory_new(). */
+            static new_finish(result: Gio.AsyncResult): HostMemory;
+            /** Makes host memory of the application's own, so that a read goes there with no further copy. It is not pinned, and holds @bytes until it is dropped and its last transfer has ended. */
+            static new_over_bytes(context: Context, bytes: Data): HostMemory;
+            /** The blocking form of gocl_host_memory_new(). */
+            static new_sync(context: Context, size: number, cancellable?: Gio.Cancellable | null): HostMemory;
+            /** Allocates host memory, filled with zeros, on another thread. */
+            static 'new'(context: Context, size: number, cancellable?: Gio.Cancellable | null): Promise<HostMemory>;
+            static 'new'(context: Context, size: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface HostMemory extends GObject.Object {
+            /** The size in bytes. */
+            readonly size: number;
+            /** Gets a view of the memory, not a copy: unlike other #GBytes, its content changes. The view keeps the memory alive. */
+            get_bytes(): GLib.Bytes;
+            /** Gets its size. */
+            get_size(): number;
+        }
+        /** Pixels on the devices of a context, which kernels read through a [class@Gocl.Sampler]. */
+        class Image {
+            constructor(properties?: Partial<Image>);
+            /** Makes an image and starts writing @pixels to it. It can be used at once. */
+            static 'new'(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, pixels?: Data | null): Image;
+            /** The short form of gocl_image_new(), for a 2D image that kernels may read and write. */
+            static new_2d(context: Context, order: ChannelOrder, type: ChannelType, width: number, height: number, pixels?: Data | null): Image;
+            /** Makes an `image1d_buffer_t` whose pixels are the first bytes of @buffer. Commands on the two are ordered with each other. */
+            static new_from_buffer(buffer: Buffer, flags: BufferFlags, format: Partial<ImageFormat>, width: number): Image;
+            /** Makes an image with the size and the format of one level of a texture in the current GL context. Commands may use it between gocl_queue_acquire_gl_objects() and gocl_queue_release_gl_objects(). */
+            static new_from_gl_texture(context: Context, flags: BufferFlags, target: number, miplevel: number, texture: number): Image;
+            /** Makes an image over the application's own memory, which a device that shares the host's memory uses with no copy. @storage is held until the image is freed or closed and its commands have ended. */
+            static new_over_bytes(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, storage: Data): Image;
+            /** Makes an image around @handle, with its pixels, and retains that. Gocl orders only the commands that use this wrapper, so wrap the same memory once. */
+            static wrap_sync(context: Context, handle: number): Image;
+        }
+        interface Image extends GObject.Object {
+            /** The context that the image belongs to. */
+            readonly context: Context;
+            /** How the image is tied to a GL texture. */
+            readonly gl_sharing: GLSharing;
+            /** The rows, which are 1 for an image or array of one dimension. */
+            readonly height: number;
+            /** The size of all pixels, packed, in bytes. */
+            readonly size: number;
+            /** The pixels in a row. */
+            readonly width: number;
+            /** Frees the device's memory without waiting for the last reference to go. Commands already issued run as usual; later ones fail. Mappings are unmapped. Closing twice does nothing. */
+            close(): void;
+            /** Copies pixels to @target, as gocl_queue_copy_image() does. */
+            copy_to(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            copy_to(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_copy_to(). */
+            copy_to_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_copy_to(). */
+            copy_to_sync(region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** Sets pixels to one colour, as gocl_queue_fill_image() does. */
+            fill(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            fill(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_fill(). */
+            fill_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_fill(). */
+            fill_sync(region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** Gets the context that the image belongs to. */
+            get_context(): Context;
+            /** Gets its shape. The pitches are 0 unless it is over the application's own memory. */
+            get_desc(): ImageDesc;
+            /** Gets what kernels do with the image. */
+            get_flags(): BufferFlags;
+            /** Gets its format. */
+            get_format(): ImageFormat;
+            /** Gets how the image is tied to a GL texture. */
+            get_gl_sharing(): GLSharing;
+            /** Gets its height. */
+            get_height(): number;
+            /** Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the memory has yet to be allocated. Gocl does not order what is done with the handle. */
+            get_image_sync(): number;
+            /** Gets the size of all its pixels, packed. */
+            get_size(): number;
+            /** Gets its width. */
+            get_width(): number;
+            /** Checks for gocl_image_close(). */
+            is_closed(): boolean;
+            /** Lends pixels to the application, as gocl_queue_map_image() does. Changes reach the image with gocl_image_unmap(), or when the #GBytes is dropped. */
+            map(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            map(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_map(). */
+            map_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_image_map(). */
+            map_sync(region: Partial<ImageRegion> | null, flags: MapFlags, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Reads pixels from the image, after the commands issued so far that write it. */
+            read(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(region: Partial<ImageRegion> | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** Reads pixels from the image into @host. For padded rows, see gocl_queue_read_image_into(). */
+            read_into(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            read_into(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_read_into(). */
+            read_into_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_read_into(). */
+            read_into_sync(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** The blocking form of gocl_image_read(). */
+            read_sync(region?: Partial<ImageRegion> | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Ends a mapping. The image can be used again at once, and later commands see the changes. */
+            unmap(mapping: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            unmap(mapping: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_unmap(). */
+            unmap_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_unmap(). */
+            unmap_sync(mapping: Data, cancellable?: Gio.Cancellable | null): boolean;
+            /** Writes pixels to the image. For padded rows, see gocl_queue_write_image(). */
+            write(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write(region: Partial<ImageRegion> | null, bytes: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_write(). */
+            write_finish(result: Gio.AsyncResult): boolean;
+            /** Writes pixels from @host to the image. For padded rows, see gocl_queue_write_image_from(). */
+            write_from(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            write_from(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_image_write_from(). */
+            write_from_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_image_write_from(). */
+            write_from_sync(region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, cancellable?: Gio.Cancellable | null): boolean;
+            /** The blocking form of gocl_image_write(). */
+            write_sync(region: Partial<ImageRegion> | null, bytes: Data, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** The shape of an image. Sizes that @type does not have are 0 or 1. */
+        class ImageDesc {
+            constructor(properties?: Partial<ImageDesc>);
+        }
+        interface ImageDesc {
+            /** the dimensions */
+            type: ImageType;
+            /** pixels in a row */
+            width: number;
+            /** rows, of a 2D or 3D image or a 2D array */
+            height: number;
+            /** slices, of a 3D image */
+            depth: number;
+            /** layers, of an array */
+            array_size: number;
+            /** bytes from one row of the given pixels to the next, or 0 if they are packed */
+            row_pitch: number;
+            /** bytes from one slice or layer of them to the next, or 0 if they are packed */
+            slice_pitch: number;
+            /** Copies a description. */
+            copy(): ImageDesc;
+        }
+        /** What a pixel is. */
+        class ImageFormat {
+            constructor(properties?: Partial<ImageFormat>);
+            /** Makes a format. In C, a struct on the stack does as well. */
+            static 'new'(order: ChannelOrder, type: ChannelType): ImageFormat;
+        }
+        interface ImageFormat {
+            /** the channels */
+            order: ChannelOrder;
+            /** how each is stored */
+            type: ChannelType;
+            /** Copies a format. */
+            copy(): ImageFormat;
+            /** Gets the size of one pixel. */
+            get_pixel_size(): number;
+            /** Names a format, as in "RGBA UNORM_INT8". */
+            to_string(): string;
+        }
+        /** A box of pixels. Sizes that the image's type does not have may be left 0. If another is 0 the region is empty, and a command on it succeeds and does nothing. */
+        class ImageRegion {
+            constructor(properties?: Partial<ImageRegion>);
+        }
+        interface ImageRegion {
+            /** the first column */
+            x: number;
+            /** the first row, or layer of a 1D array */
+            y: number;
+            /** the first slice, or layer of a 2D array */
+            z: number;
+            /** how many columns */
+            width: number;
+            /** how many rows, or layers of a 1D array */
+            height: number;
+            /** how many slices, or layers of a 2D array */
+            depth: number;
+            /** Copies a region. */
+            copy(): ImageRegion;
+        }
+        /** A kernel function of a built [class@Gocl.Program], with a set of arguments. */
+        class Kernel {
+            constructor(properties?: Partial<Kernel>);
+        }
+        interface Kernel extends GObject.Object {
+            /** The name of the kernel function. */
+            readonly name: string;
+            /** The program that the kernel is part of. */
+            readonly program: Program;
+            /** Runs the kernel with @values, each converted as gocl_kernel_set_argument_value() describes. In C, `GOCL_ARGS (x, 2.5, n)` stands for both @values and @n_values. */
+            call(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            call(queue: Queue | null, range: RangeLike, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_kernel_call() or gocl_kernel_call_full(). */
+            call_finish(result: Gio.AsyncResult): boolean;
+            /** Like gocl_kernel_call(), with named values and a wait list. Finish it with gocl_kernel_call_finish(). */
+            call_full(queue: Queue | null, range: RangeLike, names?: string[] | null, values?: Argument[] | null, wait?: Event[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            call_full(queue: Queue | null, range: RangeLike, names: string[] | null, values: Argument[] | null, wait: Event[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** The blocking form of gocl_kernel_call(). */
+            call_sync(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): boolean;
+            /** Gets an argument's whole declaration, as in "global const float *x". */
+            dup_argument_declaration(index: number): string | null;
+            /** Finds an argument by its name. The error for a wrong name lists the right ones. */
+            find_argument(name: string): number;
+            /** Gets an argument's name. */
+            get_argument_name(index: number): string | null;
+            /** Gets an argument's type without its qualifiers, as in "float4*". */
+            get_argument_type(index: number): string | null;
+            /** Gets an OpenCL handle for the application's own calls, which is valid as long as @self. Gocl's launches do not use it, so arguments set on one side are not seen on the other. The first call asks the driver for it. */
+            get_kernel(): number;
+            /** Gets the name of the kernel function. */
+            get_name(): string;
+            /** Counts the arguments that the kernel declares. */
+            get_num_arguments(): number;
+            /** Gets the program that the kernel is part of. */
+            get_program(): Program;
+            /** Gets the kernel's `reqd_work_group_size`. All three are 0 if it has none. */
+            get_required_local_size(device?: Device | null): [boolean, number, number, number];
+            /** Gets what the kernel allows on @device. It was read with the build, so this never waits. */
+            get_work_group_limits(device?: Device | null): [boolean, number, number, number, number];
+            /** Like gocl_kernel_call_full(), but it gives an event, which has failed if the call is wrong. */
+            issue(queue: Queue | null, range: RangeLike, names?: string[] | null, values?: Argument[] | null, wait?: Event[] | null): Event;
+            /** Has the driver compile the kernel for the size of @range in the background, so that the first launch of that size starts at once. PoCL takes about half a second for each new size. */
+            prepare(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            prepare(queue: Queue | null, range: RangeLike, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_kernel_prepare(). */
+            prepare_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_kernel_prepare(). */
+            prepare_sync(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): boolean;
+            /** For language bindings: gocl_event_new_refused() for the outputs of a call of the kernel. */
+            refuse_call(message: string, names?: string[] | null, values?: Argument[] | null): Event;
+            /** Runs the kernel with the arguments it has now. For a wait list, see gocl_queue_launch(). */
+            run(queue: Queue | null, range: RangeLike, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            run(queue: Queue | null, range: RangeLike, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_kernel_run(). */
+            run_finish(result: Gio.AsyncResult): boolean;
+            /** Runs the kernel over one dimension. A mistake gives a failed event. */
+            run_in_device(device: Device, global_work_size: number, local_work_size: number, event_wait_list?: Event[] | null): Event;
+            /** The blocking form of gocl_kernel_run_in_device(). */
+            run_in_device_sync(device: Device, global_work_size: number, local_work_size: number, event_wait_list?: Event[] | null): boolean;
+            /** The blocking form of gocl_kernel_run(). */
+            run_sync(queue: Queue | null, range: RangeLike, cancellable?: Gio.Cancellable | null): boolean;
+            /** Sets a scalar, vector or struct from its bytes. Pointers take a [class@Gocl.Buffer] instead. */
+            set_argument(index: number, buffer?: Data | number[] | null): boolean;
+            /** Sets a `global` or `constant` pointer. */
+            set_argument_buffer(index: number, buffer?: Buffer | null): boolean;
+            /** Like gocl_kernel_set_argument_value(), by name. */
+            set_argument_by_name(name: string, value: Argument): boolean;
+            /** Sets an image argument. The image must have the declared type, and flags that allow the declared access. */
+            set_argument_image(index: number, image: Image): boolean;
+            /** Sets a scalar or a vector from integers, which are converted to the declared type. For a struct or a typedef they are passed as they are. */
+            set_argument_int32(index: number, buffer: number[]): boolean;
+            /** Sets a `local` pointer. */
+            set_argument_local(index: number, size: number): boolean;
+            /** Sets a `sampler_t` argument. */
+            set_argument_sampler(index: number, sampler: Sampler): boolean;
+            /** Sets an argument. The declared type decides what @value may hold: */
+            set_argument_value(index: number, value: Argument): boolean;
+            /** Sets all arguments, each as gocl_kernel_set_argument_value() does. On error none is changed. */
+            set_arguments(values?: Argument[] | null): boolean;
+            /** Suggests a local size for gocl_range_set_local(), for when the size must be known, as for a `local` argument. It is the size that the kernel requires, if it has one. Otherwise it divides the global size, fits the kernel and the device, and is a multiple of the preferred size where that can be had. */
+            suggest_local_size(device: Device | null, range: RangeLike): number[];
+        }
+        /** Lets one request run at a time, and keeps only the newest of those that wait. */
+        class Latest {
+            constructor(properties?: Partial<Latest>);
+            /** Makes an object whose turn is free. */
+            static 'new'(): Latest;
+        }
+        interface Latest extends GObject.Object {
+            /** Asks for the turn. If another request is waiting for it, that one fails with %G_IO_ERROR_CANCELLED. */
+            acquire(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            acquire(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_latest_acquire(). */
+            acquire_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_latest_acquire(). */
+            acquire_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Tells whether the turn is taken. */
+            is_busy(): boolean;
+            /** Ends the turn, and gives it to the request that is waiting. */
+            release(): boolean;
+        }
+        /** An installed OpenCL driver and its devices: a plain value that never changes. */
+        class PlatformInfo {
+            constructor(properties?: Partial<PlatformInfo>);
+        }
+        interface PlatformInfo {
+            /** Gets the platform's devices. There may be none. */
+            get_devices(): DeviceInfo[];
+            /** Gets the platform's name. */
+            get_name(): string;
+            /** Gets the platform's maker. */
+            get_vendor(): string;
+            /** Gets the OpenCL version. */
+            get_version(): string;
+            /** Adds a reference. */
+            ref(): PlatformInfo;
+            /** Drops a reference. */
+            unref(): void;
+        }
+        /** One job of a [class@Gocl.DevicePool], on the device that was chosen for it. */
+        class PoolJob {
+            constructor(properties?: Partial<PoolJob>);
+        }
+        interface PoolJob extends GObject.Object {
+            /** Says that the job will return after the handler has. Without this, such a job fails, so that an exception in a script's handler ends the batch. So does dropping a job that has not returned. */
+            defer(): void;
+            /** Gets how often the job has been started before, and failed by the loss of a device. A kernel that crashes its node would crash each one in turn, so a job can use this to give up. */
+            get_attempt(): number;
+            /** Gets what is cancelled when the job's result is no longer wanted: the batch has been cancelled or has failed, or the device is lost. */
+            get_cancellable(): Gio.Cancellable;
+            /** Gets the device that the job is to use. */
+            get_device(): Device;
+            /** Gets the place of the job's device in its pool, by which to keep a kernel for each device. */
+            get_device_index(): number;
+            /** Gets which job of the batch this is. */
+            get_index(): number;
+            /** Gets a queue on the job's device that no other running job has. With it, one job's transfers and round trips overlap another's kernels, which they do not on the default queue. The jobs of a remote node with a single core share one queue, since it can overlap nothing. */
+            get_queue(): Queue;
+            /** Ends the job with success. */
+            return_bytes(bytes?: Data | null): boolean;
+            /** Says that there is no such job, so that the batch ends with the one before it. This is for input of unknown length, such as a video: run %G_MAXUINT jobs, and return this once it is used up. */
+            return_end(): boolean;
+            /** Ends the job with a failure. If its device is lost, or @reason is %GOCL_ERROR_DEVICE_LOST, the pool gives up that device and starts the job again on another. Any other failure ends the batch. */
+            return_error(reason: GLib.Error): boolean;
+            /** Has the job end when @event does, and as it does. If that is a read, its bytes are the result. */
+            return_event(event: Event): boolean;
+        }
+        /** OpenCL C source, a binary or SPIR-V and, once it is built, its kernels. */
+        class Program {
+            constructor(properties?: Partial<Program>);
+            /** Makes a program from a saved binary. It has yet to be built, which needs no compiler, ignores options, and gives the executable, object or library that was saved. That build fails with %GOCL_ERROR_CREATE_PROGRAM if the binary is damaged, or is for another device or driver version. */
+            static new_from_binary(context: Context, binary: Data): Program;
+            /** Makes a program of built-in kernels. It has yet to be built, which ignores options. That fails with %GOCL_ERROR_UNSUPPORTED, and lists the names there are, on a device that lacks one. */
+            static new_from_built_in_kernels(context: Context, names: string[]): Program;
+            /** Finishes gocl_program_new_from_file(). */
+            static new_from_file_finish(result: Gio.AsyncResult): Program;
+            /** The blocking form of gocl_program_new_from_file(). */
+            static new_from_file_sync(context: Context, filename: string): Program;
+            /** Makes a program from SPIR-V. It has yet to be built or compiled, which fails with %GOCL_ERROR_UNSUPPORTED on a device that does not take the module's version. */
+            static new_from_spirv(context: Context, spirv: Data): Program;
+            /** Makes a program from source. It has yet to be built. */
+            static 'new'(context: Context, sources: string[]): Program;
+            /** Links programs into a new one, whose kernels are ready. With `-create-library` in @options it is a library for further links instead. */
+            static link(programs: Program[], devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Program>;
+            static link(programs: Program[], devices: Device[] | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_link(). */
+            static link_finish(result: Gio.AsyncResult): Program;
+            /** The blocking form of gocl_program_link(). */
+            static link_sync(programs: Program[], devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Program;
+            /** Makes a program from a file. It has yet to be built, which is when its headers are read. */
+            static new_from_file(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<Program>;
+            static new_from_file(context: Context, file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface Program extends GObject.Object {
+            /** The context whose devices the program is built for. */
+            readonly context: Context;
+            /** Whether builds read and write the cache on disk. `GOCL_CACHE=0` turns it off whatever this says. */
+            use_cache: boolean;
+            /** Builds the program for all devices of its context, on another thread. If that fails, the error is %GOCL_ERROR_BUILD_PROGRAM and holds the compiler's log. */
+            build(options?: string | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            build(options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_build(). */
+            build_finish(result: Gio.AsyncResult): boolean;
+            /** Like gocl_program_build(), for some devices. Its kernels cannot be launched on the others. */
+            build_for_devices(devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            build_for_devices(devices: Device[] | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_build_for_devices(). */
+            build_for_devices_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_program_build_for_devices(). */
+            build_for_devices_sync(devices?: Device[] | null, options?: string | null, cancellable?: Gio.Cancellable | null): boolean;
+            /** The blocking form of gocl_program_build(). */
+            build_sync(options?: string | null): boolean;
+            /** Compiles the program to an object, for gocl_program_link(). A name in @headers is found before any file. Objects are not cached. */
+            compile(devices?: Device[] | null, options?: string | null, headers?: Record<string, string> | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            compile(devices: Device[] | null, options: string | null, headers: Record<string, string> | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_compile(). */
+            compile_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_program_compile(). */
+            compile_sync(devices?: Device[] | null, options?: string | null, headers?: Record<string, string> | null, cancellable?: Gio.Cancellable | null): boolean;
+            /** Gets what the compiler said in the latest build: its errors, or the warnings of a good one. */
+            dup_build_log(): string;
+            /** Gets the messages in gocl_program_dup_build_log() one by one, each with its file and line. */
+            dup_diagnostics(): Diagnostic[];
+            /** Lists the program's kernels, sorted by name. There are none before it is built. */
+            dup_kernel_names(): string[];
+            /** Gets the context whose devices the program is built for. */
+            get_context(): Context;
+            /** Makes a kernel, which has arguments of its own. The error for a wrong name lists the right ones. */
+            get_kernel(kernel_name: string): Kernel;
+            /** Gets the OpenCL handle, which is valid until @self is built again or dropped. */
+            get_program(): number;
+            /** Tells whether the latest good build came from the cache on disk, without a compiler. */
+            is_from_cache(): boolean;
+            /** Gets the built executable, object or library as bytes for gocl_program_new_from_binary(). They hold the driver's binary for each device, the kernels' declarations, a format version and a checksum. */
+            save_binary(devices?: Device[] | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            save_binary(devices: Device[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_program_save_binary(). */
+            save_binary_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_program_save_binary(). */
+            save_binary_sync(devices?: Device[] | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+        }
+        /** Watches a program's file and its headers, and builds a new program whenever their text changes. */
+        class ProgramMonitor {
+            constructor(properties?: Partial<ProgramMonitor>);
+            /** Starts watching. New programs get the options and devices of @program's latest build. A change made since that build counts too. */
+            static 'new'(program: Program): ProgramMonitor;
+        }
+        interface ProgramMonitor extends GObject.Object {
+            /** Stops watching. No signal follows. */
+            cancel(): void;
+        }
+        /** The way of commands to a device. */
+        class Queue {
+            constructor(properties?: Partial<Queue>);
+            /** Makes a further queue for @device. Each queue has a thread, from its first command on. */
+            static 'new'(device: Device, flags: QueueFlags): Queue;
+            /** Makes a queue that feeds @handle, and retains that. Gocl's commands reach the handle later, from another thread, so they follow what was enqueued on it before they were issued, but need not precede what is enqueued after. For that order, see gocl_queue_enqueue_raw(). */
+            static wrap_sync(context: Context, handle: number): Queue;
+        }
+        interface Queue extends GObject.Object {
+            /** The device that the queue feeds. */
+            readonly device: Device;
+            /** Gives textures to OpenCL. The images get the pixels that the textures have during this call, which waits for GL's pending drawing; @wait holds up only the device's side. */
+            acquire_gl_objects(images: Image[], wait?: Event[] | null): Event;
+            /** The same as gocl_queue_marker(), but all commands issued on the queue later wait for it. It only orders them: they run even if it fails or is cancelled. */
+            barrier(wait?: Event[] | null): Event;
+            /** Copies bytes on the device. Within one buffer, the two ranges must not overlap. */
+            copy_buffer(source: Buffer, source_offset: number, target: Buffer, target_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Copies a rectangle on the device. Within one buffer, both sides must have the same pitches and must not overlap. */
+            copy_buffer_rect(source: Buffer, target: Buffer, rect: Rect, wait?: Event[] | null): Event;
+            /** Copies pixels from @buffer to @image. */
+            copy_buffer_to_image(buffer: Buffer, offset: number, image: Image, region?: Partial<ImageRegion> | null, wait?: Event[] | null): Event;
+            /** Copies pixels between images of the same format, whatever their types, or between parts of one image that do not overlap. */
+            copy_image(source: Image, region: Partial<ImageRegion> | null, target: Image, x: number, y: number, z: number, wait?: Event[] | null): Event;
+            /** Copies pixels from @image to @buffer. */
+            copy_image_to_buffer(image: Image, region: Partial<ImageRegion> | null, buffer: Buffer, offset: number, wait?: Event[] | null): Event;
+            /** Compares two queues. */
+            equal(other: Queue): boolean;
+            /** Repeats @pattern over a part of the buffer. The offset and the size must be multiples of its size. */
+            fill_buffer(buffer: Buffer, offset: number, size: number, pattern: Data, wait?: Event[] | null): Event;
+            /** Sets pixels to one colour, given as a kernel would write it: 1 is the full value of a normalized channel, and an integer channel takes a whole number that fits. */
+            fill_image(image: Image, region: Partial<ImageRegion> | null, red: number, green: number, blue: number, alpha: number, wait?: Event[] | null): Event;
+            /** Waits until all commands issued on the queue so far have ended. Their failures are not reported here: wait for their events, or for gocl_event_new_all() of them. Cancelling ends this wait only. */
+            finish(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            finish(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_queue_finish(). */
+            finish_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_queue_finish(). */
+            finish_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Gets the device that the queue feeds. */
+            get_device(): Device;
+            /** Gets the OpenCL handle, which is valid as long as @self. This blocks if the driver's queue has yet to be made. Gocl does not order what is done with the handle. */
+            get_queue_sync(): number;
+            /** Runs @kernel with the arguments it has now. New ones may be set at once. */
+            launch(kernel: Kernel, range: RangeLike, wait?: Event[] | null): Event;
+            /** Like gocl_queue_launch(), with the arguments of gocl_kernel_call(). */
+            launch_with_values(kernel: Kernel, range: RangeLike, values?: Argument[] | null, wait?: Event[] | null): Event;
+            /** Maps a part of @buffer as gocl_buffer_map() does. Once the event has ended, gocl_event_get_bytes() gives the mapping. The event holds that too, so end it with an explicit unmap. */
+            map_buffer(buffer: Buffer, flags: MapFlags, offset: number, size: number, wait?: Event[] | null): Event;
+            /** Lends pixels of @image to the application. Once the event has ended, gocl_event_get_bytes() gives them, packed. Until they are unmapped, a command that conflicts with @flags is an error. */
+            map_image(image: Image, region: Partial<ImageRegion> | null, flags: MapFlags, wait?: Event[] | null): Event;
+            /** Makes an event that ends when all commands issued on the queue so far have ended, however they end, and @wait has succeeded. It holds back no later command. */
+            marker(wait?: Event[] | null): Event;
+            /** Moves buffers to the queue's device ahead of their use, which would move them anyway. In the order of commands it counts as writing them. */
+            migrate_buffers(buffers: Buffer[], flags: MigrateFlags, wait?: Event[] | null): Event;
+            /** Reads from @buffer. Once the event has ended, gocl_event_get_bytes() gives the data. */
+            read_buffer(buffer: Buffer, offset: number, size: number, wait?: Event[] | null): Event;
+            /** Reads from @buffer into a part of @host. */
+            read_buffer_into(buffer: Buffer, offset: number, host: HostMemory, host_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Reads a rectangle of @buffer. Once the event has ended, gocl_event_get_bytes() gives it, packed. */
+            read_buffer_rect(buffer: Buffer, rect: Rect, wait?: Event[] | null): Event;
+            /** Reads a rectangle of @buffer into @host, and leaves the rest of that as it is. */
+            read_buffer_rect_into(buffer: Buffer, rect: Rect, host: HostMemory, wait?: Event[] | null): Event;
+            /** Reads from @image. Once the event has ended, gocl_event_get_bytes() gives the packed pixels. */
+            read_image(image: Image, region?: Partial<ImageRegion> | null, wait?: Event[] | null): Event;
+            /** Reads pixels from @image into @host, and leaves the padding between them alone. */
+            read_image_into(image: Image, region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
+            /** Gives textures back to GL, after the commands issued so far that use their images. GL may use them once the event has ended. */
+            release_gl_objects(images: Image[], wait?: Event[] | null): Event;
+            /** Ends a mapping as gocl_buffer_unmap() does. The bytes may be changed until @wait has ended. */
+            unmap_buffer(buffer: Buffer, mapping: Data, wait?: Event[] | null): Event;
+            /** Ends a mapping. If it was for writing, @image gets the pixels. Dropping the last reference to @bytes, which the event of the map holds too, does the same. */
+            unmap_image(image: Image, bytes: Data, wait?: Event[] | null): Event;
+            /** Writes @bytes to @buffer. */
+            write_buffer(buffer: Buffer, offset: number, bytes: Data, wait?: Event[] | null): Event;
+            /** Writes a part of @host to @buffer. */
+            write_buffer_from(buffer: Buffer, offset: number, host: HostMemory, host_offset: number, size: number, wait?: Event[] | null): Event;
+            /** Writes a rectangle of @bytes to @buffer. */
+            write_buffer_rect(buffer: Buffer, rect: Rect, bytes: Data, wait?: Event[] | null): Event;
+            /** Writes a rectangle of @host to @buffer. */
+            write_buffer_rect_from(buffer: Buffer, rect: Rect, host: HostMemory, wait?: Event[] | null): Event;
+            /** Writes pixels to @image. The padding after the last row need not be there. */
+            write_image(image: Image, region: Partial<ImageRegion> | null, bytes: Data, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
+            /** Writes pixels from @host to @image. */
+            write_image_from(image: Image, region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
+        }
+        /** The work-items of a launch: a global size in one to three dimensions, with an optional local size and offset. A range with a size of 0 is empty; launching it succeeds and does nothing. */
+        class Range {
+            constructor(properties?: Partial<Range>);
+            /** Makes a range. */
+            static 'new'(global: number[]): Range;
+            /** Makes a range of one dimension. */
+            static new_1d(x: number): Range;
+            /** Makes a range of two dimensions. */
+            static new_2d(x: number, y: number): Range;
+            /** Makes a range of three dimensions. */
+            static new_3d(x: number, y: number, z: number): Range;
+        }
+        interface Range {
+            /** Copies a range. */
+            copy(): Range;
+            /** Frees a range. Launches have their own copy. */
+            free(): void;
+            /** Sets the size of the work-groups. It must divide the global size and fit the kernel and the device, which is checked at each launch. Without one, or with all 0, the kernel's `reqd_work_group_size` is used, or else the driver chooses. */
+            set_local(local: number[]): boolean;
+            /** Sets where `get_global_id()` starts counting. */
+            set_offset(offset: number[]): boolean;
+        }
+        /** A box of bytes to move, and where it lies on either side: see [method@Gocl.Queue.copy_buffer_rect]. */
+        class Rect {
+            constructor(properties?: Partial<Rect>);
+            /** Makes a rectangle that is packed on both sides. */
+            static 'new'(width: number, height: number, depth: number): Rect;
+        }
+        interface Rect {
+            /** Copies a rectangle. */
+            copy(): Rect;
+            /** Frees a rectangle. */
+            free(): void;
+            /** Gets the size of the box. */
+            get_size(): [number, number, number];
+            /** Gets what gocl_rect_set_source() was given, or zeros if it was not called. */
+            get_source(): [number, number, number, number, number];
+            /** Gets what gocl_rect_set_target() was given, or zeros if it was not called. */
+            get_target(): [number, number, number, number, number];
+            /** Says where the box lies in the memory that it comes from. */
+            set_source(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
+            /** Says where the box lies in the memory that it goes to. */
+            set_target(x: number, y: number, z: number, row_pitch: number, slice_pitch: number): void;
+        }
+        /** A context, its queues and a search path in one object, which hands out kernels by file name. */
+        class Resources {
+            constructor(properties?: Partial<Resources>);
+            /** Makes resources over the default devices. It waits for the driver to start. To set properties, use g_initable_new(). */
+            static 'new'(): Resources;
+            /** Finishes gocl_resources_new_async(). */
+            static new_finish(result: Gio.AsyncResult): Resources;
+            /** Names an OpenCL code. */
+            static clerr(error: number): string;
+            /** Like gocl_resources_new(), on another thread. To set other properties, use g_async_initable_new_async(). */
+            static new_async(device_type: DeviceType, cancellable?: Gio.Cancellable | null): Promise<Resources>;
+            static new_async(device_type: DeviceType, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        }
+        interface Resources extends GObject.Object {
+            /** Which devices to use. */
+            readonly device_type: DeviceType;
+            /** The OpenCL platform to take devices from, or -1 for any. */
+            platform_index: number;
+            /** Addresses of remote nodes, as for [func@Gocl.remotes_set]. With any, PoCL's platform is used. */
+            remotes: string[];
+            /** The [property@Gocl.Program:use-cache] of the programs that are built from now on. */
+            use_cache: boolean;
+            /** Adds a folder in which files and headers are sought: after the working directory and the folders added before, and ahead of `GOCL_KERNEL_PATH` and `$datadir/gocl`. A relative path is taken from the working directory of this moment. */
+            add_path(path: string): void;
+            /** Like gocl_resources_get_kernel(), but equal names give the same object, with the arguments that it has, for the life of @self. The file is not read again. */
+            get_cached_kernel(filename: string, kernel?: string | null): Kernel;
+            /** Like gocl_resources_get_cached_kernel(), on other threads. */
+            get_cached_kernel_async(filename: string, kernel?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_cached_kernel_async(filename: string, kernel: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_cached_kernel_async(). */
+            get_cached_kernel_finish(result: Gio.AsyncResult): Kernel;
+            /** Lists the default queue of each device, in the order of gocl_resources_get_devices(). */
+            get_cmd_queues(): Queue[];
+            /** Gets the context that all kernels are built in. */
+            get_context(): Context | null;
+            /** Lists the context's devices. */
+            get_devices(): Device[];
+            /** Lists the context's devices that are in this machine, of whatever type. */
+            get_gpu_nodes(): Device[];
+            /** Like gocl_resources_get_kernel_with_opts(), on other threads. Cancelling ends this request only, and not a build that it has begun. */
+            get_kernel_async(filename: string, kernel?: string | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_kernel_async(filename: string, kernel: string | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_async(). */
+            get_kernel_finish(result: Gio.AsyncResult): Kernel;
+            /** Like gocl_resources_get_kernel_from_source_with_opts(), on other threads. Cancelling ends this request only, and not a build that it has begun. */
+            get_kernel_from_source_async(source: string, kernel?: string | null, options?: string | null, cancellable?: Gio.Cancellable | null): Promise<Kernel>;
+            get_kernel_from_source_async(source: string, kernel: string | null, options: string | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_from_source_async(). */
+            get_kernel_from_source_finish(result: Gio.AsyncResult): Kernel;
+            /** Builds a source, whose headers are sought in the search path, and makes one of its kernels. It waits for the disk and the compiler. */
+            get_kernel_from_source(source: string, kernel?: string | null, options?: string | null): Kernel;
+            /** Finds a file and reads it. The text is valid UTF-8 with LF line breaks, and its `#include` lines are left as they are. It waits for the disk. */
+            get_kernel_source(filename: string): string;
+            /** Like gocl_resources_get_kernel_source(), on another thread. */
+            get_kernel_source_async(filename: string, cancellable?: Gio.Cancellable | null): Promise<string>;
+            get_kernel_source_async(filename: string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_resources_get_kernel_source_async(). */
+            get_kernel_source_finish(result: Gio.AsyncResult): string;
+            /** Finds a file, builds it and makes one of its kernels. It waits for the disk and the compiler. */
+            get_kernel(filename: string, kernel?: string | null, options?: string | null): Kernel;
+            /** Lists the context's devices that are behind [property@Gocl.Resources:remotes] or `GOCL_REMOTES`. */
+            get_remote_nodes(): Device[];
+        }
+        /** How a kernel reads a [class@Gocl.Image]: the value of a `sampler_t` argument. It never changes. */
+        class Sampler {
+            constructor(properties?: Partial<Sampler>);
+            /** Makes a sampler. */
+            static 'new'(context: Context, normalized: boolean, addressing: AddressingMode, filter: FilterMode): Sampler;
+        }
+        interface Sampler extends GObject.Object {
+            /** What is read outside an image. */
+            readonly addressing_mode: AddressingMode;
+            /** What is read between pixels. */
+            readonly filter_mode: FilterMode;
+            /** Whether coordinates run from 0 to 1, rather than count pixels. */
+            readonly normalized: boolean;
+            /** Gets what it reads outside an image. */
+            get_addressing_mode(): AddressingMode;
+            /** Gets what it reads between pixels. */
+            get_filter_mode(): FilterMode;
+            /** Gets the kind of its coordinates. */
+            get_normalized(): boolean;
+            /** Gets the OpenCL handle, which is valid as long as @self. This blocks if it has yet to be made. */
+            get_sampler_sync(): number;
+        }
+        /** A named place in a [class@Gocl.Graph], for a value that each run of the graph supplies. */
+        class Slot {
+            constructor(properties?: Partial<Slot>);
+        }
+        interface Slot {
+            /** Gets the name that the slot was made with. */
+            get_name(): string;
+        }
+        /** The right to end an event, with which an application holds commands back. */
+        class UserEvent {
+            constructor(properties?: Partial<UserEvent>);
+            /** Makes a user event. It belongs to no context. */
+            static 'new'(): UserEvent;
+        }
+        interface UserEvent extends GObject.Object {
+            /** Ends the event. */
+            complete(reason?: GLib.Error | null): boolean;
+            /** Gets the event to wait for. Take a reference to use it after @self is dropped. */
+            get_event(): Event;
+        }
+        /** A kernel argument that a plain value cannot express: a number with a stated type, an amount of local memory, or a null pointer. Pass it in a #GValue to [method@Gocl.Kernel.set_arguments]. */
+        class Value {
+            constructor(properties?: Partial<Value>);
+            /** Converts @numbers to @type. This is for arguments whose type Gocl cannot know, such as a typedef. */
+            static 'new'(type: ElementType | (string & {}), numbers: Argument): Value;
+            /** Makes the value of a `local` pointer. */
+            static new_local(size: number): Value;
+            /** Makes a null `global` or `constant` pointer, for bindings that cannot put one in a #GValue. */
+            static new_null(): Value;
+            /** Like gocl_value_new(), with the numbers in an array. */
+            static new_vector(type: ElementType | (string & {}), numbers: Argument[]): Value;
+        }
+        interface Value {
+            /** Copies a value. */
+            copy(): Value;
+            /** Frees a value. */
+            free(): void;
+        }
+        /** What a kernel reads outside an image. */
+        enum AddressingMode {
+            NONE = 0,
+            CLAMP_TO_EDGE = 1,
+            CLAMP = 2,
+            REPEAT = 3,
+            MIRRORED_REPEAT = 4,
+        }
+        /** What kernels do with a memory. The host may always read and write it. */
+        enum BufferFlags {
+            READ_WRITE = 1,
+            WRITE_ONLY = 2,
+            READ_ONLY = 4,
+        }
+        /** The channels of a pixel, in the order of memory. The values are OpenCL's. */
+        enum ChannelOrder {
+            R = 4272,
+            A = 4273,
+            RG = 4274,
+            RA = 4275,
+            RGB = 4276,
+            RGBA = 4277,
+            BGRA = 4278,
+            ARGB = 4279,
+            INTENSITY = 4280,
+            LUMINANCE = 4281,
+            RX = 4282,
+            RGX = 4283,
+            RGBX = 4284,
+            DEPTH = 4285,
+            SRGB = 4287,
+            SRGBX = 4288,
+            SRGBA = 4289,
+            SBGRA = 4290,
+            ABGR = 4291,
+        }
+        /** How a channel is stored. The values are OpenCL's. */
+        enum ChannelType {
+            SNORM_INT8 = 4304,
+            SNORM_INT16 = 4305,
+            UNORM_INT8 = 4306,
+            UNORM_INT16 = 4307,
+            UNORM_SHORT_565 = 4308,
+            UNORM_SHORT_555 = 4309,
+            UNORM_INT_101010 = 4310,
+            SIGNED_INT8 = 4311,
+            SIGNED_INT16 = 4312,
+            SIGNED_INT32 = 4313,
+            UNSIGNED_INT8 = 4314,
+            UNSIGNED_INT16 = 4315,
+            UNSIGNED_INT32 = 4316,
+            HALF_FLOAT = 4317,
+            FLOAT = 4318,
+            UNORM_INT_101010_2 = 4320,
+        }
+        /** A kind of device, or a way to choose devices. */
+        enum DeviceType {
+            DEFAULT = 0,
+            CPU = 1,
+            GPU = 2,
+            ACCELERATOR = 3,
+            ALL = 4,
+        }
+        /** The codes of %GOCL_ERROR. */
+        class Error {
+            constructor(properties: {code: number, message: string});
+            static readonly GENERAL: 0;
+            static readonly LOAD_PROGRAM: 1;
+            static readonly CREATE_PROGRAM: 2;
+            static readonly BUILD_PROGRAM: 3;
+            static readonly CREATE_KERNEL: 4;
+            static readonly NO_DEVICE: 5;
+            static readonly INVALID_ARGUMENT: 6;
+            static readonly OUT_OF_MEMORY: 7;
+            static readonly UNSUPPORTED: 8;
+            static readonly TOO_LARGE: 9;
+            static readonly DEPENDENCY: 10;
+            static readonly DEVICE_LOST: 11;
+        }
+        interface Error extends GLib.Error {}
+        /** Where an event stands. It changes once. */
+        enum EventStatus {
+            PENDING = 0,
+            COMPLETE = 1,
+            FAILED = 2,
+            CANCELLED = 3,
+        }
+        /** What a kernel reads between the centres of pixels. */
+        enum FilterMode {
+            NEAREST = 0,
+            LINEAR = 1,
+        }
+        /** How an image is tied to a GL texture. */
+        enum GLSharing {
+            NONE = 0,
+            NATIVE = 1,
+            COPY = 2,
+        }
+        /** The dimensions of an image. */
+        enum ImageType {
+            IMAGE2D = 0,
+            IMAGE3D = 1,
+            IMAGE2D_ARRAY = 2,
+            IMAGE1D = 3,
+            IMAGE1D_ARRAY = 4,
+            IMAGE1D_BUFFER = 5,
+        }
+        /** What the application does with mapped memory. */
+        enum MapFlags {
+            READ = 1,
+            WRITE = 2,
+            OVERWRITE = 4,
+        }
+        /** Options of gocl_queue_migrate_buffers(). */
+        enum MigrateFlags {
+            NONE = 0,
+            TO_HOST = 1,
+            DISCARD = 2,
+        }
+        /** Options of gocl_queue_new(). */
+        enum QueueFlags {
+            NONE = 0,
+            PROFILING = 1,
+        }
+        /** Other names for the first codes of [error@Gocl.Error]. */
+        class ResourcesError {
+            constructor(properties: {code: number, message: string});
+            static readonly GENERAL: 0;
+            static readonly LOAD_PROGRAM: 1;
+            static readonly CREATE_PROGRAM: 2;
+            static readonly BUILD_PROGRAM: 3;
+            static readonly CREATE_KERNEL: 4;
+        }
+        interface ResourcesError extends GLib.Error {}
+        /** How much a message of the compiler matters. */
+        enum Severity {
+            NOTE = 0,
+            WARNING = 1,
+            ERROR = 2,
+        }
+        const MAJOR_VERSION: number;
+        const MICRO_VERSION: number;
+        const MINOR_VERSION: number;
+        /** Allocates bytes for the caller to fill, and then to write to a device. Their content starts out undefined. They come from the pool that reads use, so the call returns at once at any size. */
+        function allocate_bytes(size: number): GLib.Bytes;
+        /** Removes every entry, those of this process's latest builds too. Running programs are not affected. */
+        function cache_clear_sync(): boolean;
+        /** Gets the cache's folder, which is `gocl` in the user's cache folder. It may not exist yet. */
+        function cache_dup_path(): string;
+        /** Writes the entries of this process's builds now. Otherwise that is done once the compiler has been idle for a second, or in `exit()`. */
+        function cache_flush_sync(): void;
+        /** Gets the size that the cache stays below: 256 MiB, or as many as `GOCL_CACHE_SIZE` says. */
+        function cache_get_max_size(): number;
+        /** Tells whether built programs are kept on disk. They are, unless `GOCL_CACHE` is `0`. See also [property@Gocl.Program:use-cache]. */
+        function cache_is_enabled(): boolean;
+        /** Counts what is in the cache's folder. */
+        function cache_measure_sync(): [boolean, number, number];
+        /** Gets the first number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_major_version(): number;
+        /** Gets the third number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_micro_version(): number;
+        /** Gets the second number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
+        function get_minor_version(): number;
+        /** Lists the devices of all platforms, in the order that `GOCL_DEVICE` counts. If there is none, the error is %GOCL_ERROR_NO_DEVICE and says what to install. */
+        function list_devices(cancellable?: Gio.Cancellable | null): Promise<DeviceInfo[]>;
+        function list_devices(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        /** Finishes gocl_list_devices(). */
+        function list_devices_finish(result: Gio.AsyncResult): DeviceInfo[];
+        /** The blocking form of gocl_list_devices(). */
+        function list_devices_sync(cancellable?: Gio.Cancellable | null): DeviceInfo[];
+        /** Lists all platforms, those without devices too. The list is empty if no driver is installed. */
+        function list_platforms(cancellable?: Gio.Cancellable | null): Promise<PlatformInfo[]>;
+        function list_platforms(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+        /** Finishes gocl_list_platforms(). */
+        function list_platforms_finish(result: Gio.AsyncResult): PlatformInfo[];
+        /** The blocking form of gocl_list_platforms(). */
+        function list_platforms_sync(cancellable?: Gio.Cancellable | null): PlatformInfo[];
+        /** Tells of the nodes that were left out at the start, or have been lost since. The other devices work all the same. The error is %GOCL_ERROR_NO_DEVICE, and has a line with the address and the cause for each such node. */
+        function remotes_check(): boolean;
+        /** Gets the descriptor of the process's standard input. */
+        function remotes_get_stdin(): number;
+        /** Names the devices on other machines that this process uses, in place of those in the variable `GOCL_REMOTES`. Each host runs `pocld`. The port is 10998 and the device 0, unless given. */
+        function remotes_set(remotes?: string[] | null): boolean;
+        /** Sets how long a node may leave Gocl without an answer, in place of the variable `GOCL_REMOTE_TIMEOUT` or the default of 10 seconds. It can be changed at any time. */
+        function remotes_set_timeout(milliseconds: number): boolean;
+        /** Gives the slot of that name, to use in place of a value in the steps of a graph. */
+        function slot(name: string): Slot;
+    }
+}

@@ -8,6 +8,7 @@ public_headers = \
 	gocl/gocl-bytes.h \
 	gocl/gocl-cache.h \
 	gocl/gocl-context.h \
+	gocl/gocl-data-type.h \
 	gocl/gocl-device-info.h \
 	gocl/gocl-device-pool.h \
 	gocl/gocl-device.h \

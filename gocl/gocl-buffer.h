@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <gocl/gocl-data-type.h>
 #include <gocl/gocl-enums.h>
 #include <gocl/gocl-host-memory.h>
 
@@ -63,6 +64,10 @@ GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_buffer_get_element_type (GoclBuffer *self);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **error);
+GOCL_AVAILABLE_IN_1_1
+GoclDataType *gocl_buffer_dup_data_type (GoclBuffer *self);
+GOCL_AVAILABLE_IN_1_1
+void gocl_buffer_set_data_type (GoclBuffer *self, GoclDataType *element, gsize row_length);
 GOCL_AVAILABLE_IN_ALL
 cl_mem gocl_buffer_get_buffer_sync (GoclBuffer *self, GError **error);
 GOCL_AVAILABLE_IN_ALL

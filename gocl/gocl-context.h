@@ -41,6 +41,10 @@ GOCL_AVAILABLE_IN_ALL
 GoclDevice *gocl_context_get_device_by_index (GoclContext *self, guint index, GError **error);
 GOCL_AVAILABLE_IN_ALL
 cl_context gocl_context_get_context (GoclContext *self);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_context_get_checked (GoclContext *self);
+GOCL_AVAILABLE_IN_1_1
+void gocl_context_set_checked (GoclContext *self, gboolean checked);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_context_equal (GoclContext *self, GoclContext *other);
 

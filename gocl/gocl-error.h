@@ -22,12 +22,13 @@ G_BEGIN_DECLS
  * @GOCL_ERROR_BUILD_PROGRAM: the compiler failed; the message holds its log
  * @GOCL_ERROR_CREATE_KERNEL: the program is not built, or has no such kernel
  * @GOCL_ERROR_NO_DEVICE: no device matches the request
- * @GOCL_ERROR_INVALID_ARGUMENT: the caller made a mistake, which the message names
+ * @GOCL_ERROR_INVALID_ARGUMENT: an argument is wrong, and the message says which and why
  * @GOCL_ERROR_OUT_OF_MEMORY: the device or the host has no memory left
  * @GOCL_ERROR_UNSUPPORTED: the device lacks the feature
  * @GOCL_ERROR_TOO_LARGE: a size is past a limit of Gocl or of the device
  * @GOCL_ERROR_DEPENDENCY: something that the command needed failed; the message quotes it
  * @GOCL_ERROR_DEVICE_LOST: the device is gone
+ * @GOCL_ERROR_OUT_OF_BOUNDS: in [checked mode](checking.html), a kernel wrote outside a buffer. Since: 1.1
  *
  * The codes of %GOCL_ERROR.
  */
@@ -45,6 +46,7 @@ typedef enum
   GOCL_ERROR_TOO_LARGE,
   GOCL_ERROR_DEPENDENCY,
   GOCL_ERROR_DEVICE_LOST,
+  GOCL_ERROR_OUT_OF_BOUNDS,
 } GoclError;
 
 GOCL_AVAILABLE_IN_ALL

@@ -25,6 +25,8 @@ GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_kernel_get_argument_name (GoclKernel *self, guint index);
 GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_kernel_get_argument_type (GoclKernel *self, guint index);
+GOCL_AVAILABLE_IN_1_1
+GoclDataType *gocl_kernel_get_argument_data_type (GoclKernel *self, guint index);
 GOCL_AVAILABLE_IN_ALL
 gchar *gocl_kernel_dup_argument_declaration (GoclKernel *self, guint index);
 GOCL_AVAILABLE_IN_ALL

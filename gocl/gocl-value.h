@@ -3,7 +3,7 @@
 #pragma once
 
 #include <glib-object.h>
-#include <gocl/gocl-version.h>
+#include <gocl/gocl-data-type.h>
 
 G_BEGIN_DECLS
 
@@ -18,6 +18,15 @@ GoclValue *gocl_value_new (const gchar *type, const GValue *numbers, GError **er
 GOCL_AVAILABLE_IN_ALL
 GoclValue *
 gocl_value_new_vector (const gchar *type, const GValue *numbers, gsize n_numbers, GError **error);
+GOCL_AVAILABLE_IN_1_1
+GoclValue *gocl_value_new_list (const GValue *items, gsize n_items);
+GOCL_AVAILABLE_IN_1_1
+GoclValue *gocl_value_new_struct (const gchar *const *names,
+                                  const GValue *members,
+                                  gsize n_members,
+                                  GError **error);
+GOCL_AVAILABLE_IN_1_1
+GoclValue *gocl_value_new_data (GoclDataType *element, GBytes *bytes, GError **error);
 GOCL_AVAILABLE_IN_ALL
 GoclValue *gocl_value_new_local (gsize size);
 GOCL_AVAILABLE_IN_ALL

@@ -8,6 +8,7 @@
 #include <gocl/gocl-bytes.h>
 #include <gocl/gocl-cache.h>
 #include <gocl/gocl-context.h>
+#include <gocl/gocl-data-type.h>
 #include <gocl/gocl-device-info.h>
 #include <gocl/gocl-device-pool.h>
 #include <gocl/gocl-device.h>

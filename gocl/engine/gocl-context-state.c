@@ -26,6 +26,16 @@ gocl_context_state_new (GPtrArray *infos, GError **error)
   return gocl_context_state_new_take (handle, infos, error);
 }
 
+static gboolean
+read_check_variable (GoclContextState *state, GError **error)
+{
+  const gchar *value = g_getenv ("GOCL_CHECK");
+
+  state->is_checked = g_strcmp0 (value, "1") == 0;
+  return state->is_checked || value == NULL || *value == '\0' || g_str_equal (value, "0") ||
+         gocl_invalid (error, "GOCL_CHECK must be 0 or 1, not '%s'", value);
+}
+
 GoclContextState *
 gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error)
 {
@@ -38,7 +48,8 @@ gocl_context_state_new_take (cl_context handle, GPtrArray *infos, GError **error
   state->handle = handle;
   state->images = gocl_image_support_query (handle, infos, &oom_error);
   state->max_allocation_size = G_MAXSSIZE;
-  if (!gocl_cl_check_oom (oom_error, error) || !gocl_trace_open (error))
+  if (!gocl_cl_check_oom (oom_error, error) || !gocl_trace_open (error) ||
+      !read_check_variable (state, error))
     return NULL;
 
   for (guint i = 0; i < infos->len; i++)

@@ -37,6 +37,7 @@ struct _GoclContextState
   guint64 max_allocation_size;    /* the least of the devices' */
   const GoclDeviceOps *coherence; /* if it has a remote device, and Gocl moves its memory */
   GoclQuirks quirks;              /* those of all its devices */
+  gint is_checked;                /* atomic, and may change: see gocl-guard.h */
   guint n_devices;
   GoclDeviceState devices[];
 };

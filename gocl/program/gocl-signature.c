@@ -13,6 +13,7 @@ clear_signature (gpointer data)
     {
       g_free (signature->parameters[i].name);
       g_free (signature->parameters[i].type_name);
+      g_clear_pointer (&signature->parameters[i].data_type, gocl_data_type_unref);
     }
   g_free (signature->parameters);
   g_free (signature->name);
@@ -42,9 +43,11 @@ probe_kind (cl_kernel kernel, guint index, GError **oom_error)
 static GoclParameterKind
 get_kind (const GoclParameter *parameter, cl_kernel_arg_address_qualifier address)
 {
-  if (strcmp (parameter->type_name, "sampler_t") == 0)
+  const gchar *type_name = parameter->type_name != NULL ? parameter->type_name : "";
+
+  if (strcmp (type_name, "sampler_t") == 0)
     return GOCL_PARAMETER_SAMPLER;
-  if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE && strchr (parameter->type_name, '*') == NULL)
+  if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE && strchr (type_name, '*') == NULL)
     return GOCL_PARAMETER_IMAGE;
 
   switch (address)
@@ -67,12 +70,25 @@ dup_source_name (const gchar *name)
   return g_strdup (g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name);
 }
 
+void
+gocl_parameter_set_data_type (GoclParameter *parameter, GoclDataType *type)
+{
+  g_clear_pointer (&parameter->data_type, gocl_data_type_unref);
+  parameter->data_type = type;
+  parameter->type = type->number;
+  if (parameter->kind == GOCL_PARAMETER_VALUE)
+    parameter->size = type->size;
+}
+
+/* OpenCL's own scalars and vectors are known by name. gocl-type-probe.c finds the other types. */
 static void
 parse_type (GoclParameter *parameter)
 {
   g_autofree gchar *base = g_strndup (parameter->type_name, strcspn (parameter->type_name, "*"));
+  GoclNumberType number;
 
-  gocl_number_type_parse (g_strchomp (base), &parameter->type);
+  if (gocl_number_type_parse (g_strchomp (base), &number))
+    gocl_parameter_set_data_type (parameter, gocl_data_type_new_number (number));
 }
 
 /* NULL if the driver does not tell. */
@@ -105,7 +121,7 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
 
   if (!gocl_cl_check_oom (g_steal_pointer (&oom_error), error))
     return FALSE;
-  if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && type_name == NULL))
+  if (status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || (status == CL_SUCCESS && address == 0))
     {
       parameter->kind = probe_kind (kernel, index, &oom_error);
       return gocl_cl_check_oom (oom_error, error);
@@ -113,7 +129,8 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
   if (!gocl_cl_check (status, error, "ask for argument %u of a kernel", index))
     return FALSE;
 
-  /* SPIR-V has types, but need not have names. */
+  /* SPIR-V need not have the name of an argument or of its type, but it has the qualifiers. They
+   * are safer than probe_kind(), in which rusticl 26 crashes on an image. */
   parameter->name = name != NULL ? dup_source_name (name) : g_strdup_printf ("arg%u", index);
   parameter->type_name = g_steal_pointer (&type_name);
   parameter->kind = get_kind (parameter, address);
@@ -123,7 +140,8 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
     parameter->is_const =
         parameter->kind == GOCL_PARAMETER_CONSTANT || (qualifier & CL_KERNEL_ARG_TYPE_CONST);
 
-  parse_type (parameter);
+  if (parameter->type_name != NULL)
+    parse_type (parameter);
   return TRUE;
 }
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "gocl/driver/gocl-cl.h"
-#include "gocl/util/gocl-scalar-type.h"
+#include "gocl/program/gocl-data-type-private.h"
 
 typedef enum
 {
@@ -20,15 +20,16 @@ typedef enum
 typedef struct
 {
   GoclParameterKind kind;
-  gchar *name;         /* NULL without argument info */
-  gchar *type_name;    /* likewise; as "float4*" */
-  GoclNumberType type; /* of the value, or of what it points to */
-  gsize size;          /* of a struct or a typedef, or 0 if the driver is left to check it */
-  gboolean is_const;   /* the kernel cannot write what it refers to */
+  gchar *name;             /* NULL without argument info */
+  gchar *type_name;        /* likewise; as "float4*" */
+  GoclDataType *data_type; /* of the value, or of what it points to; NULL if it is not known */
+  GoclNumberType type;     /* the same, if that is a number */
+  gsize size;              /* of a value, or 0 if the driver is left to check it */
+  gboolean is_const;       /* the kernel cannot write what it refers to */
   cl_kernel_arg_access_qualifier access;
 } GoclParameter;
 
-/* Refcounted, and never changes. */
+/* Refcounted, and never changes once its build is shared. */
 typedef struct
 {
   gchar *name;
@@ -48,6 +49,9 @@ GoclSignature *gocl_signature_deserialize (GVariant *variant);
 void gocl_signature_unref (GoclSignature *signature);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclSignature, gocl_signature_unref)
+
+/* Takes @type. */
+void gocl_parameter_set_data_type (GoclParameter *parameter, GoclDataType *type);
 
 /* "global const float *x", or NULL without argument info. */
 gchar *gocl_parameter_to_string (const GoclParameter *parameter);

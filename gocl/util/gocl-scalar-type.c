@@ -63,6 +63,28 @@ gocl_number_type_parse (const gchar *name, GoclNumberType *type)
   return FALSE;
 }
 
+gboolean
+gocl_number_type_parse_or_fail (const gchar *name, GoclNumberType *type, GError **error)
+{
+  return gocl_number_type_parse (name, type) ||
+         gocl_invalid (
+             error, "'%s' is not a scalar or vector type of OpenCL, such as float or int4", name);
+}
+
+gchar *
+gocl_number_type_to_string (GoclNumberType type)
+{
+  return type.width > 1 ? g_strdup_printf ("%s%u", type.scalar->name, type.width)
+                        : g_strdup (type.scalar->name);
+}
+
+const GoclScalar *
+gocl_scalar_list (gsize *n)
+{
+  *n = G_N_ELEMENTS (scalars);
+  return scalars;
+}
+
 gsize
 gocl_number_type_get_size (GoclNumberType type)
 {
@@ -260,24 +282,72 @@ store (Number number, const GoclScalar *scalar, guint8 *data, GError **error)
   return TRUE;
 }
 
-static gboolean
-check_count (GoclNumberType type, gsize count, GError **error)
+static gdouble
+from_half (guint bits)
 {
-  return count == type.width || gocl_invalid (error, "it takes %u number%s, not %" G_GSIZE_FORMAT,
-                                              type.width, type.width == 1 ? "" : "s", count);
+  gint exponent = (gint) (bits >> 10) & 0x1f;
+  guint fraction = bits & 0x3ff;
+  gdouble magnitude =
+      exponent == 0 ? ldexp (fraction, -24) : ldexp (fraction | 0x400, exponent - 25);
+
+  if (exponent == 0x1f)
+    magnitude = fraction == 0 ? INFINITY : NAN;
+  return bits & 0x8000 ? -magnitude : magnitude;
+}
+
+static Number
+load (const GoclScalar *scalar, const guint8 *data)
+{
+  guint spare_bits = 64 - 8 * scalar->size;
+  guint64 high; /* the bits, moved to the top */
+  union
+  {
+    guint16 u16;
+    guint64 u64;
+    gfloat f32;
+    gdouble f64;
+  } stored = { .u64 = 0 };
+
+  memcpy (&stored, data, scalar->size);
+  if (scalar->kind == GOCL_SCALAR_REAL)
+    return from_real (scalar->size == 2   ? from_half (stored.u16)
+                      : scalar->size == 4 ? stored.f32
+                                          : stored.f64);
+
+  high = G_BYTE_ORDER == G_BIG_ENDIAN ? stored.u64 : stored.u64 << spare_bits;
+  return scalar->kind == GOCL_SCALAR_SIGNED ? from_signed ((gint64) high >> spare_bits)
+                                            : from_unsigned (high >> spare_bits);
 }
 
 gboolean
-gocl_number_convert (const GValue *value,
-                     GoclNumberType type,
-                     guint8 data[GOCL_MAX_NUMBER_SIZE],
-                     GError **error)
+gocl_scalar_cast (const GoclScalar *from,
+                  const guint8 *source,
+                  const GoclScalar *to,
+                  guint8 *target,
+                  GError **error)
+{
+  if (from != to)
+    return store (load (from, source), to, target, error);
+  memcpy (target, source, to->size);
+  return TRUE;
+}
+
+gboolean
+gocl_number_check_count (gsize wanted, gsize count, GError **error)
+{
+  return count == wanted ||
+         gocl_invalid (error, "it takes %" G_GSIZE_FORMAT " number%s, not %" G_GSIZE_FORMAT, wanted,
+                       wanted == 1 ? "" : "s", count);
+}
+
+gboolean
+gocl_number_convert (const GValue *value, GoclNumberType type, guint8 *data, GError **error)
 {
   GVariant *variant = get_variant (value);
   gboolean is_list = variant != NULL && g_variant_is_container (variant);
   gsize count = is_list ? g_variant_n_children (variant) : 1;
 
-  if (!check_count (type, count, error))
+  if (!gocl_number_check_count (type.width, count, error))
     return FALSE;
 
   memset (data, 0, gocl_number_type_get_size (type));
@@ -304,7 +374,7 @@ gocl_number_convert_array (const GValue *values,
                            guint8 data[GOCL_MAX_NUMBER_SIZE],
                            GError **error)
 {
-  if (!check_count (type, n_values, error))
+  if (!gocl_number_check_count (type.width, n_values, error))
     return FALSE;
 
   memset (data, 0, gocl_number_type_get_size (type));

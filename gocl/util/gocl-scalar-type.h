@@ -34,6 +34,12 @@ typedef struct
 
 /* Reads a name like "uint" or "float4". */
 gboolean gocl_number_type_parse (const gchar *name, GoclNumberType *type);
+gboolean gocl_number_type_parse_or_fail (const gchar *name, GoclNumberType *type, GError **error);
+
+gchar *gocl_number_type_to_string (GoclNumberType type);
+
+/* All scalar types, and their number in @n. */
+const GoclScalar *gocl_scalar_list (gsize *n);
 
 /* A 3-wide vector takes the room of 4. */
 gsize gocl_number_type_get_size (GoclNumberType type);
@@ -45,12 +51,19 @@ gboolean gocl_number_is_held (const GValue *value);
 gboolean gocl_number_get_stated_type (const GValue *value, GoclNumberType *type);
 
 /* Stores the numbers in @value as @type, or says why they do not fit, to follow a colon. */
-gboolean gocl_number_convert (const GValue *value,
-                              GoclNumberType type,
-                              guint8 data[GOCL_MAX_NUMBER_SIZE],
-                              GError **error);
+gboolean
+gocl_number_convert (const GValue *value, GoclNumberType type, guint8 *data, GError **error);
 
-/* The same, from one number for each element. */
+/* The same, from one scalar in memory to another. */
+gboolean gocl_scalar_cast (const GoclScalar *from,
+                           const guint8 *source,
+                           const GoclScalar *to,
+                           guint8 *target,
+                           GError **error);
+
+gboolean gocl_number_check_count (gsize wanted, gsize count, GError **error);
+
+/* Like gocl_number_convert(), from one number for each element. */
 gboolean gocl_number_convert_array (const GValue *values,
                                     gsize n_values,
                                     GoclNumberType type,

@@ -24,6 +24,32 @@ struct _GoclContext
 
 G_DEFINE_FINAL_TYPE (GoclContext, gocl_context, G_TYPE_OBJECT)
 
+enum
+{
+  PROP_CHECKED = 1,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+
+static void
+gocl_context_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_CHECKED)
+    g_value_set_boolean (value, gocl_context_get_checked (GOCL_CONTEXT (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+gocl_context_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_CHECKED)
+    gocl_context_set_checked (GOCL_CONTEXT (object), g_value_get_boolean (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
 static void
 gocl_context_finalize (GObject *object)
 {
@@ -34,7 +60,25 @@ gocl_context_finalize (GObject *object)
 static void
 gocl_context_class_init (GoclContextClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = gocl_context_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = gocl_context_get_property;
+  object_class->set_property = gocl_context_set_property;
+  object_class->finalize = gocl_context_finalize;
+
+  /**
+   * GoclContext:checked:
+   *
+   * Whether a launch that writes outside a buffer fails with %GOCL_ERROR_OUT_OF_BOUNDS. It starts as
+   * %TRUE if the environment has `GOCL_CHECK=1`. See [Checked mode](checking.html).
+   *
+   * Since: 1.1
+   */
+  properties[PROP_CHECKED] =
+      g_param_spec_boolean ("checked", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS);
+
+  g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
 static void
@@ -332,6 +376,43 @@ gocl_context_get_context (GoclContext *self)
   g_return_val_if_fail (GOCL_IS_CONTEXT (self), NULL);
 
   return self->state != NULL ? self->state->handle : NULL;
+}
+
+/**
+ * gocl_context_get_checked:
+ * @self: a context
+ *
+ * Gets [property@Gocl.Context:checked].
+ *
+ * Returns: whether launches are checked
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_context_get_checked (GoclContext *self)
+{
+  g_return_val_if_fail (GOCL_IS_CONTEXT (self), FALSE);
+
+  return self->state != NULL && g_atomic_int_get (&self->state->is_checked);
+}
+
+/**
+ * gocl_context_set_checked:
+ * @self: a context
+ * @checked: whether to check launches
+ *
+ * Sets [property@Gocl.Context:checked], for the launches that are issued from now on.
+ *
+ * Since: 1.1
+ */
+void
+gocl_context_set_checked (GoclContext *self, gboolean checked)
+{
+  g_return_if_fail (GOCL_IS_CONTEXT (self));
+
+  if (self->state != NULL &&
+      g_atomic_int_compare_and_exchange (&self->state->is_checked, !checked, !!checked))
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CHECKED]);
 }
 
 /**

@@ -28,6 +28,9 @@ gboolean gocl_buffer_unwrap_all (GoclBuffer **buffers,
 const GoclScalar *gocl_buffer_get_scalar (GoclBuffer *self);
 void gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar);
 
+/* Whether a kernel may read what the buffer holds as @declared, which may be NULL. */
+gboolean gocl_buffer_check_data (GoclBuffer *self, const GoclDataType *declared, GError **error);
+
 /* The commands behind the transfers of GoclBuffer and GoclQueue. @queue may be NULL. */
 GoclCommand *
 gocl_buffer_create_write_command (GoclBuffer *self, GoclQueue *queue, gsize offset, GBytes *bytes);

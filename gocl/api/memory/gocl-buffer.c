@@ -8,6 +8,7 @@
 #include "gocl/gocl-enum-types.h"
 #include "gocl/memory/gocl-buffer-memory.h"
 #include "gocl/memory/gocl-mapping.h"
+#include "gocl/program/gocl-data-type-private.h"
 
 /**
  * GoclBuffer:
@@ -22,7 +23,10 @@ struct _GoclBuffer
   GObject parent_instance;
   GoclContext *context;
   GoclMemory *memory;
-  const GoclScalar *scalar; /* atomic */
+
+  GMutex mutex; /* guards what the application has said of the content */
+  GoclDataType *element;
+  gsize row_length;
 };
 
 G_DEFINE_FINAL_TYPE (GoclBuffer, gocl_buffer, G_TYPE_OBJECT)
@@ -63,6 +67,8 @@ gocl_buffer_finalize (GObject *object)
 
   g_clear_pointer (&self->memory, gocl_memory_unref);
   g_clear_object (&self->context);
+  g_clear_pointer (&self->element, gocl_data_type_unref);
+  g_mutex_clear (&self->mutex);
   G_OBJECT_CLASS (gocl_buffer_parent_class)->finalize (object);
 }
 
@@ -102,8 +108,9 @@ gocl_buffer_class_init (GoclBufferClass *klass)
 }
 
 static void
-gocl_buffer_init (GoclBuffer *self G_GNUC_UNUSED)
+gocl_buffer_init (GoclBuffer *self)
 {
+  g_mutex_init (&self->mutex);
 }
 
 GoclBuffer *
@@ -130,13 +137,28 @@ gocl_buffer_get_memory (GoclBuffer *self, GError **error)
 const GoclScalar *
 gocl_buffer_get_scalar (GoclBuffer *self)
 {
-  return g_atomic_pointer_get (&self->scalar);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  return self->element != NULL ? self->element->number.scalar : NULL;
 }
 
 void
 gocl_buffer_set_scalar (GoclBuffer *self, const GoclScalar *scalar)
 {
-  g_atomic_pointer_set (&self->scalar, scalar);
+  g_autoptr (GoclDataType) element =
+      scalar != NULL ? gocl_data_type_new_number ((GoclNumberType){ scalar, 1 }) : NULL;
+
+  gocl_buffer_set_data_type (self, element, 0);
+}
+
+gboolean
+gocl_buffer_check_data (GoclBuffer *self, const GoclDataType *declared, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  return gocl_data_check (
+      &(GoclData){ "buffer", self->element, self->row_length, self->memory->size }, declared,
+      error);
 }
 
 G_STATIC_ASSERT (GOCL_BUFFER_FLAGS_READ_WRITE == CL_MEM_READ_WRITE &&
@@ -319,7 +341,11 @@ gocl_buffer_create_sub_buffer (GoclBuffer *self,
   part = gocl_buffer_new_take (self->context, gocl_buffer_memory_new_sub_buffer (
                                                   self->memory, cl_flags, offset, size, error));
   if (part != NULL)
-    part->scalar = gocl_buffer_get_scalar (self);
+    {
+      g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+      gocl_buffer_set_data_type (part, self->element, self->row_length);
+    }
   return part;
 }
 
@@ -413,7 +439,7 @@ gocl_buffer_get_flags (GoclBuffer *self)
  * gocl_buffer_get_element_type:
  * @self: a buffer
  *
- * Gets what gocl_buffer_set_element_type() has set.
+ * Gets the scalar that gocl_buffer_set_element_type() or gocl_buffer_set_data_type() has set.
  *
  * Returns: (nullable): a scalar type's name, or %NULL
  */
@@ -450,6 +476,52 @@ gocl_buffer_set_element_type (GoclBuffer *self, const gchar *type, GError **erro
     return gocl_invalid (error, "'%s' is not a scalar type of OpenCL, such as uint or float", type);
   gocl_buffer_set_scalar (self, parsed.scalar);
   return TRUE;
+}
+
+/**
+ * gocl_buffer_dup_data_type:
+ * @self: a buffer
+ *
+ * Gets what gocl_buffer_set_data_type() or gocl_buffer_set_element_type() has set.
+ *
+ * Returns: (transfer full) (nullable): the type of the elements, or %NULL
+ *
+ * Since: 1.1
+ */
+GoclDataType *
+gocl_buffer_dup_data_type (GoclBuffer *self)
+{
+  g_autoptr (GMutexLocker) locker = NULL;
+
+  g_return_val_if_fail (GOCL_IS_BUFFER (self), NULL);
+
+  locker = g_mutex_locker_new (&self->mutex);
+  return self->element != NULL ? gocl_data_type_ref (self->element) : NULL;
+}
+
+/**
+ * gocl_buffer_set_data_type:
+ * @self: a buffer
+ * @element: (nullable): the type of its elements, or %NULL for plain bytes
+ * @row_length: the last dimension of data that has two or more, or else 0
+ *
+ * Like gocl_buffer_set_element_type(), for any type and with a shape. A kernel then refuses the buffer
+ * for a pointer that would [misread it](types.html).
+ *
+ * Since: 1.1
+ */
+void
+gocl_buffer_set_data_type (GoclBuffer *self, GoclDataType *element, gsize row_length)
+{
+  g_autoptr (GoclDataType) old = NULL;
+
+  g_return_if_fail (GOCL_IS_BUFFER (self));
+
+  g_mutex_lock (&self->mutex);
+  old = g_steal_pointer (&self->element);
+  self->element = element != NULL ? gocl_data_type_ref (element) : NULL;
+  self->row_length = row_length;
+  g_mutex_unlock (&self->mutex);
 }
 
 /**

@@ -22,38 +22,47 @@ mismatch (const GoclArgumentTarget *target, const gchar *given, GError **error)
   return gocl_invalid (error, "it takes %s, not %s", wanted[target->parameter->kind], given);
 }
 
+/* Gives the argument @size bytes of zeros, and returns them. */
+static guint8 *
+reserve_data (GoclArgument *argument, gsize size, GError **error)
+{
+  gpointer data = argument->small;
+
+  if (size == 0 || size > GOCL_MAX_ARGUMENT_SIZE)
+    {
+      gocl_invalid (error, "a value has 1 to %u bytes, not %" G_GSIZE_FORMAT,
+                    GOCL_MAX_ARGUMENT_SIZE, size);
+      return NULL;
+    }
+  if (size > sizeof argument->small)
+    {
+      data = g_malloc0 (size);
+      argument->large = g_bytes_new_take (data, size);
+    }
+  argument->kind = GOCL_ARGUMENT_DATA;
+  argument->size = size;
+  return data;
+}
+
 gboolean
 gocl_argument_from_data (const GoclArgumentTarget *target,
                          gconstpointer data,
                          gsize size,
                          GError **error)
 {
-  GoclNumberType type = target->parameter->type;
-  GoclArgument *argument = target->argument;
-  gsize full_size =
-      type.scalar != NULL ? gocl_number_type_get_size (type) : target->parameter->size;
-  gpointer copy = argument->small;
+  const GoclParameter *parameter = target->parameter;
+  gsize full_size = parameter->size != 0 ? parameter->size : size;
+  guint8 *copy;
 
-  if (target->parameter->kind != GOCL_PARAMETER_VALUE)
+  if (parameter->kind != GOCL_PARAMETER_VALUE)
     return mismatch (target, "raw bytes", error);
-  if (full_size == 0)
-    full_size = size;
-  if (size != full_size && (type.width != 3 || size != full_size / 4 * 3))
-    return gocl_invalid (error, "it takes %" G_GSIZE_FORMAT " bytes, not %" G_GSIZE_FORMAT,
-                         full_size, size);
-  if (size == 0 || size > GOCL_MAX_ARGUMENT_SIZE)
-    return gocl_invalid (error, "a value has 1 to %u bytes, not %" G_GSIZE_FORMAT,
-                         GOCL_MAX_ARGUMENT_SIZE, size);
+  if (!gocl_value_check_size (size, full_size, parameter->type, error))
+    return FALSE;
 
-  if (full_size > sizeof argument->small)
-    {
-      copy = g_malloc0 (full_size);
-      argument->large = g_bytes_new_take (copy, full_size);
-    }
-  memcpy (copy, data, size);
-  argument->kind = GOCL_ARGUMENT_DATA;
-  argument->size = full_size;
-  return TRUE;
+  copy = reserve_data (target->argument, full_size, error);
+  if (copy != NULL)
+    memcpy (copy, data, size);
+  return copy != NULL;
 }
 
 gboolean
@@ -68,14 +77,6 @@ gocl_argument_from_local (const GoclArgumentTarget *target, gsize size, GError *
   target->argument->kind = GOCL_ARGUMENT_LOCAL;
   target->argument->size = size;
   return TRUE;
-}
-
-static gboolean
-check_element_type (const GoclScalar *held, const GoclScalar *declared, GError **error)
-{
-  if (held == NULL || declared == NULL || held == declared || strcmp (held->name, "uchar") == 0)
-    return TRUE;
-  return gocl_invalid (error, "the buffer holds %s, not %s", held->name, declared->name);
 }
 
 static gboolean
@@ -109,9 +110,7 @@ gocl_argument_from_buffer (const GoclArgumentTarget *target, GoclBuffer *buffer,
     }
 
   memory = gocl_buffer_get_memory (buffer, error);
-  return memory != NULL &&
-         check_element_type (gocl_buffer_get_scalar (buffer), target->parameter->type.scalar,
-                             error) &&
+  return memory != NULL && gocl_buffer_check_data (buffer, target->parameter->data_type, error) &&
          from_memory (target, GOCL_ARGUMENT_MEMORY, memory, error);
 }
 
@@ -179,21 +178,28 @@ gocl_argument_from_sampler (const GoclArgumentTarget *target, GoclSampler *sampl
   return state != NULL && from_memory (target, GOCL_ARGUMENT_SAMPLER, &state->memory, error);
 }
 
+/* @given names what @value holds, in case the argument is not a value. */
 static gboolean
-from_numbers (const GoclArgumentTarget *target, const GValue *value, GError **error)
+convert (const GoclArgumentTarget *target, const GValue *value, const gchar *given, GError **error)
 {
-  GoclNumberType type = target->parameter->type;
-  guint8 data[GOCL_MAX_NUMBER_SIZE];
+  const GoclDataType *type = target->parameter->data_type;
+  g_autoptr (GBytes) stated = NULL;
+  guint8 *data;
 
   if (target->parameter->kind != GOCL_PARAMETER_VALUE)
-    return mismatch (target, "a number", error);
-  if (type.scalar == NULL && !gocl_number_get_stated_type (value, &type))
-    return gocl_invalid (
-        error, "Gocl does not know this type, so a bare number will not do. "
-               "State its type with gocl_value_new() (Gocl.typed() in a script), or pass bytes");
+    return mismatch (target, given, error);
+  if (type == NULL)
+    {
+      stated = gocl_value_pack_as_stated (value, error);
+      return stated != NULL && gocl_argument_from_data (target, g_bytes_get_data (stated, NULL),
+                                                        g_bytes_get_size (stated), error);
+    }
 
-  return gocl_number_convert (value, type, data, error) &&
-         gocl_argument_from_data (target, data, gocl_number_type_get_size (type), error);
+  data = reserve_data (target->argument, type->size, error);
+  if (data != NULL && gocl_value_pack (value, type, data, error))
+    return TRUE;
+  gocl_argument_clear (target->argument);
+  return FALSE;
 }
 
 gboolean
@@ -202,39 +208,45 @@ gocl_argument_from_int32 (const GoclArgumentTarget *target,
                           gsize count,
                           GError **error)
 {
+  const GoclParameter *parameter = target->parameter;
   g_auto (GValue) value = G_VALUE_INIT;
 
   if (count > GOCL_MAX_ARGUMENT_SIZE)
     return gocl_invalid (error, "%" G_GSIZE_FORMAT " numbers are too many", count);
-  if (target->parameter->kind == GOCL_PARAMETER_VALUE && target->parameter->type.scalar == NULL)
-    return gocl_argument_from_data (target, numbers, count * sizeof *numbers, error);
 
   /* A cl_int3 has four elements. */
-  if (count == 4 && target->parameter->type.width == 3)
+  if (count == 4 && parameter->type.width == 3)
     count = 3;
-  g_value_set_variant (
-      g_value_init (&value, G_TYPE_VARIANT),
-      g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, numbers, count, sizeof *numbers));
-  return from_numbers (target, &value, error);
+  if (parameter->kind == GOCL_PARAMETER_VALUE &&
+      (parameter->type.scalar == NULL ||
+       (!parameter->data_type->is_built_in && count != parameter->type.width)))
+    return gocl_argument_from_data (target, numbers, count * sizeof *numbers, error);
+
+  g_value_set_variant (g_value_init (&value, G_TYPE_VARIANT),
+                       count == 1 ? g_variant_new_int32 (*numbers)
+                                  : g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, numbers, count,
+                                                               sizeof *numbers));
+  return convert (target, &value, "a number", error);
 }
 
 static gboolean
-from_gocl_value (const GoclArgumentTarget *target, const GoclValue *value, GError **error)
+from_gocl_value (const GoclArgumentTarget *target, const GValue *value, GError **error)
 {
-  GoclNumberType declared = target->parameter->type;
+  const GoclValue *boxed = gocl_value_peek (value);
 
-  if (value->kind == GOCL_VALUE_NULL)
-    return gocl_argument_from_buffer (target, NULL, error);
-  if (value->kind == GOCL_VALUE_LOCAL)
-    return gocl_argument_from_local (target, value->size, error);
-
-  if (target->parameter->kind != GOCL_PARAMETER_VALUE)
-    return mismatch (target, "a number", error);
-  if (declared.scalar != NULL &&
-      (declared.scalar != value->type.scalar || declared.width != value->type.width))
-    return gocl_invalid (error, "the value's stated type, %s%.0u, is not the declared one",
-                         value->type.scalar->name, value->type.width > 1 ? value->type.width : 0);
-  return gocl_argument_from_data (target, value->data, value->size, error);
+  switch (boxed->kind)
+    {
+    case GOCL_VALUE_NULL:
+      return gocl_argument_from_buffer (target, NULL, error);
+    case GOCL_VALUE_LOCAL:
+      return gocl_argument_from_local (target, boxed->size, error);
+    case GOCL_VALUE_LIST:
+      return convert (target, value, boxed->names != NULL ? "a struct" : "a list", error);
+    case GOCL_VALUE_DATA:
+      return convert (target, value, "data on the host", error);
+    default:
+      return convert (target, value, "a number", error);
+    }
 }
 
 gboolean
@@ -245,7 +257,7 @@ gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value,
   if (!G_IS_VALUE (value))
     return gocl_invalid (error, "the GValue is not initialised");
   if (gocl_number_is_held (value))
-    return from_numbers (target, value, error);
+    return convert (target, value, "a number", error);
   if (!g_value_fits_pointer (value))
     return mismatch (target, G_VALUE_TYPE_NAME (value), error);
 
@@ -257,7 +269,7 @@ gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value,
   if (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_SAMPLER (pointer))
     return gocl_argument_from_sampler (target, pointer, error);
   if (G_VALUE_HOLDS (value, GOCL_TYPE_VALUE))
-    return from_gocl_value (target, pointer, error);
+    return from_gocl_value (target, value, error);
   if (G_VALUE_HOLDS (value, G_TYPE_BYTES))
     return gocl_argument_from_data (target, g_bytes_get_data (pointer, NULL),
                                     g_bytes_get_size (pointer), error);

@@ -101,17 +101,20 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
  *
  * | Declared | Value |
  * |---|---|
- * | a scalar | any number that fits; only a whole one for an integer |
- * | a vector | a #GVariant array or tuple of as many numbers |
- * | a struct or a typedef | #GBytes, or a number with a stated type |
+ * | a scalar or an enum | any number that fits; only a whole one for an integer |
+ * | a vector | as many numbers: gocl_value_new_list(), or a #GVariant array or tuple |
+ * | a struct | its members: gocl_value_new_struct(), a list, or a #GVariant dictionary or tuple |
  * | a `global` or `constant` pointer | a [class@Gocl.Buffer], or %NULL |
  * | an image type | a [class@Gocl.Image] |
  * | `sampler_t` | a [class@Gocl.Sampler] |
  * | a `local` pointer | gocl_value_new_local() |
  *
- * #GBytes of the right size also do for a scalar or a vector. A type is stated by gocl_value_new(),
- * by a #GVariant, or by %G_TYPE_FLOAT, %G_TYPE_UINT, %G_TYPE_CHAR or %G_TYPE_UCHAR. The other
- * numeric types state none, as language bindings use them for every number.
+ * A typedef takes what its type does. Any value may also be #GBytes of the right size, or
+ * gocl_value_new_data().
+ *
+ * Where the declared type is [not known](types.html), a number must state its own, by
+ * gocl_value_new(), by a #GVariant, or by %G_TYPE_FLOAT, %G_TYPE_UINT, %G_TYPE_CHAR or %G_TYPE_UCHAR.
+ * The other numeric types state none, as language bindings use them for every number.
  *
  * Returns: whether it was set
  */
@@ -216,7 +219,7 @@ gocl_kernel_set_argument_buffer (GoclKernel *self, guint index, GoclBuffer *buff
  * @error: return location for an error
  *
  * Sets a scalar or a vector from integers, which are converted to the declared type. For a struct
- * or a typedef they are passed as they are.
+ * they are passed as they are.
  *
  * Returns: whether it was set
  */

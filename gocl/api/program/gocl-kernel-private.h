@@ -10,7 +10,7 @@ struct _GoclKernel
 {
   GObject parent_instance;
 
-  /* Fixed by construction. There is an entry, whose build is held, or else an error. */
+  /* Fixed by construction. There is a state, whose build is held, or else an error. */
   GoclProgram *program;
   gchar *name;
   GoclKernelState *state;

@@ -286,6 +286,25 @@ gocl_kernel_get_argument_type (GoclKernel *self, guint index)
 }
 
 /**
+ * gocl_kernel_get_argument_data_type:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ *
+ * Gets the layout of an argument's value, or of what it points to, as the device's compiler has it.
+ * It was found with the build, so this never waits.
+ *
+ * Returns: (transfer none) (nullable): the type, or %NULL if there is no such argument, if it is an
+ *   image, a sampler or a pointer to `void`, or if its type is [not known](types.html)
+ *
+ * Since: 1.1
+ */
+GoclDataType *
+gocl_kernel_get_argument_data_type (GoclKernel *self, guint index)
+{
+  return get_parameter (self, index)->data_type;
+}
+
+/**
  * gocl_kernel_dup_argument_declaration:
  * @self: a kernel
  * @index: the position of an argument, from 0

@@ -24,6 +24,7 @@ libgocl_private_la_SOURCES += \
 	gocl/api/program/gocl-program-private.h \
 	gocl/api/program/gocl-program-save.c \
 	gocl/api/program/gocl-program.c \
+	gocl/api/program/gocl-value-pack.c \
 	gocl/api/program/gocl-value-private.h \
 	gocl/api/program/gocl-value.c \
 	$(NULL)

@@ -22,6 +22,7 @@ public_headers = \
 	gocl/gocl-image-format.h \
 	gocl/gocl-image.h \
 	gocl/gocl-interop.h \
+	gocl/gocl-interrupt.h \
 	gocl/gocl-kernel-call.h \
 	gocl/gocl-kernel.h \
 	gocl/gocl-latest.h \

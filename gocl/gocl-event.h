@@ -54,6 +54,8 @@ GOCL_AVAILABLE_IN_ALL
 void gocl_event_cancel (GoclEvent *self);
 GOCL_AVAILABLE_IN_ALL
 GoclEventStatus gocl_event_get_status (GoclEvent *self);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_event_poll (GoclEvent *self);
 GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_event_get_bytes (GoclEvent *self, GError **error);
 GOCL_AVAILABLE_IN_ALL

@@ -23,6 +23,7 @@
 #include <gocl/gocl-image-format.h>
 #include <gocl/gocl-image.h>
 #include <gocl/gocl-interop.h>
+#include <gocl/gocl-interrupt.h>
 #include <gocl/gocl-kernel-call.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-latest.h>

@@ -6,6 +6,7 @@
 #include "gocl/engine/gocl-thread-call.h"
 #include "gocl/util/gocl-completion-source.h"
 #include "gocl/util/gocl-event-count.h"
+#include "gocl/util/gocl-interrupt-private.h"
 #include "gocl/util/gocl-lock.h"
 
 /* One wait for one command. It is notified exactly once: by the outcome, or by its cancellable. */
@@ -101,6 +102,8 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
                               .command = command,
                               .owns_command = owns_command,
                               .cancellable = cancellable } };
+  gboolean is_interrupted = FALSE;
+  gint64 deadline = 0;
 
   if (gocl_command_is_published (command))
     return end (&self.wait, TRUE, error);
@@ -114,7 +117,12 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
       if (g_atomic_int_get (&self.is_notified))
         break;
       gocl_thread_call_run_pending (self.event_count);
-      gocl_event_count_wait (self.event_count, count, &spin, -1);
+      if (gocl_interrupt_poll (&deadline) && !is_interrupted)
+        {
+          is_interrupted = TRUE;
+          on_cancelled (NULL, &self.wait);
+        }
+      gocl_event_count_wait (self.event_count, count, &spin, deadline);
     }
   gocl_event_count_release (self.event_count);
   return end (&self.wait, TRUE, error);
@@ -124,8 +132,9 @@ gboolean
 gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
   /* A thread that is inside the driver cannot return promptly when it is cancelled. */
-  GoclSubmitFlags flags =
-      cancellable == NULL ? GOCL_SUBMIT_RUN_INLINE : GOCL_SUBMIT_RUN_INLINE_IF_BRIEF;
+  GoclSubmitFlags flags = cancellable == NULL && !gocl_interrupt_is_enabled ()
+                              ? GOCL_SUBMIT_RUN_INLINE
+                              : GOCL_SUBMIT_RUN_INLINE_IF_BRIEF;
 
   return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
          gocl_scheduler_submit (command, NULL, 0, flags, error) &&

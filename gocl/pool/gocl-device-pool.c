@@ -9,6 +9,7 @@
 #include "gocl/engine/gocl-host-job.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/pool/gocl-pool-run.h"
+#include "gocl/util/gocl-interrupt-private.h"
 
 #define DEFAULT_DEPTH 2u
 #define MAX_DEPTH 1024u
@@ -515,7 +516,8 @@ gocl_device_pool_run_sync (GoclDevicePool *self,
   g_return_val_if_fail (GOCL_IS_DEVICE_POOL (self), FALSE);
 
   g_main_context_push_thread_default (context);
-  gocl_device_pool_run (self, n_jobs, cancellable, store_result, &result);
+  gocl_device_pool_run (self, n_jobs, gocl_interrupt_attach (context, cancellable), store_result,
+                        &result);
   while (result == NULL)
     g_main_context_iteration (context, TRUE);
   g_main_context_pop_thread_default (context);

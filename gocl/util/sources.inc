@@ -7,6 +7,8 @@ libgocl_private_la_SOURCES += \
 	gocl/util/gocl-event-count.h \
 	gocl/util/gocl-host-pool.c \
 	gocl/util/gocl-host-pool.h \
+	gocl/util/gocl-interrupt-private.h \
+	gocl/util/gocl-interrupt.c \
 	gocl/util/gocl-layout.c \
 	gocl/util/gocl-layout.h \
 	gocl/util/gocl-limits.h \

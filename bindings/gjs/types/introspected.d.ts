@@ -428,16 +428,24 @@ declare module 'gi://Gocl' {
             static wrap(handle: number): Event;
         }
         interface Event extends GObject.Object {
-            /** Cancels the command, unless it has ended. If it has not reached the driver, it never runs. Otherwise it runs to its end and its result is dropped. Either way the event ends now, and commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY. */
+            /** Cancels the command, unless it has ended. If it has not reached the driver, it never runs. Otherwise it runs to its end, or to the end of its slice, and its result is dropped. Either way the event ends now, and commands that have it in their wait lists fail with %GOCL_ERROR_DEPENDENCY. */
             cancel(): void;
             /** Gets what was read. The event must have ended; if it failed, this returns its error. */
             get_bytes(): GLib.Bytes;
             /** Gets an OpenCL user event that ends as @self does, for the wait lists of other libraries. It is valid as long as @self, or as long as it is retained. */
             get_event_sync(context: Context): number;
+            /** Gets the priority of the command: its own, or a more urgent one that it has inherited. */
+            get_priority(): number;
+            /** Gets how much of the command is done. A launch over a range with gocl_range_set_sliced() and the replay of a graph advance in small steps. Other commands go from 0 to 1 when they succeed. */
+            get_progress(): number;
             /** Looks at the event without waiting. To learn why it failed, wait for it. */
             get_status(): EventStatus;
             /** Gets the times of a command that succeeded on a queue with %GOCL_QUEUE_FLAGS_PROFILING, in nanoseconds by the device's clock. */
             get_times(): [boolean, number, number, number, number];
+            /** Checks whether the event has ended. If its command is likely to be short, this polls for up to a tenth of a millisecond, which costs less than to sleep and be woken. */
+            poll(): boolean;
+            /** Changes the priority of a command that has been issued. The commands that it waits for inherit a more urgent priority. It never becomes less urgent than a command that waits for it. */
+            set_priority(priority: number): void;
             /** Waits for the event without blocking. Any number of waits may be made, at any time. */
             wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
             wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -445,6 +453,8 @@ declare module 'gi://Gocl' {
             wait_finish(result: Gio.AsyncResult): boolean;
             /** The blocking form of gocl_event_wait(). */
             wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Calls @func in the thread-default main context as gocl_event_get_progress() rises, at most twenty times a second. If the command succeeds, the last call has the fraction 1, and it comes before the callback of a gocl_event_wait() that is started after this call. */
+            watch_progress(func: ProgressFunc): void;
         }
         /** Reusable memory on the host, which a device reads and writes with no copy in between. */
         class HostMemory {
@@ -864,10 +874,10 @@ declare module 'gi://Gocl' {
             /** Stops watching. No signal follows. */
             cancel(): void;
         }
-        /** The way of commands to a device. */
+        /** A queue takes commands to a device. */
         class Queue {
             constructor(properties?: Partial<Queue>);
-            /** Makes a further queue for @device. Each queue has a thread, from its first command on. */
+            /** Makes a further queue for @device. A queue has a thread while it is in use. */
             static 'new'(device: Device, flags: QueueFlags): Queue;
             /** Makes a queue that feeds @handle, and retains that. Gocl's commands reach the handle later, from another thread, so they follow what was enqueued on it before they were issued, but need not precede what is enqueued after. For that order, see gocl_queue_enqueue_raw(). */
             static wrap_sync(context: Context, handle: number): Queue;
@@ -875,6 +885,8 @@ declare module 'gi://Gocl' {
         interface Queue extends GObject.Object {
             /** The device that the queue feeds. */
             readonly device: Device;
+            /** The priority of the commands that are issued on the queue from now on, unless their thread has set one with [func@Gocl.set_io_priority]. */
+            priority: number;
             /** Gives textures to OpenCL. The images get the pixels that the textures have during this call, which waits for GL's pending drawing; @wait holds up only the device's side. */
             acquire_gl_objects(images: Image[], wait?: Event[] | null): Event;
             /** The same as gocl_queue_marker(), but all commands issued on the queue later wait for it. It only orders them: they run even if it fails or is cancelled. */
@@ -904,6 +916,8 @@ declare module 'gi://Gocl' {
             finish_sync(cancellable?: Gio.Cancellable | null): boolean;
             /** Gets the device that the queue feeds. */
             get_device(): Device;
+            /** Gets [property@Gocl.Queue:priority]. */
+            get_priority(): number;
             /** Gets the OpenCL handle, which is valid as long as @self. This blocks if the driver's queue has yet to be made. Gocl does not order what is done with the handle. */
             get_queue_sync(): number;
             /** Runs @kernel with the arguments it has now. New ones may be set at once. */
@@ -932,6 +946,8 @@ declare module 'gi://Gocl' {
             read_image_into(image: Image, region: Partial<ImageRegion> | null, host: HostMemory, host_offset: number, row_pitch: number, slice_pitch: number, wait?: Event[] | null): Event;
             /** Gives textures back to GL, after the commands issued so far that use their images. GL may use them once the event has ended. */
             release_gl_objects(images: Image[], wait?: Event[] | null): Event;
+            /** Sets [property@Gocl.Queue:priority]. */
+            set_priority(priority: number): void;
             /** Ends a mapping as gocl_buffer_unmap() does. The bytes may be changed until @wait has ended. */
             unmap_buffer(buffer: Buffer, mapping: Data, wait?: Event[] | null): Event;
             /** Ends a mapping. If it was for writing, @image gets the pixels. Dropping the last reference to @bytes, which the event of the map holds too, does the same. */
@@ -966,10 +982,14 @@ declare module 'gi://Gocl' {
             copy(): Range;
             /** Frees a range. Launches have their own copy. */
             free(): void;
+            /** Gets what gocl_range_set_sliced() has set. */
+            get_sliced(): boolean;
             /** Sets the size of the work-groups. It must divide the global size and fit the kernel and the device, which is checked at each launch. Without one, or with all 0, the kernel's `reqd_work_group_size` is used, or else the driver chooses. */
             set_local(local: number[]): boolean;
             /** Sets where `get_global_id()` starts counting. */
             set_offset(offset: number[]): boolean;
+            /** Makes launches over the range run in slices of a few milliseconds. Such a launch reports its progress, stops promptly when it is cancelled, and lets other work reach the device meanwhile. */
+            set_sliced(sliced: boolean): void;
         }
         /** A box of bytes to move, and where it lies on either side: see [method@Gocl.Queue.copy_buffer_rect]. */
         class Rect {
@@ -1273,6 +1293,8 @@ declare module 'gi://Gocl' {
         function cache_is_enabled(): boolean;
         /** Counts what is in the cache's folder. */
         function cache_measure_sync(): [boolean, number, number];
+        /** Gets what gocl_set_io_priority() has set on the calling thread. */
+        function get_io_priority(): number;
         /** Gets the first number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
         function get_major_version(): number;
         /** Gets the third number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
@@ -1301,6 +1323,8 @@ declare module 'gi://Gocl' {
         function remotes_set(remotes?: string[] | null): boolean;
         /** Sets how long a node may leave Gocl without an answer, in place of the variable `GOCL_REMOTE_TIMEOUT` or the default of 10 seconds. It can be changed at any time. */
         function remotes_set_timeout(milliseconds: number): boolean;
+        /** Sets the priority of all commands that the calling thread issues from now on. While it is %G_PRIORITY_DEFAULT, a command gets the [property@Gocl.Queue:priority] of its queue. */
+        function set_io_priority(priority: number): number;
         /** Gives the slot of that name, to use in place of a value in the steps of a graph. */
         function slot(name: string): Slot;
     }

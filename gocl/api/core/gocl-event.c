@@ -8,6 +8,7 @@
 #include "gocl/engine/gocl-task.h"
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-lock.h"
+#include "gocl/util/gocl-spin-wait.h"
 
 /**
  * GoclEvent:
@@ -271,6 +272,38 @@ gocl_event_get_status (GoclEvent *self)
     return GOCL_EVENT_STATUS_COMPLETE;
   return command->outcome == GOCL_OUTCOME_CANCELLED ? GOCL_EVENT_STATUS_CANCELLED
                                                     : GOCL_EVENT_STATUS_FAILED;
+}
+
+static gboolean
+has_ended (gpointer command)
+{
+  return gocl_command_is_published (command);
+}
+
+/**
+ * gocl_event_poll:
+ * @self: an event
+ *
+ * Checks whether the event has ended. If its command is likely to be short, this polls for up to a
+ * tenth of a millisecond, which costs less than to sleep and be woken.
+ *
+ * This is for event loops other than GLib's. gocl_event_wait() does the same by itself.
+ *
+ * Returns: whether the event has ended, with success or not
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_event_poll (GoclEvent *self)
+{
+  static _Thread_local GoclSpin spin;
+  GoclCommand *command;
+
+  g_return_val_if_fail (GOCL_IS_EVENT (self), TRUE);
+
+  command = gocl_event_get_command (self);
+  return has_ended (command) ||
+         (command->is_worth_polling && gocl_spin (&spin, has_ended, command));
 }
 
 static GoclCommand *

@@ -3,25 +3,12 @@
 # another block follow a program, that is what it must print.
 # shellcheck source=tests/support/tap.sh
 . "$G_TEST_SRCDIR/support/tap.sh"
+# shellcheck source=tests/support/samples.sh
+. "$G_TEST_SRCDIR/support/samples.sh"
 
 read -ra cc <<<"$SAMPLE_CC"
 read -ra flags < <(pkg-config --cflags --libs gio-2.0 OpenCL)
 flags+=(-I"$top_srcdir" -I"$top_builddir" -L"$top_builddir/.libs" -lgocl-1.0 -lm)
-
-# Writes each block of a page to PAGE-LINE.TAG, or to the .out file of its program. Prints the former names.
-extract() {
-  awk -v page="$(basename "$1" .md)" '
-    /^ *```/ && file { close(file); file = ""; next }
-    /^ *```/ {
-      indent = index($0, "`")
-      if (is_output) file = program ".out"
-      else print file = program = page "-" NR "." substr($1, 4)
-      is_output = 0
-      next
-    }
-    file { print substr($0, indent) >file; next }
-    NF { is_output = $0 == "It prints:" }' "$1"
-}
 
 # Prints what a program needs that is not here.
 find_missing() {

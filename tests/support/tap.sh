@@ -28,3 +28,22 @@ skip() {
 finish() {
   echo "1..$tap_count"
 }
+
+# COMMAND...: shows the command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { tail -n 30 <<<"$output"; false; }
+}
+
+# TEXT COMMAND...: the command succeeds, and prints that text.
+prints() {
+  local printed
+  printed=$("${@:2}")
+  diff <(echo "$1") <(echo "$printed")
+}
+
+# FUNCTION: runs the checks of a script that "make check" does not run, and fails if one does.
+run_without_harness() {
+  "$1" | tee results.tap
+  grep -q '^1\.\.' results.tap && ! grep -q '^not ok' results.tap
+}

@@ -13,6 +13,7 @@ LDADD = $(library_ldadd)
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = autogen.sh build-aux/install-packages build-aux/quickstart $(wildcard $(srcdir)/*.md)
+EXTRA_DIST += debian build-aux/read-lists.py meson_options.txt $(wildcard $(srcdir)/meson.build $(srcdir)/*/meson.build)
 TESTS =
 check_LTLIBRARIES =
 check_PROGRAMS =

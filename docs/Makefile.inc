@@ -2,7 +2,7 @@
 
 guide_order = overview getting-started gjs python vala command migrating \
 	kernels order kernel-files memory images gl arrays devices nodes interop timeline \
-	drivers limits stability performance architecture testing
+	packaging drivers limits stability performance architecture testing
 
 reference = $(srcdir)/docs/reference
 guides = $(wildcard $(guide_order:%=$(reference)/%.md))

@@ -78,6 +78,7 @@ include gocl/resources/sources.inc
 include gocl/graph/sources.inc
 include gocl/array/sources.inc
 
+include gocl/api/program/Makefile.inc
 include gocl/array/Makefile.inc
 include gocl/gl/Makefile.inc
 include gocl/remote/Makefile.inc

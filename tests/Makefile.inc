@@ -89,6 +89,7 @@ include tests/images.inc
 include tests/manual.inc
 include tests/memory.inc
 include tests/nodes.inc
+include tests/process.inc
 include tests/programs.inc
 include tests/python.inc
 include tests/spin.inc

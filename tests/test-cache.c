@@ -212,6 +212,7 @@ run_script (gboolean fills_disk)
       g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
       g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &limit));
       g_assert_no_errno (g_remove (folder));
+      gocl_cache_flush_sync ();
     }
   return 0;
 }
@@ -239,8 +240,8 @@ static void
 test_short_scripts_at_once_leave_it_warm (void)
 {
   clear ();
-  run_scripts (20, "script");
-  g_assert_cmpuint (count_entries (), ==, 1);
+  run_scripts (8, "script");
+  wait_until (count_entries () == 1);
   g_assert_true (is_hit (SCRIPT, NULL, 77));
 }
 

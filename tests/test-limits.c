@@ -3,59 +3,14 @@
 /* Input past a limit is refused within a cap on memory and on processor time, which the system
  * enforces. The input is so far past that taking it in would break a cap many times over. */
 
+#include "support/caps.h"
 #include "support/programs.h"
 #include "support/spirv.h"
 
-#include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#define MIB ((gsize) 1 << 20)
 #define MAX_PENDING (1U << 21)
 #define MAX_WAIT_LIST (1U << 20)
-
-/* ASan is slow, and holds freed memory back. */
-#ifdef __SANITIZE_ADDRESS__
-#define CAP_SECONDS 60
-#define CAP_SLACK (1024 * MIB)
-#else
-#define CAP_SECONDS 10
-#define CAP_SLACK 0
-#endif
-
-static gsize
-measure_data (void)
-{
-  g_autofree gchar *status = NULL;
-
-  g_assert_true (g_file_get_contents ("/proc/self/status", &status, NULL, NULL));
-  return 1024 * strtoul (strstr (status, "VmData:") + strlen ("VmData:"), NULL, 10);
-}
-
-static void
-set_limit (gint resource, rlim_t most)
-{
-  struct rlimit limit;
-
-  g_assert_no_errno (getrlimit (resource, &limit));
-  limit.rlim_cur = MIN (most, limit.rlim_max);
-  g_assert_no_errno (setrlimit (resource, &limit));
-}
-
-/* Until lift_caps(), the process dies if it takes that much more. Waiting for a core does not count. */
-static void
-set_caps (gsize bytes)
-{
-  set_limit (RLIMIT_CPU, clock () / CLOCKS_PER_SEC + 1 + CAP_SECONDS);
-  set_limit (RLIMIT_DATA, measure_data () + bytes + CAP_SLACK);
-}
-
-static void
-lift_caps (void)
-{
-  set_limit (RLIMIT_CPU, RLIM_INFINITY);
-  set_limit (RLIMIT_DATA, RLIM_INFINITY);
-}
 
 /* Makes a file of 64 GiB that takes no room, and begins as SPIR-V does. */
 static GBytes *
@@ -84,7 +39,7 @@ test_source_past_its_size_is_refused (void)
   for (guint i = 0; i < n_parts; i++)
     parts[i] = part;
 
-  set_caps (256 * MIB);
+  test_set_caps (256 * MIB);
   assert_fails (gocl_program_new_full (test_context (), parts, n_parts, &error), TOO_LARGE,
                 "32 MiB");
   assert_fails (gocl_program_new_from_spirv (test_context (), huge, &error), TOO_LARGE, "32 MiB");
@@ -93,7 +48,7 @@ test_source_past_its_size_is_refused (void)
   assert_fails (gocl_resources_get_kernel_source (resources, "huge.h", &error), TOO_LARGE,
                 "huge.h*32 MiB");
   assert_fails (gocl_program_build_sync_full (includer, NULL, &error), TOO_LARGE, "huge.h*32 MiB");
-  lift_caps ();
+  test_lift_caps ();
 }
 
 static void
@@ -110,12 +65,12 @@ test_runaway_includes_are_refused (void)
     g_hash_table_insert (headers, g_strdup_printf ("%u", i),
                          g_strdup_printf ("#include \"%u\"\n#include \"%u\"", i - 1, i - 1));
 
-  set_caps (256 * MIB);
+  test_set_caps (256 * MIB);
   assert_fails (gocl_program_compile_sync (wide, NULL, 0, NULL, headers, NULL, &error), TOO_LARGE,
                 "32 MiB");
   assert_fails (gocl_program_compile_sync (deep, NULL, 0, NULL, headers, NULL, &error), TOO_LARGE,
                 "nested*200");
-  lift_caps ();
+  test_lift_caps ();
 }
 
 static void
@@ -129,14 +84,14 @@ test_large_values_are_refused (void)
   gconstpointer data = g_bytes_get_data (huge, &size);
   g_autoptr (GError) error = NULL;
 
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
   assert_fails (gocl_kernel_set_argument (kernel, 0, size, data, &error), INVALID_ARGUMENT,
                 "bytes, not 68719476736");
   assert_fails (gocl_kernel_set_argument_int32 (kernel, 0, size / 4, (gint32 *) data, &error),
                 INVALID_ARGUMENT, "too many");
   assert_fails (gocl_queue_fill_buffer (test_queue (), x, 0, -1, huge, NULL, 0, &error),
                 INVALID_ARGUMENT, "pattern*128");
-  lift_caps ();
+  test_lift_caps ();
 }
 
 static void
@@ -154,12 +109,12 @@ test_large_arrays_are_refused (void)
       g_value_init (&values[i], G_TYPE_INT);
     }
 
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
   assert_fails (gocl_array_new (test_context (), "char", (gsize) 1 << 40, &error), TOO_LARGE, "");
   assert_fails (gocl_array_histogram (x, G_MAXUINT, 0, 1, &error), TOO_LARGE, "16777216");
   assert_fails (gocl_array_map_with (x, "x", NULL, names, values, n_names, &error), TOO_LARGE,
                 "limit is 32");
-  lift_caps ();
+  test_lift_caps ();
 }
 
 static void
@@ -171,10 +126,10 @@ test_too_many_remotes_are_refused (void)
   for (guint i = 0; i < 500000; i++)
     g_ptr_array_add (remotes, g_strdup_printf ("n%u.invalid", i));
 
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
   assert_fails (gocl_remotes_set ((const gchar *const *) remotes->pdata, &error), TOO_LARGE,
                 "remotes*256");
-  lift_caps ();
+  test_lift_caps ();
 }
 
 static void
@@ -189,14 +144,14 @@ test_wait_list_may_reach_its_limit_but_not_pass_it (void)
   for (guint i = 0; i < MAX_WAIT_LIST; i++)
     wait[i] = gocl_user_event_get_event (gate);
 
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
 
   /* Were these looked at, the test would read past the array. */
   assert_fails (gocl_queue_read_buffer (test_queue (), x, 0, -1, wait, MAX_WAIT_LIST + 1, &error),
                 TOO_LARGE, "wait list*1048576");
   assert_fails (gocl_queue_read_buffer (test_queue (), x, 0, -1, wait, G_MAXSIZE, &error),
                 TOO_LARGE, "wait list");
-  lift_caps ();
+  test_lift_caps ();
 
   assert_ok (event = gocl_queue_read_buffer (test_queue (), x, 0, -1, wait, MAX_WAIT_LIST, &error));
   gocl_user_event_complete (gate, NULL);
@@ -225,10 +180,10 @@ test_too_many_pending_commands_are_refused (void)
   g_assert_cmpuint (n, ==, MAX_PENDING);
 
   /* Were these kept, they would need several times the cap. */
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
   for (guint i = 0; i < MAX_PENDING; i++)
     g_assert_null (gocl_queue_read_buffer (test_queue (), x, 0, 0, &wait, 1, NULL));
-  lift_caps ();
+  test_lift_caps ();
 
   gocl_user_event_complete (gate, NULL);
   assert_ok (gocl_event_wait_sync (last, NULL, &error));
@@ -243,10 +198,10 @@ test_memory_cap_is_enforced (void)
 #else
   g_autofree gpointer within = NULL, past = NULL;
 
-  set_caps (64 * MIB);
+  test_set_caps (64 * MIB);
   within = g_try_malloc (48 * MIB);
   past = g_try_malloc (1024 * MIB);
-  lift_caps ();
+  test_lift_caps ();
   g_assert_nonnull (within);
   g_assert_null (past);
 #endif
@@ -255,7 +210,7 @@ test_memory_cap_is_enforced (void)
 int
 main (int argc, char **argv)
 {
-  /* Its writer would run a compiler in the background, under the caps. */
+  /* The process that writes the cache would inherit the caps. */
   g_setenv ("GOCL_CACHE", "0", TRUE);
   g_test_init (&argc, &argv, NULL);
 

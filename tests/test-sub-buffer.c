@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 
 #include "gocl/api/memory/gocl-buffer-private.h"
+#include "gocl/engine/gocl-hazards.h"
 #include "gocl/util/gocl-lock.h"
 #include "support/memory.h"
 
@@ -137,31 +138,35 @@ test_random_parts_match_a_sequential_model (void)
   g_object_unref (queues[1]);
 }
 
-static gint
+static guint
 count_segments (GoclBuffer *whole)
 {
-  gint n;
+  guint n;
 
   gocl_lock ();
-  n = g_tree_nnodes (gocl_buffer_get_memory (whole, NULL)->segments);
+  n = gocl_hazards_count_segments_locked (gocl_buffer_get_memory (whole, NULL)->hazards);
   gocl_unlock ();
   return n;
 }
 
+/* An access to the whole looks at the segments, so idle parts must have none. */
 static void
-test_segments_are_joined_when_their_parts_are_gone (void)
+test_only_pending_commands_divide_a_buffer (void)
 {
-  g_autoptr (GoclBuffer) whole = new_whole (100), kept = cut (whole, 10, 10);
+  g_autoptr (GoclBuffer) whole = new_whole (100), busy = cut (whole, 10, 10);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GoclUserEvent) start = gocl_user_event_new ();
 
   for (gsize i = 0; i < 100; i++)
     {
-      g_autoptr (GoclBuffer) part = cut (whole, i, 1);
-
-      g_assert_cmpint (test_read_int (part), ==, 0);
+      g_ptr_array_add (parts, cut (whole, i, 1));
+      g_assert_cmpint (test_read_int (parts->pdata[i]), ==, 0);
     }
-  wait_until (count_segments (whole) == 3);
-  g_clear_object (&kept);
-  wait_until (count_segments (whole) == 1);
+  g_object_unref (test_step (NULL, busy, 1, 1, gocl_user_event_get_event (start)));
+  g_assert_cmpuint (count_segments (whole), ==, 3);
+  gocl_user_event_complete (start, NULL);
+  g_assert_cmpint (test_read_int (busy), ==, 1);
+  g_assert_cmpuint (count_segments (whole), ==, 1);
 }
 
 static void
@@ -473,7 +478,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-buffer/wrapped-handles-do-not-pile-up",
                    test_wrapped_handles_do_not_pile_up);
   g_test_add_func ("/sub-buffer/mistakes-are-errors", test_mistakes_are_errors);
-  g_test_add_func ("/sub-buffer/segments-are-joined-when-their-parts-are-gone",
-                   test_segments_are_joined_when_their_parts_are_gone);
+  g_test_add_func ("/sub-buffer/only-pending-commands-divide-a-buffer",
+                   test_only_pending_commands_divide_a_buffer);
   return g_test_run ();
 }

@@ -103,5 +103,8 @@ command_build (gchar **words, GError **error)
         return FALSE;
       printf ("%s\n", signature);
     }
+
+  /* A script may build a file so that the next command finds it in the cache. */
+  gocl_cache_flush_sync ();
   return TRUE;
 }

@@ -5,9 +5,11 @@
 #include "gocl/driver/gocl-event-wait.h"
 #include "gocl/engine/gocl-context-state.h"
 #include "gocl/engine/gocl-scheduler.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-lock.h"
 #include "gocl/util/gocl-reaper.h"
 #include "gocl/util/gocl-shutdown.h"
+#include "gocl/util/gocl-thread.h"
 
 /* Drivers drop or misreport the callbacks of failed events, so a callback only prompts a poll, and
  * polls also come by themselves: after a share of the time since the last news. In microseconds. */
@@ -31,7 +33,7 @@ typedef struct
   cl_event event;
 } Export;
 
-/* One thread watches all foreign events. */
+/* One thread watches all external events. */
 static GoclEventCount *event_count;
 static GAsyncQueue *arrivals;
 
@@ -56,7 +58,7 @@ begin_watch (Watch *watch)
   clSetEventCallback (watch->event, CL_COMPLETE, on_complete, NULL);
 }
 
-/* Frees @watch and returns TRUE if its event has ended, or its gate was cancelled. */
+/* Frees @watch and returns TRUE if its event has ended, or its user event was cancelled. */
 static gboolean
 try_to_end (Watch *watch)
 {
@@ -133,20 +135,32 @@ run (gpointer data G_GNUC_UNUSED)
   return NULL;
 }
 
-GoclCommand *
-gocl_external_event_watch (cl_event event)
+static gboolean
+start_thread (GError **error)
 {
-  static GThread *thread;
-  Watch watch = { event, gocl_scheduler_new_user_event () };
+  static GMutex mutex;
+  static gboolean is_started;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
-  gocl_shutdown_watch ();
-  if (g_once_init_enter (&thread))
+  if (arrivals == NULL)
     {
       event_count = gocl_event_count_acquire ();
       arrivals = g_async_queue_new ();
-      g_once_init_leave (&thread, g_thread_new ("gocl-external", run, NULL));
     }
+  is_started = is_started || gocl_thread_start ("gocl-external", run, NULL, error);
+  return is_started;
+}
 
+GoclCommand *
+gocl_external_event_watch (cl_event event, GError **error)
+{
+  Watch watch = { .event = event };
+
+  gocl_shutdown_watch ();
+  if (!start_thread (error) || !gocl_cl_check (clRetainEvent (event), error, "wrap the cl_event"))
+    return NULL;
+
+  watch.user_event = gocl_scheduler_new_user_event ();
   gocl_command_ref (watch.user_event);
   g_async_queue_push (arrivals, g_memdup2 (&watch, sizeof watch));
   gocl_event_count_notify (event_count);
@@ -197,9 +211,12 @@ cl_event
 gocl_external_event_export (GoclCommand *command, GoclContextState *context, GError **error)
 {
   cl_int status;
-  cl_event event = clCreateUserEvent (context->handle, &status);
+  cl_event event;
   Export *export;
 
+  if (!gocl_fork_check (error))
+    return NULL;
+  event = clCreateUserEvent (context->handle, &status);
   if (status == CL_SUCCESS && (status = clRetainEvent (event)) != CL_SUCCESS)
     clReleaseEvent (event);
   if (!gocl_cl_check (status, error, "create a user event"))

@@ -6,8 +6,8 @@
 
 #include "gocl/engine/gocl-command.h"
 
-/* An issued command that ends as @event does. It takes a reference to @event. */
-GoclCommand *gocl_external_event_watch (cl_event event);
+/* An issued command that ends as @event does. It retains @event. */
+GoclCommand *gocl_external_event_watch (cl_event event, GError **error);
 
 /* A new user event of @context that ends as the issued @command does. Waits for the driver. */
 cl_event

@@ -5,6 +5,7 @@
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/util/gocl-lock.h"
 #include "gocl/util/gocl-shutdown.h"
+#include "gocl/util/gocl-thread-pool.h"
 
 #define MAX_THREADS 4
 
@@ -56,17 +57,17 @@ gocl_host_job_new (GoclHostJobFunc func,
   return &job->command;
 }
 
-void
-gocl_host_job_execute_and_unlock (GoclCommand *command)
+/* With an @error, which it takes, the job fails instead of running. */
+static void
+finish_and_unlock (GoclCommand *command, GError *error)
 {
-  GError *error = NULL;
   gboolean may_run;
 
   gocl_shutdown_hold (GOCL_WORK_JOB);
   may_run = gocl_scheduler_start_locked (command);
   gocl_unlock ();
 
-  if (may_run)
+  if (may_run && error == NULL)
     command->klass->run_on_host (command, &error);
   gocl_command_clear (command);
 
@@ -76,22 +77,36 @@ gocl_host_job_execute_and_unlock (GoclCommand *command)
   gocl_shutdown_release (GOCL_WORK_JOB);
 }
 
+void
+gocl_host_job_execute_and_unlock (GoclCommand *command)
+{
+  finish_and_unlock (command, NULL);
+}
+
 static void
-run_in_pool (gpointer command, gpointer data G_GNUC_UNUSED)
+finish_pushed (GoclCommand *command, GError *error)
 {
   gocl_lock ();
-  gocl_host_job_execute_and_unlock (command);
+  finish_and_unlock (command, error);
   gocl_shutdown_release (GOCL_WORK_JOB);
+}
+
+static void
+run_in_pool (gpointer command)
+{
+  finish_pushed (command, NULL);
 }
 
 static void
 push (gpointer command)
 {
-  static GThreadPool *pool;
+  static GoclThreadPool pool = { .name = "gocl-job",
+                                 .func = run_in_pool,
+                                 .max_threads = MAX_THREADS };
+  GError *error = NULL;
 
-  if (g_once_init_enter (&pool))
-    g_once_init_leave (&pool, g_thread_pool_new (run_in_pool, NULL, MAX_THREADS, FALSE, NULL));
-  g_thread_pool_push (pool, command, NULL);
+  if (!gocl_thread_pool_push (&pool, command, &error))
+    finish_pushed (command, error);
 }
 
 void

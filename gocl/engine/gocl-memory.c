@@ -4,6 +4,7 @@
 
 #include "gocl/driver/gocl-event-wait.h"
 #include "gocl/engine/gocl-hazards.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-lock.h"
 #include "gocl/util/gocl-memory-pressure.h"
 #include "gocl/util/gocl-reaper.h"
@@ -32,7 +33,7 @@ gocl_memory_new (const GoclMemoryClass *klass,
 {
   GoclMemory *memory = allocate (klass, context, flags, size);
 
-  gocl_hazards_init (memory);
+  memory->hazards = gocl_hazards_new ();
   return memory;
 }
 
@@ -54,7 +55,6 @@ gocl_memory_new_view (const GoclMemoryClass *klass,
       memory->origin = parent->origin + offset;
       memory->home = parent->home;
       gocl_memory_use_locked (parent);
-      gocl_hazards_init_view_locked (memory);
     }
   gocl_unlock ();
   return memory;
@@ -93,7 +93,7 @@ free_memory (gpointer data)
 
   if (!memory->is_closed)
     release_storage (memory);
-  gocl_hazards_clear (memory);
+  g_clear_pointer (&memory->hazards, gocl_hazards_free);
   g_clear_pointer (&memory->parent, gocl_memory_unref);
   gocl_context_state_unref (memory->context);
   g_mutex_clear (&memory->mutex);
@@ -105,7 +105,7 @@ free_memory (gpointer data)
 static void
 run_release (GDestroyNotify func, GoclMemory *memory)
 {
-  if (memory->klass->releases_quickly && memory->kept_regions == NULL)
+  if (memory->klass->releases_quickly && memory->kept_regions == NULL && !gocl_fork_is_child ())
     func (memory);
   else
     gocl_reaper_add (func, memory);
@@ -247,7 +247,7 @@ gocl_memory_get_handle_sync (GoclMemory *memory, GError **error)
   cl_mem handle = NULL;
 
   gocl_lock ();
-  is_open = gocl_memory_check_open (memory, error);
+  is_open = gocl_fork_check (error) && gocl_memory_check_open (memory, error);
   if (is_open)
     gocl_memory_use_locked (memory);
   gocl_unlock ();

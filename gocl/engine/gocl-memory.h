@@ -47,12 +47,11 @@ struct _GoclMemory
   gpointer coherence; /* see gocl-coherence.h; atomic, and freed with g_free() */
 
   /* Engine lock. */
-  gint is_closed; /* read atomically without it */
-  guint n_users;  /* commands and open views */
-  guint home;     /* the device that wrote it last; read atomically without it */
-  GoclSegment *first_segment;
-  GTree *segments; /* by start, once a view has split it */
-  GQueue mappings; /* its own and those of its views: see gocl-mapping.c */
+  gint is_closed;       /* read atomically without it */
+  guint n_users;        /* commands and open views */
+  guint home;           /* the device that wrote it last; read atomically without it */
+  GoclHazards *hazards; /* NULL for a view, which uses those of its outermost parent */
+  GQueue mappings;      /* its own and those of its views: see gocl-mapping.c */
   /* Refuses an access that conflicts with a mapping. The first map sets it, on the outermost parent. */
   gboolean (*check_access_locked) (GoclMemory *memory, gboolean writes, GError **error);
 };

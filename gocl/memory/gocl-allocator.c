@@ -2,6 +2,7 @@
 
 #include "gocl/memory/gocl-allocator.h"
 
+#include "gocl/util/gocl-host-pool.h"
 #include "gocl/util/gocl-reaper.h"
 
 #include <stdlib.h>
@@ -57,6 +58,15 @@ free_later (gpointer data)
   gocl_reaper_add (free, data);
 }
 
+static gboolean
+allocate_on_host (gpointer *data, gsize size)
+{
+  if (posix_memalign (data, HOSTED_ALIGNMENT, size) == 0)
+    return TRUE;
+  gocl_host_pool_free_unused ();
+  return posix_memalign (data, HOSTED_ALIGNMENT, size) == 0;
+}
+
 cl_mem
 gocl_allocate_mappable_buffer (GoclContextState *context,
                                cl_mem_flags flags,
@@ -72,7 +82,7 @@ gocl_allocate_mappable_buffer (GoclContextState *context,
   if (size < GOCL_MIN_HOSTED_SIZE || !gocl_context_works_on_host (context, CL_DEVICE_TYPE_CPU))
     return clCreateBuffer (context->handle, flags, MAX (size, 1), NULL, status);
 
-  if (posix_memalign (&data, HOSTED_ALIGNMENT, size) != 0)
+  if (!allocate_on_host (&data, size))
     {
       *status = CL_OUT_OF_HOST_MEMORY;
       return NULL;

@@ -4,6 +4,7 @@
 
 #include "gocl/memory/gocl-fill.h"
 #include "gocl/memory/gocl-sub-buffer.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-reaper.h"
 
 #define ACCESS_FLAGS (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY)
@@ -238,6 +239,8 @@ gocl_buffer_memory_inspect (GoclContextState *context,
 
   if (handle == NULL)
     return gocl_invalid (error, "The cl_mem is null");
+  if (!gocl_fork_check (error))
+    return FALSE;
   /* Gocl moves such a context's memory itself, and could not tell where this one's content is. */
   if (gocl_has_quirk (context, GOCL_QUIRK_NEEDS_COHERENCE))
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,

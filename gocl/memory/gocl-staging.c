@@ -4,6 +4,7 @@
 
 #include "gocl/driver/gocl-event-wait.h"
 #include "gocl/memory/gocl-pinned.h"
+#include "gocl/util/gocl-thread-pool.h"
 
 #include <string.h>
 
@@ -121,7 +122,7 @@ fill_slot (Run *run, Slot *slot)
 }
 
 static void
-run_lane (gpointer data, gpointer unused G_GNUC_UNUSED)
+run_lane (gpointer data)
 {
   Lane *lane = data;
   Run *run = lane->run;
@@ -169,24 +170,14 @@ take_lane (Run *run)
   return lane;
 }
 
-static GThreadPool *
-get_pool (void)
-{
-  static GThreadPool *pool;
-
-  /* Exclusive threads stay, asleep. Shared ones would be made anew for most transfers. */
-  if (g_once_init_enter (&pool))
-    g_once_init_leave (&pool, g_thread_pool_new (run_lane, NULL,
-                                                 (gint) MIN (g_get_num_processors (), MAX_LANES),
-                                                 TRUE, NULL));
-  return pool;
-}
-
 cl_int
 gocl_staging_transfer (GoclContextState *context,
                        cl_command_queue queue,
                        const GoclStagedTransfer *transfer)
 {
+  static GoclThreadPool pool = { .name = "gocl-staging",
+                                 .func = run_lane,
+                                 .max_threads = MAX_LANES };
   GoclStaging *staging =
       gocl_context_state_get_data (context, "staging", new_staging, free_staging);
   Run run = { .staging = staging,
@@ -207,8 +198,9 @@ gocl_staging_transfer (GoclContextState *context,
     }
 
   for (gsize i = 1; i < n_lanes && (lane = take_lane (&run)) != NULL; i++)
-    g_thread_pool_push (get_pool (), lane, NULL);
-  run_lane (own, NULL);
+    if (!gocl_thread_pool_push (&pool, lane, NULL))
+      run_lane (lane);
+  run_lane (own);
 
   g_mutex_lock (&staging->mutex);
   while (run.n_running > 0)

@@ -2,17 +2,17 @@
 
 #include "gocl/program/gocl-build-cache.h"
 
-#include "gocl/engine/gocl-host-job.h"
-#include "gocl/engine/gocl-scheduler.h"
 #include "gocl/program/gocl-binary.h"
+#include "gocl/program/gocl-build-cache-helper.h"
 #include "gocl/source/gocl-binary-envelope.h"
 #include "gocl/source/gocl-disk-cache.h"
 #include "gocl/util/gocl-shutdown.h"
+#include "gocl/util/gocl-thread.h"
 
 /* The log and the record. */
 #define ENTRY_TYPE "(s" GOCL_RECORD_TYPE ")"
 
-/* exit() tells nobody that it has begun. */
+/* How often the writer checks whether the compiler is idle, or exit() has begun. */
 #define POLL_TIME (10 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
@@ -22,7 +22,7 @@ typedef struct
   gchar *log;
 } Unsaved;
 
-/* Held while an entry is written, so that a flush waits for it. Taken before the other. */
+/* Held while entries are written, so that a flush waits for it. Taken before the other. */
 static GMutex write_mutex;
 
 /* Guards the rest. */
@@ -109,49 +109,81 @@ gocl_build_cache_load (GPtrArray *devices, GoclTranslationUnit *unit, gchar **lo
 }
 
 static void
-save (Unsaved *item)
+write_entries (GoclBuild *build, gchar **keys, const gchar *log)
 {
   g_autoptr (GPtrArray) records =
-      gocl_disk_cache_prepare ()
-          ? gocl_binary_fetch_records (item->build, item->build->devices, NULL)
-          : NULL;
+      gocl_disk_cache_prepare () ? gocl_binary_fetch_records (build, build->devices, NULL) : NULL;
 
   for (guint i = 0; records != NULL && i < records->len; i++)
-    if (!g_strv_contains ((const gchar *const *) item->keys + i + 1, item->keys[i]))
-      gocl_disk_cache_write (item->keys[i], g_variant_new ("(s@*)", item->log, records->pdata[i]));
+    if (!g_strv_contains ((const gchar *const *) keys + i + 1, keys[i]))
+      gocl_disk_cache_write (keys[i], g_variant_new ("(s@*)", log, records->pdata[i]));
 }
 
-/* Returns FALSE if nothing was waiting. */
-static gboolean
-save_next (void)
+void
+gocl_build_cache_save (GoclBuild *build, const gchar *log)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&write_mutex);
-  Unsaved *item;
+  g_auto (GStrv) keys = make_keys (build->devices, build->unit);
 
-  g_mutex_lock (&mutex);
-  item = g_queue_pop_head (&unsaved);
-  g_mutex_unlock (&mutex);
-  if (item == NULL)
-    return FALSE;
+  if (keys != NULL)
+    write_entries (build, keys, log);
+}
 
-  save (item);
+static void
+free_unsaved (gpointer data)
+{
+  Unsaved *item = data;
+
   gocl_build_unref (item->build);
   g_strfreev (item->keys);
   g_free (item->log);
   g_free (item);
-  return TRUE;
+}
+
+static gboolean
+is_slow_to_fetch (GoclBuild *build)
+{
+  const GoclDeviceInfo *info = gocl_build_get_first_device (build)->info;
+
+  return gocl_has_quirk (info, GOCL_QUIRK_BINARY_FETCH_ABORTS) && info->address == NULL;
+}
+
+/* Takes all the builds that are waiting. With @may_be_slow, this process writes all their entries. */
+static void
+save_waiting (gboolean may_be_slow)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&write_mutex);
+  g_autoptr (GPtrArray) slow = g_ptr_array_new ();
+  GQueue items;
+
+  g_mutex_lock (&mutex);
+  items = unsaved;
+  g_queue_init (&unsaved);
+  g_mutex_unlock (&mutex);
+
+  for (GList *link = items.head; link != NULL; link = link->next)
+    {
+      Unsaved *item = link->data;
+
+      if (may_be_slow || !is_slow_to_fetch (item->build))
+        write_entries (item->build, item->keys, item->log);
+      else
+        g_ptr_array_add (slow, item->build);
+    }
+  if (slow->len > 0 && gocl_disk_cache_prepare ())
+    gocl_build_cache_helper_start (slow);
+  g_queue_clear_full (&items, free_unsaved);
 }
 
 void
 gocl_build_cache_flush (void)
 {
-  while (save_next ())
-    continue;
+  save_waiting (TRUE);
+  gocl_build_cache_helper_wait ();
 }
 
 /* Returns FALSE, and gives up being the writer, when nothing is waiting. */
 static gboolean
-look (gboolean *is_due)
+has_work (gboolean *is_due)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
@@ -162,20 +194,16 @@ look (gboolean *is_due)
 }
 
 static gpointer
-write_in_thread (gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+run_writer (gpointer data G_GNUC_UNUSED)
 {
-  gint64 deadline = G_MAXINT64;
   gboolean is_due;
 
-  while (g_get_monotonic_time () < deadline && look (&is_due))
-    {
-      if (gocl_shutdown_has_begun ())
-        deadline = MIN (deadline, g_get_monotonic_time () + GOCL_CACHE_EXIT_TIME);
-      if (is_due)
-        save_next ();
-      else
-        g_usleep (POLL_TIME);
-    }
+  while (has_work (&is_due))
+    if (is_due)
+      save_waiting (FALSE);
+    else
+      g_usleep (POLL_TIME);
+  gocl_shutdown_release (GOCL_WORK_JOB);
   return NULL;
 }
 
@@ -197,7 +225,7 @@ void
 gocl_build_cache_save_later (GoclBuild *build, const gchar *log)
 {
   gchar **keys = is_unsafe_to_fetch (build) ? NULL : make_keys (build->devices, build->unit);
-  g_autoptr (GoclCommand) writer = NULL;
+  g_autoptr (GMutexLocker) locker = NULL;
   Unsaved *item;
 
   if (keys == NULL)
@@ -205,17 +233,19 @@ gocl_build_cache_save_later (GoclBuild *build, const gchar *log)
   item = g_new (Unsaved, 1);
   *item = (Unsaved){ gocl_build_ref (build), keys, g_strdup (log) };
 
-  g_mutex_lock (&mutex);
+  locker = g_mutex_locker_new (&mutex);
   g_queue_push_tail (&unsaved, item);
-  if (!has_writer)
-    writer = gocl_host_job_new (write_in_thread, NULL, NULL, NULL);
-  has_writer = TRUE;
-  g_mutex_unlock (&mutex);
-
-  if (writer == NULL)
+  if (has_writer)
     return;
-  writer->flags |= GOCL_COMMAND_OUTLASTS_EXIT;
-  gocl_scheduler_submit (writer, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+
+  /* If no thread can be started, the build goes uncached. */
+  gocl_shutdown_hold (GOCL_WORK_JOB);
+  has_writer = gocl_thread_start ("gocl-cache", run_writer, NULL, NULL);
+  if (!has_writer)
+    {
+      gocl_shutdown_release (GOCL_WORK_JOB);
+      g_queue_clear_full (&unsaved, free_unsaved);
+    }
 }
 
 void
@@ -223,6 +253,7 @@ gocl_build_cache_pause (void)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
+  gocl_shutdown_expect_compiler ();
   n_compiling++;
 }
 

@@ -4,6 +4,7 @@
 
 #include "gocl/engine/gocl-trace.h"
 #include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
 
 #include <string.h>
 
@@ -122,6 +123,9 @@ gocl_build_new (GPtrArray *devices,
                 const gchar *options)
 {
   GoclBuild *build = g_new0 (GoclBuild, 1);
+
+  /* Some drivers compile further at a kernel's first launch. */
+  gocl_shutdown_expect_compiler ();
 
   g_atomic_ref_count_init (&build->refs);
   g_mutex_init (&build->mutex);

@@ -3,6 +3,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-arguments.h \
 	gocl/program/gocl-binary.c \
 	gocl/program/gocl-binary.h \
+	gocl/program/gocl-build-cache-helper.c \
+	gocl/program/gocl-build-cache-helper.h \
 	gocl/program/gocl-build-cache.c \
 	gocl/program/gocl-build-cache.h \
 	gocl/program/gocl-build.c \

@@ -7,6 +7,7 @@
 #include "gocl/remote/gocl-pocl-preflight.h"
 #include "gocl/remote/gocl-pocl-writer-thread.h"
 #include "gocl/remote/gocl-remote-server.h"
+#include "gocl/util/gocl-thread.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -127,7 +128,11 @@ await_driver (GArray *devices, GError **error)
   g_autoptr (GAsyncQueue) done = g_async_queue_new ();
   const GError *loss = NULL;
 
-  g_thread_unref (g_thread_new (GOCL_DRIVER_THREAD_NAME, list_devices, g_async_queue_ref (done)));
+  if (!gocl_thread_start (GOCL_DRIVER_THREAD_NAME, list_devices, g_async_queue_ref (done), error))
+    {
+      g_async_queue_unref (done);
+      return FALSE;
+    }
   while (pocl_devices == NULL && loss == NULL)
     {
       loss = find_loss (devices);
@@ -139,7 +144,7 @@ await_driver (GArray *devices, GError **error)
                     loss->message);
 }
 
-/* Child processes must not inherit the relays. */
+/* Child processes must not inherit the addresses of the proxies. */
 static void
 restore_environment (const gchar *pocl_devices_value, guint n_devices)
 {

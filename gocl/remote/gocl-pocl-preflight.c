@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "config.h"
-
 #include "gocl/remote/gocl-pocl-preflight.h"
 
-#include <dlfcn.h>
+#include "gocl/util/gocl-helper-path.h"
 
 #define DRIVER_HINT                                                                                \
   "Install PoCL 7 with its remote driver (pocl-remote), and set OCL_ICD_VENDORS to a folder that " \
@@ -31,18 +29,6 @@ gocl_preflight_set_devices (gchar **environment, const gchar *local, GPtrArray *
   return g_environ_setenv (environment, "POCL_DEVICES", g_strchug (devices->str), TRUE);
 }
 
-static gchar *
-find_probe (void)
-{
-  static const gchar anchor;
-  Dl_info library = { .dli_fname = "" };
-  g_autofree gchar *folder = NULL;
-
-  dladdr (&anchor, &library);
-  folder = g_path_get_dirname (library.dli_fname);
-  return g_build_filename (folder, "gocl-1.0", "gocl-probe", NULL);
-}
-
 /* Returns a line "DEVICES VERSION" for each PoCL. */
 static gchar **
 run_probe (const gchar *local, GPtrArray *parameters, GCancellable *cancellable, GError **error)
@@ -50,7 +36,7 @@ run_probe (const gchar *local, GPtrArray *parameters, GCancellable *cancellable,
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
       G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_auto (GStrv) environment = gocl_preflight_set_devices (g_get_environ (), local, parameters);
-  g_autofree gchar *path = find_probe ();
+  g_autofree gchar *path = gocl_helper_path_new ("gocl-probe");
   g_autoptr (GSubprocess) probe = NULL;
   g_autofree gchar *output = NULL;
 

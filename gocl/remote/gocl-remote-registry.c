@@ -9,6 +9,7 @@
 #include "gocl/remote/gocl-pocl-preflight.h"
 #include "gocl/remote/gocl-remote-address.h"
 #include "gocl/remote/gocl-remote-server.h"
+#include "gocl/util/gocl-thread.h"
 
 #include <string.h>
 
@@ -167,7 +168,9 @@ reach_all (GPtrArray *all)
 
       member->cancellable = cancellable;
       member->done = done;
-      threads[i] = g_thread_new ("gocl-reach", reach, member);
+      threads[i] = gocl_thread_new ("gocl-reach", reach, member, &member->failure);
+      if (threads[i] == NULL)
+        g_async_queue_push (done, member);
     }
   for (guint i = 0; i < all->len; i++)
     g_async_queue_timeout_pop (done, MAX (deadline - g_get_monotonic_time (), 0));
@@ -177,7 +180,7 @@ reach_all (GPtrArray *all)
     {
       Member *member = all->pdata[i];
 
-      g_thread_join (threads[i]);
+      g_clear_pointer (&threads[i], g_thread_join);
       if (g_error_matches (member->failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         {
           g_clear_error (&member->failure);

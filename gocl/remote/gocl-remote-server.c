@@ -4,6 +4,7 @@
 
 #include "gocl/engine/gocl-device-loss.h"
 #include "gocl/remote/gocl-remote-proxy.h"
+#include "gocl/util/gocl-thread.h"
 
 /* The driver has one connection for commands, and one on the next port for bulk data. */
 #define N_PROXIES 2
@@ -225,9 +226,7 @@ gocl_remote_server_start (GoclRemoteServer *server, GError **error)
 {
   guint port = gocl_proxy_open (server->sockets, server->proxies, N_PROXIES, error);
 
-  if (port != 0)
-    g_thread_unref (g_thread_new ("gocl-node", run, server));
-  return port;
+  return port != 0 && gocl_thread_start ("gocl-node", run, server, error) ? port : 0;
 }
 
 void

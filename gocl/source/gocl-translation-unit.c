@@ -354,6 +354,19 @@ gocl_translation_unit_new (const GoclUnitInput *input, GError **error)
   return g_steal_pointer (&unit);
 }
 
+GoclTranslationUnit *
+gocl_translation_unit_restore (const gchar *name, const gchar *text, const gchar *options)
+{
+  GoclTranslationUnit *unit = g_atomic_rc_box_new0 (GoclTranslationUnit);
+
+  unit->name = g_strdup (name);
+  unit->text = g_strdup (text);
+  unit->options = g_strdup (options);
+  unit->is_cacheable = TRUE;
+  unit->files = g_ptr_array_new ();
+  return unit;
+}
+
 static void
 clear_unit (gpointer data)
 {

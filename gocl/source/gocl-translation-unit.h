@@ -38,6 +38,11 @@ typedef struct
 
 /* Fails only past a limit. Waits for the disk. */
 GoclTranslationUnit *gocl_translation_unit_new (const GoclUnitInput *input, GError **error);
+
+/* A cacheable unit again, from its name, its text and its options. */
+GoclTranslationUnit *
+gocl_translation_unit_restore (const gchar *name, const gchar *text, const gchar *options);
+
 GoclTranslationUnit *gocl_translation_unit_ref (GoclTranslationUnit *unit);
 void gocl_translation_unit_unref (GoclTranslationUnit *unit);
 

@@ -16,9 +16,8 @@ struct _GoclCompletion
   void (*deliver) (GoclCompletion *completion);
 };
 
-/* The dispatcher of @context, which the caller holds until its post is delivered.
- * With @is_soon
- * the loop polls for it briefly before it sleeps. */
+/* Returns the source of @context. The caller must hold @context until its completion is delivered.
+ * With @is_soon, the loop polls for the completion briefly before it sleeps. */
 GoclCompletionSource *gocl_completion_source_expect (GMainContext *context, gboolean is_soon);
 
 void gocl_completion_source_post_locked (GoclCompletionSource *completions,

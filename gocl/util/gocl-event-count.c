@@ -15,7 +15,7 @@ typedef struct
 {
   GoclEventCount *event_count;
   guint count;
-} Listener;
+} Waiter;
 
 static GMutex spare_mutex;
 static GoclEventCount *spare;
@@ -54,7 +54,7 @@ gocl_event_count_notify (GoclEventCount *event_count)
   if (!g_atomic_int_get (&event_count->sleeping))
     return;
 
-  /* Once the mutex has been free, the listener is asleep or has seen the new count. */
+  /* Once the mutex has been free, the waiter is asleep or has seen the new count. */
   g_mutex_lock (&event_count->mutex);
   g_atomic_int_set (&event_count->sleeping, FALSE);
   g_mutex_unlock (&event_count->mutex);
@@ -68,23 +68,23 @@ gocl_event_count_prepare_wait (GoclEventCount *event_count)
 }
 
 static gboolean
-has_rung (gpointer data)
+is_notified (gpointer data)
 {
-  Listener *listener = data;
+  Waiter *waiter = data;
 
-  return gocl_event_count_prepare_wait (listener->event_count) != listener->count;
+  return gocl_event_count_prepare_wait (waiter->event_count) != waiter->count;
 }
 
 static void
 sleep_until (GoclEventCount *event_count, guint count, gint64 deadline)
 {
-  Listener listener = { event_count, count };
+  Waiter waiter = { event_count, count };
 
   g_mutex_lock (&event_count->mutex);
   for (;;)
     {
       g_atomic_int_set (&event_count->sleeping, TRUE);
-      if (has_rung (&listener))
+      if (is_notified (&waiter))
         break;
       if (deadline < 0)
         g_cond_wait (&event_count->cond, &event_count->mutex);
@@ -98,7 +98,7 @@ sleep_until (GoclEventCount *event_count, guint count, gint64 deadline)
 void
 gocl_event_count_wait (GoclEventCount *event_count, guint count, GoclSpin *spin, gint64 deadline)
 {
-  Listener listener = { event_count, count };
+  Waiter waiter = { event_count, count };
   GoclSpinWait spin_wait;
 
   if (spin == NULL)
@@ -111,7 +111,7 @@ gocl_event_count_wait (GoclEventCount *event_count, guint count, GoclSpin *spin,
   if (spin_wait.poll_from != 0)
     sleep_until (event_count, count,
                  deadline < 0 ? spin_wait.poll_from : MIN (deadline, spin_wait.poll_from));
-  if (!gocl_spin_wait_poll (&spin_wait, has_rung, &listener))
+  if (!gocl_spin_wait_poll (&spin_wait, is_notified, &waiter))
     sleep_until (event_count, count, deadline);
   gocl_spin_wait_end (&spin_wait);
 }

@@ -5,6 +5,7 @@
 #include "gocl/util/gocl-host-pool.h"
 
 #include "gocl/util/gocl-error-util.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-reaper.h"
 
@@ -67,18 +68,39 @@ trim (gpointer data G_GNUC_UNUSED)
     gocl_reaper_add_at (oldest->freed_at + GOCL_HOST_POOL_IDLE_TIME, trim, NULL);
 }
 
+void
+gocl_host_pool_free_unused (void)
+{
+  GQueue taken;
+
+  g_mutex_lock (&mutex);
+  taken = blocks;
+  g_queue_init (&blocks);
+  pooled_size = 0;
+  g_mutex_unlock (&mutex);
+
+  g_queue_clear_full (&taken, free_block);
+  gocl_reaper_drain ();
+}
+
 static void
 give_back (gpointer data)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  g_autoptr (GMutexLocker) locker = NULL;
   Block *block = data;
 
+  if (gocl_fork_is_child ())
+    {
+      free_block (block);
+      return;
+    }
   if (block->size > GOCL_MAX_HOST_POOL_SIZE)
     {
       gocl_reaper_add (free_block, block);
       return;
     }
 
+  locker = g_mutex_locker_new (&mutex);
   block->freed_at = g_get_monotonic_time ();
   g_queue_push_head (&blocks, block);
   pooled_size += block->size;
@@ -109,13 +131,23 @@ reuse_block (gsize size)
   return NULL;
 }
 
+static gpointer
+map_pages (gsize size)
+{
+  return mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
 static Block *
 new_block (gsize size)
 {
-  Block block = { .data =
-                      mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
-                  .size = size };
+  Block block = { .size = size };
 
+  block.data = map_pages (size);
+  if (block.data == MAP_FAILED)
+    {
+      gocl_host_pool_free_unused ();
+      block.data = map_pages (size);
+    }
   if (block.data == MAP_FAILED)
     return NULL;
 #ifdef MADV_HUGEPAGE

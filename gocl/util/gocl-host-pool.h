@@ -9,3 +9,7 @@
 
 /* @size bytes with undefined content, aligned for any OpenCL type, for the caller to fill. */
 GBytes *gocl_host_pool_alloc (gsize size, GError **error);
+
+/* For when the host has run out of memory: frees the blocks that are kept, and waits for the reaper to
+ * free what the application has dropped. */
+void gocl_host_pool_free_unused (void);

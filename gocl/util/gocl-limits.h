@@ -33,6 +33,6 @@
 /* The longest that a thread polls before it sleeps, in microseconds. */
 #define GOCL_MAX_SPIN_TIME 90
 
-/* How long exit() waits for commands that the driver has, and for builds. */
+/* How long exit() waits for commands that the driver has, and for builds in progress. */
 #define GOCL_EXIT_DEVICE_TIME (5 * G_TIME_SPAN_SECOND)
 #define GOCL_EXIT_JOB_TIME (60 * G_TIME_SPAN_SECOND)

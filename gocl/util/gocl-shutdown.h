@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Keeps exit() from tearing a driver down under Gocl's threads, which crashes PoCL's compiler. */
+/* Keeps exit() from tearing a driver down while Gocl's threads use it, which crashes PoCL's compiler.
+ * It works whichever thread has used Gocl, and whichever calls exit(). */
 
 #pragma once
 
@@ -15,6 +16,10 @@ typedef enum
 
 /* Installs the exit handler. Call it on the application's thread when work is started. */
 void gocl_shutdown_watch (void);
+
+/* Says that a driver's compiler is about to run, now or in the launches that follow. A compiler
+ * registers exit handlers of its own, and Gocl's must stay ahead of those. */
+void gocl_shutdown_expect_compiler (void);
 
 /* exit() waits for what lies between these two. Any thread may end it. */
 void gocl_shutdown_hold (GoclWork work);

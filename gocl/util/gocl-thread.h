@@ -7,7 +7,8 @@
 
 #include <glib.h>
 
-/* Returns a thread to join or to unref, or NULL and GOCL_ERROR_OUT_OF_MEMORY. */
+/* Returns a thread to join or to unref, or NULL and GOCL_ERROR_OUT_OF_MEMORY. It also fails in a
+ * forked child. */
 GThread *gocl_thread_new (const gchar *name, GThreadFunc func, gpointer data, GError **error);
 
 /* The same for a thread that nobody joins. After a failure, @data is still the caller's. */

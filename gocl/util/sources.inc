@@ -5,6 +5,10 @@ libgocl_private_la_SOURCES += \
 	gocl/util/gocl-error-util.h \
 	gocl/util/gocl-event-count.c \
 	gocl/util/gocl-event-count.h \
+	gocl/util/gocl-fork.c \
+	gocl/util/gocl-fork.h \
+	gocl/util/gocl-helper-path.c \
+	gocl/util/gocl-helper-path.h \
 	gocl/util/gocl-host-pool.c \
 	gocl/util/gocl-host-pool.h \
 	gocl/util/gocl-interrupt-private.h \
@@ -24,6 +28,8 @@ libgocl_private_la_SOURCES += \
 	gocl/util/gocl-shutdown.h \
 	gocl/util/gocl-spin-wait.c \
 	gocl/util/gocl-spin-wait.h \
+	gocl/util/gocl-thread-pool.c \
+	gocl/util/gocl-thread-pool.h \
 	gocl/util/gocl-thread.c \
 	gocl/util/gocl-thread.h \
 	$(NULL)

@@ -4,6 +4,8 @@
 
 #include "gocl/engine/gocl-device-ops.h"
 #include "gocl/remote/gocl-remote-registry.h"
+#include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
 
 #include <CL/cl_ext.h>
 #include <string.h>
@@ -65,8 +67,10 @@ gocl_device_list_new (GError **error)
   cl_uint n = 0;
   cl_int status;
 
-  if (!gocl_remote_registry_start (error))
+  /* Whatever follows needs the reaper, and a failure to start it can be reported here. */
+  if (!gocl_reaper_start (error) || !gocl_remote_registry_start (error))
     return NULL;
+  gocl_shutdown_expect_compiler ();
 
   status = clGetPlatformIDs (GOCL_MAX_PLATFORMS, platforms, &n);
   if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && n == 0))

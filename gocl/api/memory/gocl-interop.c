@@ -12,11 +12,12 @@
 #include "gocl/api/memory/gocl-buffer-private.h"
 #include "gocl/engine/gocl-external-event.h"
 #include "gocl/memory/gocl-buffer-memory.h"
+#include "gocl/util/gocl-fork.h"
 
 static gboolean
 check_handle (gpointer handle, const gchar *type, GError **error)
 {
-  return handle != NULL || gocl_invalid (error, "The %s is null", type);
+  return handle != NULL ? gocl_fork_check (error) : gocl_invalid (error, "The %s is null", type);
 }
 
 static gboolean
@@ -193,12 +194,11 @@ gocl_event_wrap (cl_event handle, GError **error)
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  if (!check_handle (handle, "cl_event", error) ||
-      !gocl_cl_check (clRetainEvent (handle), error, "wrap the cl_event"))
+  if (!check_handle (handle, "cl_event", error))
     return NULL;
 
-  command = gocl_external_event_watch (handle);
-  return gocl_event_new_for_command (command);
+  command = gocl_external_event_watch (handle, error);
+  return command != NULL ? gocl_event_new_for_command (command) : NULL;
 }
 
 /**

@@ -57,8 +57,8 @@ flush_in_thread (gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 /**
  * gocl_cache_flush_sync:
  *
- * Writes the entries of this process's builds now. Otherwise that is done once the compiler has been
- * idle for a second, or in `exit()`.
+ * Returns when the entries of this process's builds are written. Without this call they are written in
+ * the background, which may go on after the process has ended.
  */
 void
 gocl_cache_flush_sync (void)

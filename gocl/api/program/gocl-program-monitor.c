@@ -8,6 +8,7 @@
 #include "gocl/engine/gocl-host-job.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/util/gocl-shutdown.h"
+#include "gocl/util/gocl-thread.h"
 
 #include <stdlib.h>
 
@@ -350,7 +351,11 @@ gocl_program_monitor_new (GoclProgram *program, GError **error)
   self = g_object_new (GOCL_TYPE_PROGRAM_MONITOR, NULL);
   self->watch = watch;
   g_weak_ref_init (&watch->monitor, self);
-  g_thread_unref (g_thread_new ("gocl-monitor", run_thread, g_atomic_rc_box_acquire (watch)));
+  if (!gocl_thread_start ("gocl-monitor", run_thread, g_atomic_rc_box_acquire (watch), error))
+    {
+      unref_watch (watch);
+      g_clear_object (&self);
+    }
   return self;
 }
 

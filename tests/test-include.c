@@ -198,6 +198,69 @@ test_error_in_a_macro_keeps_its_place (void)
   assert_first_error (program, "<source>", 2, 18, "nob");
 }
 
+static void
+test_macro_names_a_header_in_a_folder_with_a_space (void)
+{
+  test_write ("my kernels/six.h", "#pragma once\nconstant int six = 6;");
+  test_write ("my kernels/ten.h", "constant int ten = 10;");
+  test_write ("my kernels/k.cl", "#define H \"six.h\"\n#include H\n#include \"six.h\"\n"
+                                 "#define TEXT(x) #x\n#include TEXT (ten.h)\n"
+                                 "#define VALUE (six + ten)\n" PUT);
+  g_assert_cmpint (test_run_file ("my kernels/k.cl", NULL), ==, 16);
+}
+
+static void
+test_header_that_the_driver_finds_keeps_its_name (void)
+{
+  g_autoptr (GoclProgram) program = NULL;
+
+  test_write ("a b/k.cl", "#define TEXT(x) #x\n#include TEXT (bad.h)\n");
+  test_write ("a b/bad.h", "\nconstant int a = nothing;\n");
+  program = test_load_program ("a b/k.cl");
+  assert_first_error (program, "/*/a b/bad.h", 2, 18, "nothing");
+}
+
+static void
+test_next_header_and_restored_guard_are_read (void)
+{
+  test_write ("next/one/v.h", "#ifndef ONE\n#define ONE\n+ 1\n#include_next <v.h>\n#endif");
+  test_write ("next/two/v.h", "+ 20");
+  test_write ("next/again.h", "#ifndef AGAIN\n#define AGAIN\n+ 300\n#endif");
+  test_write ("next/k.cl", "constant int sum = 0\n#include <v.h>\n#pragma push_macro (\"AGAIN\")\n"
+                           "#include \"again.h\"\n#pragma pop_macro (\"AGAIN\")\n"
+                           "#include \"again.h\"\n;\n#define VALUE sum\n" PUT);
+  g_assert_cmpint (test_run_file ("next/k.cl", "-I next/one -I next/two"), ==, 621);
+}
+
+static void
+test_name_in_quotes_finds_the_compilers_own_header (void)
+{
+  gint32 value;
+
+  test_write ("own.cl",
+              "#if __has_include (<opencl-c-base.h>) != __has_include (\"opencl-c-base.h\")\n"
+              "#define VALUE 0\n#elif __has_include (<opencl-c-base.h>)\n"
+              "#include \"opencl-c-base.h\"\n#define VALUE 1\n"
+              "#else\n#define VALUE 2\n#endif\n" PUT);
+  /* Not every compiler has that header. */
+  value = test_run_file ("own.cl", NULL);
+  g_assert_true (value == 1 || (value == 2 && !test_is_on ("Intel")));
+}
+
+static void
+test_option_defines_a_string (void)
+{
+  test_write ("the string.h", "#define FROM_HEADER 1");
+  test_write ("string.cl", "#include HEADER\nconstant char text[] = A B C D E;\n"
+                           "#define VALUE (FROM_HEADER + 10 * sizeof text + 1000 * (LAST) + "
+                           "10000 * (text[3] == ' ' && text[4] == '\\\\'))\n" PUT);
+  g_assert_cmpint (
+      test_run_file ("string.cl",
+                     "-DA=\"\\\"ab\\\"\" -DB='\"c \\\\\"' -D C=\\\"d\\\" '-DD=\"e  f\"' -DE=1 "
+                     "-DE='\"g\"' -DLAST='\"x\"' -DLAST=2 -DHEADER='\"the string.h\"'"),
+      ==, 12121);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +289,14 @@ main (int argc, char **argv)
                    test_comment_does_not_outlast_its_header);
   g_test_add_func ("/include/error-in-a-macro-keeps-its-place",
                    test_error_in_a_macro_keeps_its_place);
+  g_test_add_func ("/include/macro-names-a-header-in-a-folder-with-a-space",
+                   test_macro_names_a_header_in_a_folder_with_a_space);
+  g_test_add_func ("/include/header-that-the-driver-finds-keeps-its-name",
+                   test_header_that_the_driver_finds_keeps_its_name);
+  g_test_add_func ("/include/next-header-and-restored-guard-are-read",
+                   test_next_header_and_restored_guard_are_read);
+  g_test_add_func ("/include/name-in-quotes-finds-the-compilers-own-header",
+                   test_name_in_quotes_finds_the_compilers_own_header);
+  g_test_add_func ("/include/option-defines-a-string", test_option_defines_a_string);
   return g_test_run ();
 }

@@ -335,6 +335,30 @@ test_kernel_is_of_the_build_that_was_asked_for (void)
   g_assert_cmpint (test_run_kernel (kernel, NULL), ==, 61);
 }
 
+static void
+test_working_directory_can_be_left_out (void)
+{
+  g_autoptr (GoclResources) resources = gocl_resources_new (NULL);
+  g_autoptr (GoclKernel) stray = NULL, own = NULL;
+  g_autoptr (GError) error = NULL;
+
+  test_write ("scale.cl", "#define VALUE 1\n" PUT);
+  test_write ("gain.h", "#define VALUE 2\n");
+  test_write ("only-here.cl", "#define VALUE 3\n" PUT);
+  test_write ("app/scale.cl", "#include \"gain.h\"\n" PUT);
+  test_write ("app headers/gain.h", "#define VALUE 4\n");
+  gocl_resources_add_path (resources, "app");
+  gocl_resources_add_path (resources, "app headers");
+  assert_ok (stray = gocl_resources_get_kernel (resources, "scale.cl", "put", &error));
+  g_assert_cmpint (test_run_kernel (stray, NULL), ==, 1);
+
+  g_object_set (resources, "search-working-directory", FALSE, NULL);
+  assert_ok (own = gocl_resources_get_kernel (resources, "scale.cl", "put", &error));
+  g_assert_cmpint (test_run_kernel (own, NULL), ==, 4);
+  assert_fails (gocl_resources_get_kernel (resources, "only-here.cl", "put", &error), LOAD_PROGRAM,
+                "Could not find 'only-here.cl'");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -361,5 +385,7 @@ main (int argc, char **argv)
   g_test_add_func ("/resources/request-after-an-edit-sees-it", test_request_after_an_edit_sees_it);
   g_test_add_func ("/resources/kernel-is-of-the-build-that-was-asked-for",
                    test_kernel_is_of_the_build_that_was_asked_for);
+  g_test_add_func ("/resources/working-directory-can-be-left-out",
+                   test_working_directory_can_be_left_out);
   return g_test_run ();
 }

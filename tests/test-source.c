@@ -89,83 +89,45 @@ test_headers_that_share_headers_are_placed_once (void)
   g_assert_cmpuint (count (unit->text, "placed"), ==, 60);
 }
 
-/* Returns NULL if there is no preprocessor, and "" if it fails. */
-static gchar *
-preprocess (const gchar *path)
-{
-  const gchar *argv[] = { "cpp", "-P", "-w", "-fmax-include-depth=40", path, NULL };
-  g_autofree gchar *output = NULL;
-  g_autoptr (GString) words = g_string_new (NULL);
-  gint status;
-
-  if (!g_spawn_sync (NULL, (gchar **) argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
-                     NULL, NULL, &output, NULL, &status, NULL))
-    return NULL;
-  for (const gchar *c = output; status == 0 && *c != '\0'; c++)
-    if (!g_ascii_isspace (*c))
-      g_string_append_c (words, *c);
-  return g_strdup (words->str);
-}
-
+/* In each style, an @ stands for the number of the header, and a $ for its includes. */
 static void
-append_random_lines (GString *text, gint first_header, guint depth)
+test_guards_of_every_style_keep_the_text_small (void)
 {
-  for (gint n = g_test_rand_int_range (1, 5); n > 0; n--)
-    {
-      gint choice = g_test_rand_int_range (0, 10);
+  static const gchar *const styles[] = {
+    "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#ifndef H@\n#define H@\n$#endif\n",
+    "#ifndef H@\n#pragma x\n#define H@ 1\n$#else\n#warning again\n#endif\nint below;\n",
+    "#ifdef _MSC_VER\n#pragma once\n#endif\n#ifndef H@\n$#define H@\n#endif\n",
+    "#ifndef H@\n#define H@\n#pragma once\n$#endif\n#ifndef OTHER@\n#define OTHER@\n#endif\n",
+  };
 
-      if (choice < 5 && first_header < 6)
-        g_string_append_printf (text, "#include \"random%d.h\"\n",
-                                g_test_rand_int_range (first_header, 6));
-      else if (choice < 7 && depth < 2)
-        {
-          g_string_append_printf (text, "#if %d\n", g_test_rand_bit ());
-          append_random_lines (text, first_header, depth + 1);
-          g_string_append (text, "#else\n");
-          append_random_lines (text, first_header, depth + 1);
-          g_string_append (text, "#endif\n");
-        }
-      else if (choice == 7 && g_test_rand_bit ())
-        g_string_append_printf (text, "#%s G%d\n", g_test_rand_bit () ? "undef" : "define",
-                                g_test_rand_int_range (0, 6));
-      g_string_append_printf (text, "in %d at __LINE__;\n", first_header);
-    }
-}
-
-static void
-test_expansion_means_what_the_files_mean (void)
-{
-  for (guint round = 0; round < 60; round++)
+  for (gsize round = 0; round < 4 * G_N_ELEMENTS (styles); round++)
     {
-      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (GHashTable) headers = new_headers ();
       g_autoptr (GoclTranslationUnit) unit = NULL;
-      g_autofree gchar *expected = NULL;
-      g_autofree gchar *got = NULL;
+      g_autoptr (GError) error = NULL;
+      gboolean descends = round % 2 == 1, tests_guards = round % 4 >= 2;
 
-      for (gint i = 0; i < 6; i++)
+      for (guint i = 0; i < 40; i++)
         {
-          g_autofree gchar *name = g_strdup_printf ("random%d.h", i);
-          gint style = g_test_rand_int_range (0, 4);
+          gchar *name = g_strdup_printf ("%u", i);
+          g_autoptr (GString) body = g_string_new ("placed\n");
+          GString *text = g_string_new (styles[round / 4]);
 
-          g_string_assign (text, style == 0 ? "#pragma once\n" : "");
-          if (style >= 2)
-            g_string_printf (text, "#ifndef G%d\n#define G%d\n", i, i);
-          append_random_lines (text, i + 1, 0);
-          test_write (name, g_string_append (text, style >= 2 ? "#endif\n" : "")->str);
-        }
-      append_random_lines (g_string_truncate (text, 0), 0, 0);
-      unit = expand (text->str, NULL, NULL);
-      test_write ("random.c", text->str);
-      test_write ("expanded.c", unit->text);
+          for (guint k = 0; k < i; k++)
+            {
+              guint other = descends ? i - 1 - k : k;
 
-      expected = preprocess ("random.c");
-      if (expected == NULL || *expected == '\0')
-        {
-          g_test_skip ("GCC's cpp is needed to compare with");
-          return;
+              if (tests_guards)
+                g_string_append_printf (body, "#ifndef H%u\n", other);
+              g_string_append_printf (body, "#include \"%u\"\n%s", other,
+                                      tests_guards ? "#endif\n" : "");
+            }
+          g_string_replace (text, "@", name, 0);
+          g_string_replace (text, "$", body->str, 0);
+          g_hash_table_insert (headers, name, g_string_free (text, FALSE));
         }
-      got = preprocess ("expanded.c");
-      g_assert_cmpstr (got, ==, expected);
+      assert_ok (unit = expand ("#include \"39\"", headers, &error));
+      g_assert_cmpuint (count (unit->text, "placed"), ==, 40);
     }
 }
 
@@ -328,8 +290,8 @@ main (int argc, char **argv)
                    test_only_real_directives_are_followed);
   g_test_add_func ("/source/headers-that-share-headers-are-placed-once",
                    test_headers_that_share_headers_are_placed_once);
-  g_test_add_func ("/source/expansion-means-what-the-files-mean",
-                   test_expansion_means_what_the_files_mean);
+  g_test_add_func ("/source/guards-of-every-style-keep-the-text-small",
+                   test_guards_of_every_style_keep_the_text_small);
   g_test_add_func ("/source/runaway-includes-are-refused", test_runaway_includes_are_refused);
   g_test_add_func ("/source/options-keep-all-but-their-folders",
                    test_options_keep_all_but_their_folders);

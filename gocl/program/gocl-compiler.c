@@ -6,7 +6,6 @@
 #include "gocl/program/gocl-build-cache.h"
 #include "gocl/program/gocl-reflection.h"
 #include "gocl/program/gocl-spirv.h"
-#include "gocl/source/gocl-line-map.h"
 #include "gocl/source/gocl-options.h"
 #include "gocl/source/gocl-source-file.h"
 #include "gocl/source/gocl-source-limits.h"
@@ -105,7 +104,7 @@ collect_log (GPtrArray *devices,
         g_string_append_printf (all, "%s%s", all->len > 0 ? "\n" : "", text);
     }
   g_free (*log);
-  *log = unit != NULL ? gocl_line_map_translate (unit->text, all->str) : g_strdup (all->str);
+  *log = unit != NULL ? gocl_translation_unit_translate_log (unit, all->str) : g_strdup (all->str);
 }
 
 /* There may be a @program, with a log, although the result is an error. */

@@ -25,6 +25,7 @@ struct _GoclResources
   GPtrArray *devices;
   GPtrArray *queues;
 
+  gboolean search_working_directory;
   GPtrArray *paths;    /* absolute paths and URIs; ends with NULL */
   GQueue shared;       /* see gocl-resources-request.c */
   GHashTable *kernels; /* those of gocl_resources_get_cached_kernel() */

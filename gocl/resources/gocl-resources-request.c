@@ -62,6 +62,7 @@ new_request (GoclResources *self,
              const gchar *options)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
   Request *request = g_atomic_rc_box_new0 (Request);
 
   request->resources = g_object_ref (self);
@@ -69,7 +70,10 @@ new_request (GoclResources *self,
   request->input = g_strdup (input);
   request->kernel_name = g_strdup (kernel_name);
   request->options = g_strdup (options != NULL ? options : "");
-  request->paths = g_strdupv ((gchar **) self->paths->pdata);
+  if (self->search_working_directory)
+    g_strv_builder_add (paths, ".");
+  g_strv_builder_addv (paths, (const gchar **) self->paths->pdata);
+  request->paths = g_strv_builder_end (paths);
   return request;
 }
 
@@ -132,7 +136,7 @@ find_file (Request *request, GError **error)
       gocl_source_list_folders (NULL, (const gchar *const *) request->paths);
   g_autoptr (GPtrArray) tried = g_ptr_array_new_with_free_func (g_object_unref);
   GError *cause = NULL;
-  GFile *file = gocl_source_find (request->input, folders, tried, NULL, &cause);
+  GFile *file = gocl_source_find (request->input, folders, tried, NULL, NULL, &cause);
 
   if (file == NULL)
     gocl_compiler_take_source_error (cause, error);
@@ -235,8 +239,10 @@ has_key (gconstpointer shared, gconstpointer key)
 static Shared *
 find_shared_locked (GoclResources *self, Request *request)
 {
-  g_autofree gchar *prefix = g_strdup_printf ("%d %u", request->kind == GOCL_REQUEST_SOURCE,
-                                              g_strv_length (request->paths));
+  /* Folders are only ever added, so their number and the working directory identify the path. */
+  g_autofree gchar *prefix =
+      g_strdup_printf ("%d %u %d", request->kind == GOCL_REQUEST_SOURCE,
+                       g_strv_length (request->paths), g_strcmp0 (request->paths[0], ".") == 0);
   g_autofree gchar *key = make_key (prefix, request->options, request->input);
   GList *link = g_queue_find_custom (&self->shared, key, has_key);
 

@@ -40,6 +40,7 @@ enum
   PROP_PLATFORM_INDEX,
   PROP_REMOTES,
   PROP_USE_CACHE,
+  PROP_SEARCH_WORKING_DIRECTORY,
   N_PROPS
 };
 
@@ -102,6 +103,9 @@ gocl_resources_set_property (GObject *object, guint id, const GValue *value, GPa
     case PROP_USE_CACHE:
       g_atomic_int_set (&self->use_cache, g_value_get_boolean (value));
       break;
+    case PROP_SEARCH_WORKING_DIRECTORY:
+      self->search_working_directory = g_value_get_boolean (value);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -121,6 +125,8 @@ gocl_resources_get_property (GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_boxed (value, self->remotes);
   else if (id == PROP_USE_CACHE)
     g_value_set_boolean (value, g_atomic_int_get (&self->use_cache));
+  else if (id == PROP_SEARCH_WORKING_DIRECTORY)
+    g_value_set_boolean (value, self->search_working_directory);
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -190,6 +196,18 @@ gocl_resources_class_init (GoclResourcesClass *klass)
    */
   properties[PROP_USE_CACHE] = g_param_spec_boolean ("use-cache", NULL, NULL, TRUE, flags);
 
+  /**
+   * GoclResources:search-working-directory:
+   *
+   * Whether kernel files and headers are sought in the working directory, ahead of the folders of
+   * [method@Gocl.Resources.add_path]. An application that brings its own kernels should turn this
+   * off, so that a stray file of the same name cannot replace one.
+   *
+   * Since: 1.1
+   */
+  properties[PROP_SEARCH_WORKING_DIRECTORY] =
+      g_param_spec_boolean ("search-working-directory", NULL, NULL, TRUE, flags);
+
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -199,6 +217,7 @@ gocl_resources_init (GoclResources *self)
   g_mutex_init (&self->open_mutex);
   g_mutex_init (&self->mutex);
   self->use_cache = TRUE;
+  self->search_working_directory = TRUE;
   self->platform_index = -1;
   self->remotes = g_new0 (gchar *, 1);
   self->paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
@@ -389,6 +408,8 @@ gocl_resources_new_finish (GAsyncResult *result, GError **error)
  * Adds a folder in which files and headers are sought: after the working directory and the folders
  * added before, and ahead of `GOCL_KERNEL_PATH` and `$datadir/gocl`. A relative path is taken from
  * the working directory of this moment.
+ *
+ * See also [property@Gocl.Resources:search-working-directory].
  */
 void
 gocl_resources_add_path (GoclResources *self, const gchar *path)

@@ -28,7 +28,7 @@ peek (Cursor *cursor)
   return *cursor->at;
 }
 
-/* Adds it to @copy, which may be NULL. */
+/* Consumes the next character, and appends it to @copy, which may be NULL. */
 static gchar
 take (Cursor *cursor, GString *copy)
 {
@@ -152,16 +152,20 @@ read_negated_macro (const gchar *text)
   return *text == '\0' ? g_steal_pointer (&macro) : NULL;
 }
 
-static GoclDirectiveKind
-parse_include (const gchar *text, gchar **name)
+void
+gocl_directive_parse_include (GoclDirective *include, const gchar *text)
 {
   const gchar *end =
       *text == '"' || *text == '<' ? strchr (text + 1, *text == '<' ? '>' : '"') : NULL;
 
-  if (end == NULL)
-    return GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
-  *name = g_strndup (text + 1, end - text - 1);
-  return *text == '<' ? GOCL_DIRECTIVE_INCLUDE_ANGLED : GOCL_DIRECTIVE_INCLUDE;
+  include->is_angled = *text == '<';
+  include->word = end != NULL ? g_strndup (text + 1, end - text - 1) : read_word (&text);
+  if (end != NULL)
+    include->kind = GOCL_DIRECTIVE_INCLUDE;
+  else if (*include->word != '\0' && *text == '\0')
+    include->kind = GOCL_DIRECTIVE_INCLUDE_MACRO;
+  else
+    include->kind = GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
 }
 
 static GoclDirectiveKind
@@ -199,9 +203,13 @@ parse (const gchar *text, GoclDirective *directive)
   GoclDirectiveKind kind;
 
   text = skip_spaces (text + measure_hash (text));
-  if (accept (&text, "include"))
-    return parse_include (text, &directive->word);
-  if (accept (&text, "include_next") || accept (&text, "import") || accept (&text, "embed"))
+  directive->is_next = accept (&text, "include_next");
+  if (directive->is_next || accept (&text, "include"))
+    {
+      gocl_directive_parse_include (directive, text);
+      return directive->kind;
+    }
+  if (accept (&text, "import") || accept (&text, "embed"))
     return GOCL_DIRECTIVE_INCLUDE_UNKNOWN;
   if (accept (&text, "pragma"))
     return accept (&text, "once") ? GOCL_DIRECTIVE_ONCE : GOCL_DIRECTIVE_OTHER;
@@ -226,13 +234,40 @@ parse (const gchar *text, GoclDirective *directive)
   else
     return GOCL_DIRECTIVE_OTHER;
   directive->word = read_word (&text);
+  if (kind == GOCL_DIRECTIVE_DEFINE)
+    directive->value = g_strchomp (g_strdup (text));
   return kind;
 }
 
 static void
 clear_directive (gpointer data)
 {
-  g_free (((GoclDirective *) data)->word);
+  GoclDirective *directive = data;
+
+  g_free (directive->word);
+  g_free (directive->value);
+}
+
+static void
+find_branch_ends (GArray *directives)
+{
+  GoclDirective *all = (GoclDirective *) directives->data;
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+
+  for (guint i = 0; i < directives->len; i++)
+    {
+      GoclDirective *innermost = open->len > 0 ? open->pdata[open->len - 1] : NULL;
+
+      if (all[i].kind == GOCL_DIRECTIVE_IF)
+        g_ptr_array_add (open, &all[i]);
+      if (innermost == NULL ||
+          (all[i].kind != GOCL_DIRECTIVE_ELSE && all[i].kind != GOCL_DIRECTIVE_ENDIF))
+        continue;
+      if (innermost->branch_end == 0)
+        innermost->branch_end = i;
+      if (all[i].kind == GOCL_DIRECTIVE_ENDIF)
+        g_ptr_array_remove_index (open, open->len - 1);
+    }
 }
 
 GArray *
@@ -267,7 +302,9 @@ gocl_directives_scan (const gchar *text)
   next.start = next.end = cursor.at - text;
   next.line = next.next_line = cursor.line;
   next.open_comment = cursor.open_comment;
-  return g_array_append_val (directives, next);
+  g_array_append_val (directives, next);
+  find_branch_ends (directives);
+  return directives;
 }
 
 const gchar *
@@ -275,18 +312,10 @@ gocl_directives_get_guard (GArray *directives)
 {
   const GoclDirective *all = (const GoclDirective *) directives->data;
   guint last = directives->len - 1;
-  guint depth = 1;
 
-  if (last < 3 || all[0].kind != GOCL_DIRECTIVE_IF || all[1].kind != GOCL_DIRECTIVE_DEFINE ||
-      g_strcmp0 (all[0].word, all[1].word) != 0 || all[0].follows_code || all[last].follows_code)
+  if (last < 3 || all[0].kind != GOCL_DIRECTIVE_IF || all[0].follows_code ||
+      all[0].branch_end != last - 1 || all[last - 1].kind != GOCL_DIRECTIVE_ENDIF ||
+      all[last].follows_code)
     return NULL;
-
-  for (guint i = 2; i < last; i++)
-    if (all[i].kind == GOCL_DIRECTIVE_IF)
-      depth++;
-    else if (all[i].kind == GOCL_DIRECTIVE_ELSE && depth == 1)
-      return NULL;
-    else if (all[i].kind == GOCL_DIRECTIVE_ENDIF && --depth == 0)
-      return i + 1 == last ? all[0].word : NULL;
-  return NULL;
+  return all[0].word;
 }

@@ -10,11 +10,11 @@
 typedef enum
 {
   GOCL_DIRECTIVE_OTHER,
-  GOCL_DIRECTIVE_INCLUDE,         /* word: the name between the quotes */
-  GOCL_DIRECTIVE_INCLUDE_ANGLED,  /* word: likewise */
+  GOCL_DIRECTIVE_INCLUDE,         /* word: the name between the quotes or angle brackets */
+  GOCL_DIRECTIVE_INCLUDE_MACRO,   /* word: the macro that gives the name */
   GOCL_DIRECTIVE_INCLUDE_UNKNOWN, /* only the compiler can tell which file is meant */
   GOCL_DIRECTIVE_ONCE,
-  GOCL_DIRECTIVE_IF,   /* word: the macro, if all it asks is that this is not defined */
+  GOCL_DIRECTIVE_IF,   /* word: the macro, if the whole condition is that it is not defined */
   GOCL_DIRECTIVE_ELSE, /* #elif too */
   GOCL_DIRECTIVE_ENDIF,
   GOCL_DIRECTIVE_DEFINE, /* word: the macro */
@@ -26,6 +26,10 @@ typedef struct
 {
   GoclDirectiveKind kind;
   gchar *word;
+  gchar *value;          /* of a #define: all that follows the macro's name */
+  gboolean is_angled;    /* the name of an include is in angle brackets */
+  gboolean is_next;      /* the include is an #include_next */
+  guint branch_end;      /* of an #if: the index of its first #else or its #endif, or 0 */
   guint number;          /* of a #line */
   gsize start;           /* at the '#' */
   gsize end;             /* after the line break */
@@ -37,6 +41,10 @@ typedef struct
 
 /* An array of GoclDirective. It ends with an empty GOCL_DIRECTIVE_OTHER at the end of @text. */
 GArray *gocl_directives_scan (const gchar *text);
+
+/* Reads what follows #include, and sets the kind, the word and is_angled of @include. The caller
+ * frees the word. */
+void gocl_directive_parse_include (GoclDirective *include, const gchar *text);
 
 /* The macro of an include guard around the whole text, or NULL. */
 const gchar *gocl_directives_get_guard (GArray *directives);

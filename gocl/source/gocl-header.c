@@ -7,11 +7,11 @@
 struct _GoclHeaders
 {
   const GoclUnitInput *input;
-  GPtrArray *option_folders;
+  GPtrArray *search_path;
   GPtrArray *tried;
   GPtrArray *all; /* the main text first */
   GHashTable *by_id;
-  GHashTable *by_include;
+  GHashTable *by_include; /* of GoclFoundHeader */
 };
 
 static void
@@ -63,6 +63,22 @@ add (GoclHeaders *headers, const gchar *name, GFile *file, gchar *text)
   return header;
 }
 
+/* A folder that is named twice counts once, or an #include_next would find its own file again. */
+static GPtrArray *
+make_search_path (const GoclUnitInput *input, GPtrArray *option_folders)
+{
+  g_autoptr (GPtrArray) all = gocl_source_list_folders (input->directory, input->paths);
+  GPtrArray *folders = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < option_folders->len; i++)
+    g_ptr_array_insert (all, (gint) i,
+                        gocl_source_locate_from (input->directory, option_folders->pdata[i]));
+  for (guint i = 0; i < all->len; i++)
+    if (!g_ptr_array_find_with_equal_func (folders, all->pdata[i], (GEqualFunc) g_file_equal, NULL))
+      g_ptr_array_add (folders, g_object_ref (all->pdata[i]));
+  return folders;
+}
+
 GoclHeaders *
 gocl_headers_new (const GoclUnitInput *input, GPtrArray *folders, GPtrArray *tried)
 {
@@ -70,11 +86,11 @@ gocl_headers_new (const GoclUnitInput *input, GPtrArray *folders, GPtrArray *tri
 
   *headers = (GoclHeaders){
     .input = input,
-    .option_folders = folders,
+    .search_path = make_search_path (input, folders),
     .tried = tried,
     .all = g_ptr_array_new_with_free_func (free_header),
     .by_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .by_include = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .by_include = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
   };
   add (headers, GOCL_UNNAMED_SOURCE, input->file, g_strdup (input->text));
   return headers;
@@ -86,6 +102,7 @@ gocl_headers_free (GoclHeaders *headers)
   g_hash_table_unref (headers->by_include);
   g_hash_table_unref (headers->by_id);
   g_ptr_array_unref (headers->all);
+  g_ptr_array_unref (headers->search_path);
   g_free (headers);
 }
 
@@ -95,47 +112,71 @@ gocl_headers_get_main (GoclHeaders *headers)
   return headers->all->pdata[0];
 }
 
-GPtrArray *
-gocl_headers_list_folders (GoclHeaders *headers, GoclHeader *includer)
+GoclHeader *
+gocl_headers_add_text (GoclHeaders *headers, const gchar *name, const gchar *text)
 {
-  GPtrArray *folders = g_ptr_array_new_with_free_func (g_object_unref);
+  return add (headers, name, NULL, gocl_source_normalize (text));
+}
 
-  if (includer != NULL && includer->folder != NULL)
-    g_ptr_array_add (folders, g_object_ref (includer->folder));
-  for (guint i = 0; i < headers->option_folders->len; i++)
-    g_ptr_array_add (folders, gocl_source_locate_from (headers->input->directory,
-                                                       headers->option_folders->pdata[i]));
-  g_ptr_array_extend_and_steal (
-      folders, gocl_source_list_folders (headers->input->directory, headers->input->paths));
-  return folders;
+GPtrArray *
+gocl_headers_get_search_path (GoclHeaders *headers)
+{
+  return headers->search_path;
 }
 
 static GoclHeader *
-load (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *include)
+load (GoclHeaders *headers, GFile *file, const gchar *id)
 {
-  gboolean is_angled = include->kind == GOCL_DIRECTIVE_INCLUDE_ANGLED;
-  g_autoptr (GPtrArray) folders = gocl_headers_list_folders (headers, is_angled ? NULL : includer);
-  g_autoptr (GFile) file = NULL;
-  g_autofree gchar *id = NULL;
+  GoclHeader *header = g_hash_table_lookup (headers->by_id, id);
   GError *error = NULL;
-  GoclHeader *header;
 
-  /* As in C, -I comes first for a name in angle brackets. */
-  if (is_angled && includer->folder != NULL)
-    g_ptr_array_add (folders, g_object_ref (includer->folder));
-
-  file = gocl_source_find (include->word, folders, headers->tried, &id, &error);
-  if (file != NULL && headers->input->file != NULL && g_file_equal (file, headers->input->file))
+  if (headers->input->file != NULL && g_file_equal (file, headers->input->file))
     return gocl_headers_get_main (headers);
-  if (file != NULL && (header = g_hash_table_lookup (headers->by_id, id)) != NULL)
+  if (header != NULL)
     return header;
 
-  header = add (headers, NULL, file, file != NULL ? gocl_source_load (file, &error) : NULL);
+  header = add (headers, NULL, file, gocl_source_load (file, &error));
   if (error != NULL)
     header->error = error;
-  if (file != NULL)
-    g_hash_table_insert (headers->by_id, g_steal_pointer (&id), header);
+  g_hash_table_insert (headers->by_id, g_strdup (id), header);
   return header;
+}
+
+/* As in clang, a header that is found beside its includer has that file's place in the search path,
+ * and an #include_next in a file with no such place is a plain #include. */
+static GoclFoundHeader
+search (GoclHeaders *headers, GoclFoundHeader includer, const GoclDirective *include)
+{
+  guint first = include->is_next ? includer.next_folder : 0;
+  GFile *own = first == 0 ? includer.header->folder : NULL;
+  guint n_before = own != NULL && !include->is_angled;
+  g_autoptr (GPtrArray) folders = g_ptr_array_new ();
+  g_autoptr (GFile) file = NULL;
+  g_autofree gchar *id = NULL;
+  GoclFoundHeader found = { 0 };
+  GError *error = NULL;
+  guint index = G_MAXUINT;
+
+  for (guint i = first; i < headers->search_path->len; i++)
+    g_ptr_array_add (folders, headers->search_path->pdata[i]);
+  /* As in C, the search path comes first for a name in angle brackets. */
+  if (own != NULL && !(include->is_angled && include->is_next))
+    g_ptr_array_insert (folders, include->is_angled ? -1 : 0, own);
+
+  file = gocl_source_find (include->word, folders, headers->tried, &id, &index, &error);
+  if (file == NULL)
+    {
+      found.header = add (headers, NULL, NULL, NULL);
+      found.header->error = error;
+      return found;
+    }
+
+  found.header = load (headers, file, id);
+  if (index < n_before)
+    found.next_folder = includer.next_folder;
+  else if (index - n_before < headers->search_path->len - first)
+    found.next_folder = first + index - n_before + 1;
+  return found;
 }
 
 /* The name under which the header is given as text, or NULL. As on disk, a neighbour comes first. */
@@ -145,9 +186,9 @@ find_given (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *inc
   GHashTable *given = headers->input->headers;
   gpointer name = NULL;
 
-  if (given == NULL)
+  if (given == NULL || include->is_next)
     return NULL;
-  if (includer->folder == NULL && include->kind == GOCL_DIRECTIVE_INCLUDE)
+  if (includer->folder == NULL && !include->is_angled)
     {
       g_autofree gchar *beside = g_build_filename (includer->name, "..", include->word, NULL);
       g_autofree gchar *path = g_canonicalize_filename (beside, "/");
@@ -159,21 +200,25 @@ find_given (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *inc
   return name;
 }
 
-GoclHeader *
-gocl_headers_find (GoclHeaders *headers, GoclHeader *includer, const GoclDirective *include)
+GoclFoundHeader
+gocl_headers_find (GoclHeaders *headers, GoclFoundHeader includer, const GoclDirective *include)
 {
-  const gchar *given = find_given (headers, includer, include);
-  g_autofree gchar *key = given != NULL ? g_strconcat ("given ", given, NULL)
-                                        : g_strdup_printf ("%p %d %s", (gpointer) includer,
-                                                           include->kind, include->word);
-  GoclHeader *header = g_hash_table_lookup (headers->by_include, key);
+  const gchar *given = find_given (headers, includer.header, include);
+  g_autofree gchar *key =
+      given != NULL
+          ? g_strconcat ("given ", given, NULL)
+          : g_strdup_printf ("%p %u %d %d %s", (gpointer) includer.header, includer.next_folder,
+                             include->is_next, include->is_angled, include->word);
+  GoclFoundHeader *found = g_hash_table_lookup (headers->by_include, key);
 
-  if (header != NULL)
-    return header;
-  header = given != NULL
-               ? add (headers, given, NULL,
-                      gocl_source_normalize (g_hash_table_lookup (headers->input->headers, given)))
-               : load (headers, includer, include);
-  g_hash_table_insert (headers->by_include, g_steal_pointer (&key), header);
-  return header;
+  if (found != NULL)
+    return *found;
+  found = g_new0 (GoclFoundHeader, 1);
+  if (given != NULL)
+    found->header = gocl_headers_add_text (headers, given,
+                                           g_hash_table_lookup (headers->input->headers, given));
+  else
+    *found = search (headers, includer, include);
+  g_hash_table_insert (headers->by_include, g_steal_pointer (&key), found);
+  return *found;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Compiler options. Gocl reads -I, and leaves all else as it was typed. */
+/* Compiler options. Gocl takes out those that drivers get wrong, and leaves all else as it was typed. */
 
 #pragma once
 
@@ -8,6 +8,10 @@
 
 /* Returns @options without -I, whose folders it adds to @folders as strings. */
 gchar *gocl_options_take_folders (const gchar *options, GPtrArray *folders);
+
+/* Returns @options without each -D whose value, unquoted as by a shell, has a string literal in it.
+ * Drivers disagree about quotes, so these are appended to @directives as source text. */
+gchar *gocl_options_take_strings (const gchar *options, GString *directives);
 
 /* Whether the last of @options is a -D, -U or -I that lacks its value. */
 gboolean gocl_options_are_cut_short (const gchar *options);

@@ -166,14 +166,15 @@ add_search_path (GPtrArray *folders, const gchar *directory, const gchar *path)
 }
 
 GPtrArray *
-gocl_source_list_folders (const gchar *directory, const gchar *const *added)
+gocl_source_list_folders (const gchar *directory, const gchar *const *paths)
 {
   GPtrArray *folders = g_ptr_array_new_with_free_func (g_object_unref);
   const gchar *path = g_getenv ("GOCL_KERNEL_PATH");
 
-  g_ptr_array_add (folders, gocl_source_locate_from (directory, "."));
-  for (; added != NULL && *added != NULL; added++)
-    g_ptr_array_add (folders, gocl_source_locate_from (directory, *added));
+  if (paths == NULL)
+    g_ptr_array_add (folders, gocl_source_locate_from (directory, "."));
+  for (; paths != NULL && *paths != NULL; paths++)
+    g_ptr_array_add (folders, gocl_source_locate_from (directory, *paths));
   add_search_path (folders, directory, path != NULL ? path : "");
   g_ptr_array_add (folders, g_file_new_for_path (GOCL_KERNEL_FOLDER));
   return folders;
@@ -200,6 +201,7 @@ gocl_source_find (const gchar *name,
                   GPtrArray *folders,
                   GPtrArray *tried,
                   gchar **id,
+                  guint *index,
                   GError **error)
 {
   gboolean is_absolute = is_uri (name) || g_path_is_absolute (name);
@@ -221,7 +223,11 @@ gocl_source_find (const gchar *name,
 
       g_ptr_array_add (tried, g_object_ref (file));
       if (is_present (file, id))
-        return g_steal_pointer (&file);
+        {
+          if (index != NULL && !is_absolute)
+            *index = i;
+          return g_steal_pointer (&file);
+        }
       place = g_file_get_parse_name (file);
       g_string_append_printf (places, "%s%s", places->len > 0 ? ", " : "", place);
     }

@@ -22,14 +22,16 @@ GFile *gocl_source_locate (const gchar *location);
 GFile *gocl_source_locate_from (const gchar *directory, const gchar *location);
 gchar *gocl_source_make_absolute (const gchar *directory, const gchar *location);
 
-/* The folders to search, as GFile: @directory as above, @added (which may be NULL),
- * GOCL_KERNEL_PATH and the installed kernels. */
-GPtrArray *gocl_source_list_folders (const gchar *directory, const gchar *const *added);
+/* The folders to search, as GFile: @paths, GOCL_KERNEL_PATH and the installed kernels. A NULL @paths
+ * stands for "." alone. Relative ones start from @directory, as above. */
+GPtrArray *gocl_source_list_folders (const gchar *directory, const gchar *const *paths);
 
 /* Looks for @name in @folders, unless it is absolute. Adds each GFile that it tries to @tried.
- * The error lists them. @id, which may be NULL, is the same for all paths to one file. */
+ * The error lists them. @id is the same for all paths to one file. @index is set to that of the
+ * folder, unless @name is absolute. Both may be NULL. */
 GFile *gocl_source_find (const gchar *name,
                          GPtrArray *folders,
                          GPtrArray *tried,
                          gchar **id,
+                         guint *index,
                          GError **error);

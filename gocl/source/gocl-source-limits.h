@@ -17,5 +17,5 @@
 /* In MiB, unless GOCL_CACHE_SIZE says otherwise. */
 #define GOCL_DEFAULT_CACHE_SIZE 256u
 
-/* Past a limit, this room fails with this code of G_IO_ERROR. */
+/* Past a limit, this layer fails with this code of G_IO_ERROR. */
 #define GOCL_SOURCE_TOO_LARGE G_IO_ERROR_MESSAGE_TOO_LARGE

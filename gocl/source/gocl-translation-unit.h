@@ -20,7 +20,7 @@ typedef struct
 
   /* These may be NULL. */
   GFile *file;               /* where the text is from */
-  const gchar *const *paths; /* added search paths */
+  const gchar *const *paths; /* see gocl_source_list_folders() */
   GHashTable *headers;       /* name to text; they come before any file */
   const gchar *directory;    /* stands for the working directory */
 } GoclUnitInput;
@@ -31,9 +31,9 @@ typedef struct
   gchar *name; /* of the source, as in messages */
   gchar *text;
   gchar *options;
-  gboolean
-      is_cacheable; /* the result depends on nothing but the text, the options and the driver */
-  GPtrArray *files; /* each GFile that was sought as a header, present or not */
+  gboolean is_cacheable; /* the result depends only on the text, the options and the driver */
+  GSList *aliases;       /* the open folders that the options name */
+  GPtrArray *files;      /* each GFile that was sought as a header, present or not */
 } GoclTranslationUnit;
 
 /* Fails only past a limit. Waits for the disk. */
@@ -50,3 +50,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclTranslationUnit, gocl_translation_unit_unref)
 
 gboolean gocl_translation_unit_equal (const GoclTranslationUnit *unit,
                                       const GoclTranslationUnit *other);
+
+/* Returns a compiler's @log with the files and lines that the user knows. */
+gchar *gocl_translation_unit_translate_log (const GoclTranslationUnit *unit, const gchar *log);

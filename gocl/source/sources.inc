@@ -5,10 +5,14 @@ libgocl_private_la_SOURCES += \
 	gocl/source/gocl-directive.h \
 	gocl/source/gocl-disk-cache.c \
 	gocl/source/gocl-disk-cache.h \
+	gocl/source/gocl-expansion.c \
+	gocl/source/gocl-expansion.h \
 	gocl/source/gocl-header.c \
 	gocl/source/gocl-header.h \
 	gocl/source/gocl-line-map.c \
 	gocl/source/gocl-line-map.h \
+	gocl/source/gocl-macros.c \
+	gocl/source/gocl-macros.h \
 	gocl/source/gocl-options.c \
 	gocl/source/gocl-options.h \
 	gocl/source/gocl-source-file.c \

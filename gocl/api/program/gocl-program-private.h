@@ -19,7 +19,7 @@ struct _GoclProgram
   gchar **built_in_kernels;
   GPtrArray *objects; /* GoclBuild */
   GFile *file;        /* of the source, or NULL */
-  gchar **paths;      /* added search paths, or NULL */
+  gchar **paths;      /* see gocl_source_list_folders() */
 
   GMutex mutex;     /* guards the rest */
   GoclBuild *build; /* the latest good one */

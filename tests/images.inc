@@ -1,6 +1,7 @@
 c_tests += tests/test-image
 c_tests += tests/test-image-arguments
 c_tests += tests/test-image-calls
+c_tests += tests/test-image-formats
 c_tests += tests/test-image-buffer
 
 gl_test_sources = tests/support/gl.c tests/support/gl.h

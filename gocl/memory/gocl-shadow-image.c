@@ -6,6 +6,8 @@
 #include "gocl/memory/gocl-root-queue.h"
 #include "gocl/memory/gocl-sub-buffer.h"
 
+#include <CL/cl_half.h>
+
 static const GoclDeviceInfo *
 get_info (GoclMemory *memory)
 {
@@ -37,6 +39,16 @@ must_be_plain (GoclImageMemory *image, gboolean is_alone)
          gocl_has_quirk (image->memory.context, GOCL_QUIRK_LONE_BUFFER_IMAGE_CRASHES);
 }
 
+/* Before version 7, PoCL's kernels cannot use an image with one channel of half floats. They get one
+ * of floats instead. */
+static gboolean
+must_be_widened (GoclImageMemory *image)
+{
+  return image->format.type == GOCL_CHANNEL_TYPE_HALF_FLOAT &&
+         image->pixel_size == sizeof (cl_half) &&
+         gocl_has_quirk (image->memory.context, GOCL_QUIRK_NO_ONE_CHANNEL_HALF);
+}
+
 gboolean
 gocl_shadow_image_check (GoclImageMemory *image, gboolean is_alone, GError **error)
 {
@@ -52,7 +64,67 @@ gocl_shadow_image_check (GoclImageMemory *image, gboolean is_alone, GError **err
 gboolean
 gocl_shadow_image_is_needed (GoclImageMemory *image, gboolean is_alone)
 {
-  return image->memory.handle == NULL || must_be_plain (image, is_alone);
+  return image->memory.handle == NULL || must_be_plain (image, is_alone) || must_be_widened (image);
+}
+
+/* Reads or writes all pixels of the original image, and waits for that. */
+static cl_int
+move_halves (GoclShadowImage *self, gboolean is_read, cl_half *halves, cl_command_queue queue)
+{
+  cl_event event = NULL;
+  cl_int status =
+      gocl_image_memory_move_packed (self->image, is_read, NULL, halves, TRUE, queue, &event);
+
+  return status != CL_SUCCESS || event == NULL ? status
+                                               : gocl_device_wait_and_release (queue, event);
+}
+
+/* The same for the widened shadow image. */
+static cl_int
+move_floats (GoclShadowImage *self, gboolean is_read, cl_float *floats, cl_command_queue queue)
+{
+  static const gsize origin[3];
+  const gsize *extent = self->image->extent;
+  GoclRootQueue root_queue;
+  cl_int status = gocl_root_queue_begin (&root_queue, self->image->memory.context, queue);
+  gsize size = 2 * self->image->memory.size;
+
+  if (status == CL_SUCCESS && self->buffer != NULL)
+    status =
+        is_read
+            ? clEnqueueReadBuffer (queue, self->buffer, CL_TRUE, 0, size, floats, 0, NULL, NULL)
+            : clEnqueueWriteBuffer (queue, self->buffer, CL_TRUE, 0, size, floats, 0, NULL, NULL);
+  else if (status == CL_SUCCESS && is_read)
+    status = clEnqueueReadImage (root_queue.queue, self->handle, CL_TRUE, origin, extent, 0, 0,
+                                 floats, 0, NULL, NULL);
+  else if (status == CL_SUCCESS)
+    status = clEnqueueWriteImage (root_queue.queue, self->handle, CL_TRUE, origin, extent, 0, 0,
+                                  floats, 0, NULL, NULL);
+  return gocl_root_queue_end (&root_queue, status, NULL);
+}
+
+static cl_int
+convert_on_host (GoclShadowImage *self, gboolean is_back, cl_command_queue queue)
+{
+  gsize n = self->image->memory.size / sizeof (cl_half);
+  g_autofree cl_half *halves = g_try_new (cl_half, n);
+  g_autofree cl_float *floats = g_try_new (cl_float, n);
+  cl_int status;
+
+  if (halves == NULL || floats == NULL)
+    return CL_OUT_OF_HOST_MEMORY;
+  status =
+      is_back ? move_floats (self, TRUE, floats, queue) : move_halves (self, TRUE, halves, queue);
+  if (status != CL_SUCCESS)
+    return status;
+
+  for (gsize i = 0; i < n; i++)
+    if (is_back)
+      halves[i] = cl_half_from_float (floats[i], CL_HALF_RTE);
+    else
+      floats[i] = cl_half_to_float (halves[i]);
+  return is_back ? move_halves (self, FALSE, halves, queue)
+                 : move_floats (self, FALSE, floats, queue);
 }
 
 static cl_int
@@ -61,10 +133,14 @@ copy (GoclShadowImage *self, gboolean is_back, cl_command_queue queue, cl_event 
   static const gsize origin[3];
   GoclMemory *memory = &self->image->memory;
   gsize offset = 0;
-  cl_mem home = gocl_sub_buffer_resolve (memory->parent, &offset);
   GoclRootQueue root_queue;
   cl_int status;
+  cl_mem home;
 
+  if (must_be_widened (self->image))
+    return convert_on_host (self, is_back, queue);
+
+  home = gocl_sub_buffer_resolve (memory->parent, &offset);
   if (self->buffer != NULL && is_back)
     return clEnqueueCopyBuffer (queue, self->buffer, home, 0, offset, memory->size, 0, NULL, event);
   if (self->buffer != NULL)
@@ -87,17 +163,21 @@ gocl_shadow_image_init (GoclShadowImage *self,
                         cl_command_queue queue)
 {
   GoclMemory *memory = &image->memory;
-  cl_image_format format = { image->format.order, image->format.type };
-  cl_image_desc desc = { .image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = image->desc.width };
+  gboolean is_widened = must_be_widened (image);
+  cl_image_format format = { image->format.order, is_widened ? CL_FLOAT : image->format.type };
+  cl_image_desc desc = { .image_type = gocl_image_type_to_cl (image->desc.type),
+                         .image_width = image->desc.width,
+                         .image_height = image->desc.height,
+                         .image_depth = image->desc.depth,
+                         .image_array_size = image->desc.array_size };
   cl_int status = CL_SUCCESS;
 
   *self = (GoclShadowImage){ .image = image };
-  if (!must_be_plain (image, is_alone))
-    {
-      desc.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER;
-      desc.buffer = self->buffer =
-          gocl_allocate_buffer (memory->context, memory->flags, memory->size, &status);
-    }
+  if (must_be_plain (image, is_alone))
+    desc.image_type = CL_MEM_OBJECT_IMAGE1D;
+  else if (memory->parent != NULL)
+    desc.buffer = self->buffer = gocl_allocate_buffer (
+        memory->context, memory->flags, (is_widened ? 2 : 1) * memory->size, &status);
   if (status == CL_SUCCESS)
     self->handle =
         clCreateImage (memory->context->handle, memory->flags, &format, &desc, NULL, &status);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* An image that takes the place of a buffer's image for one launch, where the driver cannot give the
- * kernel that one. The pixels are copied to it before the launch, and back after. */
+/* An image that takes the place of another for one launch, where the driver cannot give the kernel
+ * the original. The pixels are copied to it before the launch, and back after. */
 
 #pragma once
 
@@ -11,7 +11,7 @@ typedef struct
 {
   GoclImageMemory *image; /* held by the launch */
   cl_mem handle;
-  cl_mem buffer; /* that stores it, or NULL if it is a plain 1D image */
+  cl_mem buffer; /* that stores it, or NULL if it is not the image of a buffer */
 } GoclShadowImage;
 
 /* Sets @can to whether the driver makes a working image over @buffer, which is ready. */
@@ -29,6 +29,7 @@ cl_int gocl_shadow_image_init (GoclShadowImage *self,
                                gboolean is_alone,
                                cl_command_queue queue);
 
+/* It may wait for the device, and then leaves @event as it is. */
 cl_int gocl_shadow_image_copy_back (GoclShadowImage *self, cl_command_queue queue, cl_event *event);
 
 /* Only once the device is done: PoCL 3.1 lets a launch use the image of a buffer unretained. */

@@ -7,6 +7,7 @@
 #include "gocl/api/core/gocl-event-private.h"
 #include "gocl/api/core/gocl-queue-private.h"
 #include "gocl/api/memory/gocl-buffer-private.h"
+#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-fill.h"
 #include "gocl/memory/gocl-root-queue.h"
 #include "gocl/memory/gocl-sub-buffer.h"
@@ -84,6 +85,29 @@ get_handle (const Side *side, gsize *offset)
                               : side->image->memory.handle;
 }
 
+/* rusticl 25 copies an image only to the start of a buffer correctly. */
+static cl_int
+copy_through_scratch (Copy *self,
+                      cl_mem target,
+                      gsize offset,
+                      cl_command_queue queue,
+                      cl_event *event)
+{
+  const Side *from = &self->from;
+  gsize size = self->command.size;
+  cl_int status;
+  cl_mem scratch =
+      gocl_allocate_buffer (from->image->memory.context, CL_MEM_READ_WRITE, size, &status);
+
+  if (status == CL_SUCCESS)
+    status = clEnqueueCopyImageToBuffer (queue, from->image->memory.handle, scratch,
+                                         from->box.origin, from->box.size, 0, 0, NULL, NULL);
+  if (status == CL_SUCCESS)
+    status = clEnqueueCopyBuffer (queue, scratch, target, 0, offset, size, 0, NULL, event);
+  g_clear_pointer (&scratch, clReleaseMemObject);
+  return status;
+}
+
 static cl_int
 copy_on_device (Copy *self, cl_command_queue queue, cl_event *event)
 {
@@ -97,6 +121,9 @@ copy_on_device (Copy *self, cl_command_queue queue, cl_event *event)
   if (from->buffer != NULL)
     return clEnqueueCopyBufferToImage (queue, source, target, from_offset, to->box.origin,
                                        to->box.size, 0, NULL, event);
+  if (to->buffer != NULL && to_offset != 0 &&
+      gocl_has_quirk (to->buffer->context, GOCL_QUIRK_IMAGE_COPY_SCALES_OFFSET))
+    return copy_through_scratch (self, target, to_offset, queue, event);
   if (to->buffer != NULL)
     return clEnqueueCopyImageToBuffer (queue, source, target, from->box.origin, from->box.size,
                                        to_offset, 0, NULL, event);

@@ -14,6 +14,3 @@
 #define GOCL_MAX_ARRAY_NAMES 32u
 
 #define GOCL_MAX_ARRAY_BINS (1u << 24)
-
-/* Built programs kept per context. The one used longest ago goes first. */
-#define GOCL_MAX_ARRAY_PROGRAMS 256u

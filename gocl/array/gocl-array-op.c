@@ -6,10 +6,6 @@
 #include "gocl/array/gocl-array-program.h"
 #include "gocl/engine/gocl-scheduler.h"
 
-/* A larger result that finds no block in the pool lets earlier commands end and return theirs, so
- * that a long chain does not allocate all its links at once. */
-#define MAX_SMALL_SIZE (4 * GOCL_MIB)
-
 gpointer
 gocl_array_op_new (const GoclCommandClass *klass,
                    GoclArrayEnqueueFunc enqueue_kernels,
@@ -95,11 +91,7 @@ gocl_array_op_add_output (GoclArrayOp *self,
     return NULL;
 
   memory = gocl_pooled_memory_new (context, length * type->size);
-  if (memory->size <= MAX_SMALL_SIZE)
-    self->command.early_size += memory->size;
-  else if (!gocl_pooled_memory_reserve (memory))
-    self->command.flags &= ~GOCL_COMMAND_ALLOCATES_EARLY;
-  gocl_command_add_access (&self->command, memory, GOCL_ACCESS_WRITE_DISCARD);
+  gocl_command_add_pooled_output (&self->command, memory);
   self->outputs[self->outputs[0] != NULL] = memory;
   return gocl_array_new_take (gocl_buffer_get_context (like->buffer), type, memory);
 }
@@ -107,7 +99,7 @@ gocl_array_op_add_output (GoclArrayOp *self,
 void
 gocl_array_op_set_program (GoclArrayOp *self, const GString *preamble, const gchar *files)
 {
-  self->program = gocl_array_program_get (gocl_array_op_get_device (self), preamble->str, files);
+  self->program = gocl_array_program_get (gocl_array_op_get_device (self), preamble, files);
 }
 
 GoclArray *
@@ -213,7 +205,7 @@ gocl_array_op_launch_with (GoclArrayOp *self,
                            const GoclOperand *operands,
                            gsize n_operands)
 {
-  const GoclArrayKernel *kernel = gocl_array_program_find (self->program, name);
+  const GoclBareKernel *kernel = gocl_bare_kernels_find (self->program->result, name);
 
   /* An expression can hide a kernel, by opening a comment. */
   if (self->status == CL_SUCCESS && kernel == NULL)

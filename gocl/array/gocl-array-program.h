@@ -4,19 +4,9 @@
 
 #pragma once
 
-#include "gocl/engine/gocl-command.h"
-
-typedef struct
-{
-  gchar *name;
-  cl_kernel handle; /* used by its device's default queue alone, so it needs no lock */
-  guint n_parameters;
-} GoclArrayKernel;
+#include "gocl/program/gocl-job-cache.h"
 
 /* Returns the issued job that builds @preamble, followed by the kernel files named in @files, with
- * spaces between them, which is static text. It has ended already if the program was built before. */
+ * spaces between them, which is static text. Its result is an array of GoclBareKernel. */
 GoclCommand *
-gocl_array_program_get (GoclDeviceState *device, const gchar *preamble, const gchar *files);
-
-/* For a job that has succeeded. */
-const GoclArrayKernel *gocl_array_program_find (GoclCommand *job, const gchar *name);
+gocl_array_program_get (GoclDeviceState *device, const GString *preamble, const gchar *files);

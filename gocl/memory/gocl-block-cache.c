@@ -10,6 +10,10 @@
 /* A block serves requests that are smaller by up to this share of their size. */
 #define SLACK_SHARE 32
 
+/* A larger result that finds no block in the cache lets earlier commands end and return theirs, so
+ * that a long chain does not allocate all its links at once. */
+#define MAX_SMALL_SIZE (4 * GOCL_MIB)
+
 /* How many bytes of a context are in the cache, and how many may be. */
 typedef struct
 {
@@ -266,13 +270,16 @@ gocl_pooled_memory_new (GoclContextState *context, gsize size)
   return gocl_memory_new (&pooled_memory_class, context, CL_MEM_READ_WRITE, size);
 }
 
-gboolean
-gocl_pooled_memory_reserve (GoclMemory *memory)
+void
+gocl_command_add_pooled_output (GoclCommand *command, GoclMemory *memory)
 {
   GoclBlock block;
 
-  if (!take_spare (&block, memory->context, memory->size))
-    return FALSE;
-  adopt (memory, block);
-  return TRUE;
+  if (memory->size <= MAX_SMALL_SIZE)
+    command->early_size += memory->size;
+  else if (take_spare (&block, memory->context, memory->size))
+    adopt (memory, block);
+  else
+    command->flags &= ~GOCL_COMMAND_ALLOCATES_EARLY;
+  gocl_command_add_access (command, memory, GOCL_ACCESS_WRITE_DISCARD);
 }

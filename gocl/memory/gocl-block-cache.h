@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "gocl/engine/gocl-command.h"
 #include "gocl/engine/gocl-memory.h"
 
 typedef struct
@@ -22,5 +23,6 @@ void gocl_block_give_back (GoclBlock *block, GoclContextState *context);
 /* A buffer's memory that comes from the cache and returns to it. */
 GoclMemory *gocl_pooled_memory_new (GoclContextState *context, gsize size);
 
-/* Gives new pooled memory a block if one is at hand. It does not call the driver. */
-gboolean gocl_pooled_memory_reserve (GoclMemory *memory);
+/* Declares that @command, which has GOCL_COMMAND_ALLOCATES_EARLY, overwrites new pooled @memory. It
+ * loses that flag if the memory is large and no block is at hand. This does not call the driver. */
+void gocl_command_add_pooled_output (GoclCommand *command, GoclMemory *memory);

@@ -15,6 +15,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-data-type-private.h \
 	gocl/program/gocl-data-type.c \
 	gocl/program/gocl-diagnostic.c \
+	gocl/program/gocl-job-cache.c \
+	gocl/program/gocl-job-cache.h \
 	gocl/program/gocl-launch.c \
 	gocl/program/gocl-launch.h \
 	gocl/program/gocl-range-private.h \

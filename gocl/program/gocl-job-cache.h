@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* What the library prepares for its own operations, such as generated programs and FFT plans. Each is
+ * made once by a job in the background, and is kept with its context until it is the oldest of many. */
+
+#pragma once
+
+#include "gocl/engine/gocl-command.h"
+
+/* These are static, and compare by address. */
+typedef struct
+{
+  /* Runs on a job thread. The result must not hold the context, which holds the cache. */
+  gpointer (*make) (GoclDeviceState *device, gconstpointer data, GBytes *key, GError **error);
+  GDestroyNotify free_result;
+} GoclRecipe;
+
+/* Returns the issued job that follows @recipe for a static @data and a copy of @key. It has ended
+ * already if it ran before. A job that failed is tried again. */
+GoclCommand *gocl_job_cache_get (GoclDeviceState *device,
+                                 const GoclRecipe *recipe,
+                                 gconstpointer data,
+                                 gconstpointer key,
+                                 gsize key_size);
+
+typedef struct
+{
+  gchar *name;
+  cl_kernel handle; /* used by its device's default queue alone, so it needs no lock */
+  guint n_parameters;
+} GoclBareKernel;
+
+/* For a recipe: builds generated source that may contain a user's expressions, and returns an array of
+ * GoclBareKernel. */
+GArray *gocl_bare_kernels_build (GoclDeviceState *device,
+                                 const gchar *source,
+                                 const gchar *options,
+                                 GError **error);
+void gocl_bare_kernels_free (gpointer kernels);
+const GoclBareKernel *gocl_bare_kernels_find (GArray *kernels, const gchar *name);

@@ -14,6 +14,7 @@ script_benchmarks =
 include bench/array.inc
 include bench/core.inc
 include bench/gjs.inc
+include bench/graph.inc
 include bench/images.inc
 include bench/nodes.inc
 include bench/programs.inc

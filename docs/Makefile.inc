@@ -1,7 +1,7 @@
 # "make docs" builds the manual in docs/gocl-1.0, and "make install-html" installs it.
 
 guide_order = overview getting-started gjs python vala command migrating \
-	kernels order kernel-files memory images gl arrays devices nodes interop timeline \
+	kernels graphs order kernel-files memory images gl arrays devices nodes interop timeline \
 	packaging drivers limits stability performance architecture testing
 
 reference = $(srcdir)/docs/reference

@@ -17,6 +17,7 @@ public_headers = \
 	gocl/gocl-error.h \
 	gocl/gocl-event.h \
 	gocl/gocl-gl.h \
+	gocl/gocl-graph.h \
 	gocl/gocl-host-memory.h \
 	gocl/gocl-image-desc.h \
 	gocl/gocl-image-format.h \

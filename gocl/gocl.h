@@ -18,6 +18,7 @@
 #include <gocl/gocl-error.h>
 #include <gocl/gocl-event.h>
 #include <gocl/gocl-gl.h>
+#include <gocl/gocl-graph.h>
 #include <gocl/gocl-host-memory.h>
 #include <gocl/gocl-image-desc.h>
 #include <gocl/gocl-image-format.h>

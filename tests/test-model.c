@@ -26,10 +26,11 @@ static const struct
 
 typedef enum
 {
-  GATE,
+  USER_EVENT,
   WRITE,
   LAUNCH,
   COPY,
+  GRAPH,
   READ,
   ASYNC_READ,
 } Kind;
@@ -37,15 +38,17 @@ typedef enum
 typedef struct
 {
   Kind kind;
-  guint view, source; /* a copy goes from the view @source */
+  guint view, source; /* a copy or a graph goes from the view @source */
+  guint repeat;       /* of a graph */
   guint32 value;
   gint wait; /* an earlier step, or -1 */
 
-  GoclUserEvent *gate;
+  GoclUserEvent *user_event;
   GoclEvent *event; /* NULL once dropped */
   GCancellable *cancellable;
   GAsyncResult *result;
-  GoclEventStatus status; /* set when it is cancelled or a gate ends; otherwise by the model */
+  GoclEventStatus
+      status; /* set when it is cancelled or a user event ends; otherwise by the model */
 } Step;
 
 typedef struct
@@ -54,11 +57,12 @@ typedef struct
   guint64 n_programs;
   gsize part_size;
   GoclKernel *kernel;
+  GoclGraph *graph;
   GoclBuffer *buffers[G_N_ELEMENTS (views)];
   Step steps[STEPS];
 
   guint32 values[PARTS];
-  gboolean is_spoiled[PARTS];
+  gboolean is_poisoned[PARTS];
 } Actor;
 
 static GoclQueue *queues[QUEUES];
@@ -95,6 +99,23 @@ new_content (Actor *actor, const Step *step)
   return g_bytes_new_take (words, size);
 }
 
+/* Stirs one part, copies it over another, and stirs that. */
+static GoclGraph *
+build_graph (Actor *actor)
+{
+  g_autoptr (GoclGraphBuilder) builder = gocl_graph_builder_new (test_context ());
+  const GoclSlot *from = gocl_slot ("from"), *to = gocl_slot ("to");
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_graph_builder_add_launch (builder, actor->kernel, test_one (), NULL,
+                                            GOCL_ARGS (from, 0, gocl_slot ("add")), &error));
+  assert_ok (
+      gocl_graph_builder_add_copy (builder, GOCL_ARG (from), 0, GOCL_ARG (to), 0, -1, &error));
+  assert_ok (gocl_graph_builder_add_launch (builder, actor->kernel, test_one (), NULL,
+                                            GOCL_ARGS (to, 0, 1), &error));
+  return gocl_graph_builder_build (builder, NULL);
+}
+
 static void
 issue (Actor *actor, Step *step)
 {
@@ -109,9 +130,9 @@ issue (Actor *actor, Step *step)
 
   switch (step->kind)
     {
-    case GATE:
-      step->gate = gocl_user_event_new ();
-      step->event = g_object_ref (gocl_user_event_get_event (step->gate));
+    case USER_EVENT:
+      step->user_event = gocl_user_event_new ();
+      step->event = g_object_ref (gocl_user_event_get_event (step->user_event));
       break;
     case WRITE:
       content = new_content (actor, step);
@@ -129,6 +150,12 @@ issue (Actor *actor, Step *step)
       assert_ok (step->event = gocl_queue_copy_buffer (queue, get_buffer (actor, step->source), 0,
                                                        buffer, 0, -1, wait, n, &error));
       break;
+    case GRAPH:
+      assert_ok (step->event = gocl_queue_launch_graph (
+                     queue, actor->graph, NULL,
+                     GOCL_ARGS (get_buffer (actor, step->source), step->value, buffer),
+                     step->repeat, wait, n, &error));
+      break;
     case READ:
       assert_ok (step->event = gocl_queue_read_buffer (queue, buffer, 0, -1, wait, n, &error));
       break;
@@ -139,56 +166,76 @@ issue (Actor *actor, Step *step)
     }
 }
 
+static gboolean
+has_source (const Step *step)
+{
+  return step->kind == COPY || step->kind == GRAPH;
+}
+
 static void
 add_step (Actor *actor, guint index)
 {
-  static const Kind kinds[] = { GATE,   WRITE, WRITE, LAUNCH, LAUNCH,
-                                LAUNCH, COPY,  READ,  READ,   ASYNC_READ };
+  static const Kind kinds[] = { USER_EVENT, WRITE, WRITE, LAUNCH, LAUNCH,    LAUNCH,
+                                COPY,       GRAPH, READ,  READ,   ASYNC_READ };
   Step *step = &actor->steps[index];
   gint wait = (gint) index - 1 - (gint) pick (actor, 20);
 
   *step = (Step){ .kind = kinds[pick (actor, G_N_ELEMENTS (kinds))],
                   .view = pick (actor, G_N_ELEMENTS (views)),
                   .value = g_rand_int (actor->rand),
+                  .repeat = 1 + pick (actor, 4),
                   .wait = -1 };
-  if (step->kind == COPY)
+  if (has_source (step))
     {
       step->view = 1 + pick (actor, PARTS);
       step->source = 1 + (step->view + pick (actor, PARTS - 1)) % PARTS;
     }
-  if (step->kind != GATE && step->kind != ASYNC_READ && wait >= 0 &&
+  if (step->kind != USER_EVENT && step->kind != ASYNC_READ && wait >= 0 &&
       actor->steps[wait].event != NULL && pick (actor, 2) == 0)
     step->wait = wait;
   issue (actor, step);
 }
 
 static void
-end_gate (Actor *actor, Step *step)
+end_user_event (Actor *actor, Step *step)
 {
   gboolean succeeds = pick (actor, 8) > 0;
 
   if (succeeds)
-    gocl_user_event_complete (step->gate, NULL);
-  g_clear_object (&step->gate);
+    gocl_user_event_complete (step->user_event, NULL);
+  g_clear_object (&step->user_event);
   step->status = succeeds ? GOCL_EVENT_STATUS_COMPLETE : GOCL_EVENT_STATUS_FAILED;
 }
 
-/* A command is cancelled only while its gate holds it, or if it is a read that nothing waits for, so
+/* A command is cancelled only while its user event holds it, or if it is a read that nothing waits for, so
  * that the model knows what has run. */
 static void
 disturb (Actor *actor, Step *step)
 {
-  if (step->gate != NULL)
-    end_gate (actor, step);
+  if (step->user_event != NULL)
+    end_user_event (actor, step);
   else if (step->kind == ASYNC_READ)
     g_cancellable_cancel (step->cancellable);
-  else if (step->event != NULL && step->wait >= 0 && actor->steps[step->wait].gate != NULL)
+  else if (step->event != NULL && step->wait >= 0 && actor->steps[step->wait].user_event != NULL)
     {
       gocl_event_cancel (step->event);
       step->status = GOCL_EVENT_STATUS_CANCELLED;
     }
   else
     g_clear_object (&step->event);
+}
+
+static void
+apply_graph_to_model (Actor *actor, const Step *step, gboolean fails)
+{
+  guint from = views[step->source].first, to = views[step->view].first;
+
+  actor->is_poisoned[from] = actor->is_poisoned[to] = fails;
+  for (guint i = 0; !fails && i < step->repeat; i++)
+    {
+      actor->values[from] = 3 * actor->values[from] + step->value;
+      actor->values[to] = 3 * actor->values[from] + 1;
+    }
 }
 
 static void
@@ -199,15 +246,20 @@ apply_to_model (Actor *actor, Step *step)
 
   if (step->status != GOCL_EVENT_STATUS_PENDING)
     return;
-  if (step->kind == COPY)
-    fails |= actor->is_spoiled[views[step->source].first];
-  for (guint i = first; step->kind != COPY && step->kind != WRITE && i < end; i++)
-    fails |= actor->is_spoiled[i];
+  if (has_source (step))
+    fails |= actor->is_poisoned[views[step->source].first];
+  for (guint i = first; !has_source (step) && step->kind != WRITE && i < end; i++)
+    fails |= actor->is_poisoned[i];
   step->status = fails ? GOCL_EVENT_STATUS_FAILED : GOCL_EVENT_STATUS_COMPLETE;
 
+  if (step->kind == GRAPH)
+    {
+      apply_graph_to_model (actor, step, fails);
+      return;
+    }
   for (guint i = first; step->kind < READ && i < end; i++)
     {
-      actor->is_spoiled[i] = fails;
+      actor->is_poisoned[i] = fails;
       if (!fails && step->kind == WRITE)
         actor->values[i] = step->value + i - first;
       else if (!fails && step->kind == LAUNCH)
@@ -271,8 +323,8 @@ run_program (Actor *actor)
         disturb (actor, &actor->steps[i - pick (actor, MIN (i + 1, 16))]);
     }
   for (guint i = STEPS; i > 0; i--)
-    if (actor->steps[i - 1].gate != NULL)
-      end_gate (actor, &actor->steps[i - 1]);
+    if (actor->steps[i - 1].user_event != NULL)
+      end_user_event (actor, &actor->steps[i - 1]);
 
   for (guint i = 0; i < STEPS; i++)
     {
@@ -285,7 +337,7 @@ run_program (Actor *actor)
     bytes = gocl_buffer_read_sync (actor->buffers[0], 0, -1, NULL, NULL);
   g_assert_nonnull (bytes);
   check_content (actor, 0, bytes);
-  memset (actor->is_spoiled, 0, sizeof actor->is_spoiled);
+  memset (actor->is_poisoned, 0, sizeof actor->is_poisoned);
 }
 
 static gpointer
@@ -317,6 +369,7 @@ run_actors (guint64 n_operations, gsize min_part_size)
       actors[i].n_programs = n_operations / STEPS / THREADS + 1;
       actors[i].part_size = MAX (alignment, min_part_size);
       actors[i].kernel = test_kernel (source, "stir");
+      actors[i].graph = build_graph (&actors[i]);
       actors[i].buffers[0] =
           gocl_buffer_new (test_context (), 0, PARTS * actors[i].part_size, NULL);
       threads[i] = g_thread_new ("actor", act, &actors[i]);
@@ -327,6 +380,7 @@ run_actors (guint64 n_operations, gsize min_part_size)
       g_thread_join (threads[i]);
       for (gsize j = 0; j < G_N_ELEMENTS (views); j++)
         g_clear_object (&actors[i].buffers[j]);
+      g_object_unref (actors[i].graph);
       g_object_unref (actors[i].kernel);
       g_rand_free (actors[i].rand);
     }

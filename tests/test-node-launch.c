@@ -132,6 +132,33 @@ test_refusal_is_a_failure (void)
   g_assert_cmpint (test_read_int (scene.x), ==, before + 200);
 }
 
+/* The last step succeeds, so only the event of an earlier one can tell. */
+static void
+test_refusal_of_a_step_fails_its_graph (void)
+{
+  g_auto (Scene) scene = open_scene_without_attributes ();
+  g_autoptr (GoclKernel) fixed = gocl_program_get_kernel (scene.program, "fixed");
+  g_autoptr (GoclKernel) add = gocl_program_get_kernel (scene.program, "add");
+  g_autoptr (GoclGraphBuilder) builder =
+      gocl_graph_builder_new (gocl_device_get_context (scene.device));
+  g_autoptr (GoclGraph) right = NULL, wrong = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (
+      gocl_graph_builder_add_launch (builder, add, test_one (), NULL, GOCL_ARGS (scene.x), &error));
+  assert_ok (right = gocl_graph_builder_build (builder, &error));
+  assert_ok (gocl_graph_run_sync (right, NULL, NULL, NULL, 0, 200, NULL, &error));
+  g_assert_cmpint (test_read_int (scene.x), ==, 200);
+
+  assert_ok (gocl_graph_builder_add_launch (builder, fixed, test_one (), NULL, GOCL_ARGS (scene.x),
+                                            &error));
+  assert_ok (
+      gocl_graph_builder_add_launch (builder, add, test_one (), NULL, GOCL_ARGS (scene.x), &error));
+  assert_ok (wrong = gocl_graph_builder_build (builder, &error));
+  assert_fails (gocl_graph_run_sync (wrong, NULL, NULL, NULL, 0, 5, NULL, &error), GENERAL,
+                "The node*graph");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -139,5 +166,7 @@ main (int argc, char **argv)
   node_test_add ("/node-launch/required-size-is-known", test_required_size_is_known);
   node_test_add ("/node-launch/size-of-a-struct-is-known", test_size_of_a_struct_is_known);
   node_test_add ("/node-launch/refusal-is-a-failure", test_refusal_is_a_failure);
+  node_test_add ("/node-launch/refusal-of-a-step-fails-its-graph",
+                 test_refusal_of_a_step_fails_its_graph);
   return g_test_run ();
 }

@@ -39,5 +39,6 @@ read -ra cc <<<"$VALA_CC"
 check "the example yields and prints its result" example_prints
 check "errors are thrown, handles are pointers and wait lists are optional" runs calls.vala
 check "images are described and parted by structs" runs images.vala
+check "calls and graphs take lists of values and slots" runs graphs.vala
 check "arrays own their elements" arrays_own_their_elements
 finish

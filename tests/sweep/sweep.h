@@ -29,8 +29,8 @@ typedef struct
   const gchar *only_calls;
 } Scene;
 
-extern const Scene device_scenes[], gl_scenes[], image_scenes[], interop_scenes[], memory_scenes[],
-    program_scenes[];
+extern const Scene device_scenes[], gl_scenes[], graph_scenes[], image_scenes[], interop_scenes[],
+    memory_scenes[], program_scenes[];
 
 extern Faults *faults;
 extern CompilerSwitches *compiler;

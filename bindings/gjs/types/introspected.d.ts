@@ -107,6 +107,8 @@ declare module 'gi://Gocl' {
             copy_to_sync(offset: number, target: Buffer, target_offset: number, size: number, cancellable?: Gio.Cancellable | null): boolean;
             /** Makes a buffer that is a part of @self, and has its element type. Commands on parts that overlap, or on a part and the whole, keep their order. Parts that do not overlap may be used at the same time. Sub-buffers may be cut from sub-buffers. */
             create_sub_buffer(flags: BufferFlags, offset: number, size: number): Buffer;
+            /** Gets what gocl_buffer_set_data_type() or gocl_buffer_set_element_type() has set. */
+            dup_data_type(): DataType | null;
             /** Repeats @pattern over a part of the buffer. The offset and the size must be multiples of its size. */
             fill(offset: number, size: number, pattern: Data, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             fill(offset: number, size: number, pattern: Data, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -118,7 +120,7 @@ declare module 'gi://Gocl' {
             get_buffer_sync(): number;
             /** Gets the context that the buffer belongs to. */
             get_context(): Context;
-            /** Gets what gocl_buffer_set_element_type() has set. */
+            /** Gets the scalar that gocl_buffer_set_element_type() or gocl_buffer_set_data_type() has set. */
             get_element_type(): string | null;
             /** Gets what kernels do with the buffer. */
             get_flags(): BufferFlags;
@@ -149,6 +151,8 @@ declare module 'gi://Gocl' {
             read_into_sync(offset: number, host: HostMemory, cancellable?: Gio.Cancellable | null): boolean;
             /** The blocking form of gocl_buffer_read(). */
             read_sync(offset: number, size: number, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Like gocl_buffer_set_element_type(), for any type and with a shape. A kernel then refuses the buffer for a pointer that would [misread it](types.html). */
+            set_data_type(element: DataType | null, row_length: number): void;
             /** Says what the buffer holds. Passing it for a pointer to another scalar type, or to a vector of that, is then an error. A buffer with no type, or with "uchar", is bytes and fits any pointer. */
             set_element_type(type?: ElementType | (string & {}) | null): boolean;
             /** Ends a mapping. The buffer can be used again at once, and later commands see the changes. If the unmap fails or is cancelled, the changes may be lost. */
@@ -201,8 +205,12 @@ declare module 'gi://Gocl' {
             static wrap_sync(handle: number): Context;
         }
         interface Context extends GObject.Object {
+            /** Whether a launch that writes outside a buffer fails with %GOCL_ERROR_OUT_OF_BOUNDS. It starts as %TRUE if the environment has `GOCL_CHECK=1`. See [Checked mode](checking.html). */
+            checked: boolean;
             /** Compares two contexts. */
             equal(other: Context): boolean;
+            /** Gets [property@Gocl.Context:checked]. */
+            get_checked(): boolean;
             /** Gets the OpenCL handle, which is valid as long as @self. */
             get_context(): number;
             /** Gets one of the context's devices. Each call gives a new object: compare them with gocl_device_equal(). */
@@ -211,6 +219,50 @@ declare module 'gi://Gocl' {
             get_image_formats(flags: BufferFlags, type: ImageType): ImageFormat[];
             /** Counts the context's devices. */
             get_num_devices(): number;
+            /** Sets [property@Gocl.Context:checked], for the launches that are issued from now on. */
+            set_checked(checked: boolean): void;
+        }
+        /** The layout of a value in memory: a number, an array or a struct. It never changes. */
+        class DataType {
+            constructor(properties?: Partial<DataType>);
+            /** Makes the type of a number. */
+            static 'new'(name: string): DataType;
+            /** Makes a type for data that OpenCL has no name for, such as dates or text. */
+            static new_opaque(name: string, size: number): DataType;
+            /** Makes the type of a struct. Add its members with gocl_data_type_with_member(). */
+            static new_struct(name: string, size: number): DataType;
+        }
+        interface DataType {
+            /** Checks that data can be read as a sequence of @self. A kernel makes this check of each buffer that it is given: see [Types](types.html). */
+            check_data(element: DataType | null, row_length: number, size: number): boolean;
+            /** Gets the type of an array's elements. */
+            get_element(): DataType | null;
+            /** Gets what the type describes. */
+            get_kind(): DataKind;
+            /** Counts the numbers of a vector, the elements of an array or the members of a struct. */
+            get_length(): number;
+            /** Gets the name of a struct's member. */
+            get_member_name(index: number): string | null;
+            /** Gets where a struct's member starts. */
+            get_member_offset(index: number): number;
+            /** Gets the type of a struct's member. */
+            get_member_type(index: number): DataType | null;
+            /** Gets the type's name, such as "float4", "real" or "int[3]". */
+            get_name(): string;
+            /** Gets the scalar that a number is made of: "float" for a `float4`, or for a typedef of one. */
+            get_scalar(): string | null;
+            /** Gets the size with all padding. A vector of three takes the room of four. */
+            get_size(): number;
+            /** Makes the type of an array. */
+            new_array(length: number): DataType;
+            /** Converts @value to the bytes that a device expects. Padding is zero. With the type of an array of structs and a list of their members, this makes the content of a buffer. */
+            pack(value: Argument): GLib.Bytes;
+            /** Adds a reference. */
+            ref(): DataType;
+            /** Drops a reference. */
+            unref(): void;
+            /** Makes a type that is like @self, with one more member. */
+            with_member(name: string, offset: number, type: DataType): DataType;
         }
         /** A processor that runs kernels, as part of a [class@Gocl.Context]. */
         class Device {
@@ -456,6 +508,52 @@ declare module 'gi://Gocl' {
             /** Calls @func in the thread-default main context as gocl_event_get_progress() rises, at most twenty times a second. If the command succeeds, the last call has the fraction 1, and it comes before the callback of a gocl_event_wait() that is started after this call. */
             watch_progress(func: ProgressFunc): void;
         }
+        /** Launches, copies and fills that were recorded once, and run together as one command. */
+        class Graph {
+            constructor(properties?: Partial<Graph>);
+        }
+        interface Graph extends GObject.Object {
+            /** Finds the first kernel argument that a slot stands for, which tells the type of its value. */
+            find_slot_argument(name: string): [Kernel | null, number];
+            /** Gets the context of the builder that made the graph. */
+            get_context(): Context | null;
+            /** Counts the launches, copies and fills. */
+            get_n_steps(): number;
+            /** Lists the slots in the order of their first use, which is the order of values that have no names. */
+            get_slot_names(): string[];
+            /** Like gocl_graph_run_full(), but it gives an event, which has failed if a value is wrong. */
+            issue(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait?: Event[] | null): Event;
+            /** For language bindings: gocl_event_new_refused() for the outputs of a run of the graph. */
+            refuse_run(message: string, names?: string[] | null, values?: Argument[] | null): Event;
+            /** Runs the steps in order, @repeat times, as one command. */
+            run(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            run(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_graph_run() or gocl_graph_run_full(). */
+            run_finish(result: Gio.AsyncResult): boolean;
+            /** Like gocl_graph_run(), with a wait list. Finish it with gocl_graph_run_finish(). */
+            run_full(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait?: Event[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            run_full(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait: Event[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** The blocking form of gocl_graph_run(). */
+            run_sync(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable?: Gio.Cancellable | null): boolean;
+        }
+        /** Records the steps of a [class@Gocl.Graph]. */
+        class GraphBuilder {
+            constructor(properties?: Partial<GraphBuilder>);
+            /** Makes a builder without steps. */
+            static 'new'(context: Context): GraphBuilder;
+        }
+        interface GraphBuilder extends GObject.Object {
+            /** The context of the kernels and the memory in the steps. */
+            readonly context: Context;
+            /** Adds a copy between buffers. */
+            add_copy(source: Argument, source_offset: number, target: Argument, target_offset: number, size: number): boolean;
+            /** Adds a fill of a buffer, with the rules of gocl_buffer_fill(). */
+            add_fill(target: Argument, offset: number, size: number, pattern: Argument): boolean;
+            /** Adds a launch, with the arguments of gocl_kernel_call_full(). */
+            add_launch(kernel: Kernel, range: RangeLike, names?: string[] | null, values?: Argument[] | null): boolean;
+            /** Makes a graph of the steps so far. The builder can take further steps, which do not change it. */
+            build(): Graph;
+        }
         /** Reusable memory on the host, which a device reads and writes with no copy in between. */
         class HostMemory {
             constructor(properties?: Partial<HostMemory>);
@@ -666,6 +764,8 @@ declare module 'gi://Gocl' {
             dup_argument_declaration(index: number): string | null;
             /** Finds an argument by its name. The error for a wrong name lists the right ones. */
             find_argument(name: string): number;
+            /** Gets the layout of an argument's value, or of what it points to, as the device's compiler has it. It was found with the build, so this never waits. */
+            get_argument_data_type(index: number): DataType | null;
             /** Gets an argument's name. */
             get_argument_name(index: number): string | null;
             /** Gets an argument's type without its qualifiers, as in "float4*". */
@@ -712,7 +812,7 @@ declare module 'gi://Gocl' {
             set_argument_by_name(name: string, value: Argument): boolean;
             /** Sets an image argument. The image must have the declared type, and flags that allow the declared access. */
             set_argument_image(index: number, image: Image): boolean;
-            /** Sets a scalar or a vector from integers, which are converted to the declared type. For a struct or a typedef they are passed as they are. */
+            /** Sets a scalar or a vector from integers, which are converted to the declared type. For a struct they are passed as they are. */
             set_argument_int32(index: number, buffer: number[]): boolean;
             /** Sets a `local` pointer. */
             set_argument_local(index: number, size: number): boolean;
@@ -922,6 +1022,8 @@ declare module 'gi://Gocl' {
             get_queue_sync(): number;
             /** Runs @kernel with the arguments it has now. New ones may be set at once. */
             launch(kernel: Kernel, range: RangeLike, wait?: Event[] | null): Event;
+            /** Issues a run of @graph, as gocl_graph_run() describes it. */
+            launch_graph(graph: Graph, names: string[] | null, values: Argument[] | null, repeat: number, wait?: Event[] | null): Event;
             /** Like gocl_queue_launch(), with the arguments of gocl_kernel_call(). */
             launch_with_values(kernel: Kernel, range: RangeLike, values?: Argument[] | null, wait?: Event[] | null): Event;
             /** Maps a part of @buffer as gocl_buffer_map() does. Once the event has ended, gocl_event_get_bytes() gives the mapping. The event holds that too, so end it with an explicit unmap. */
@@ -1033,6 +1135,8 @@ declare module 'gi://Gocl' {
             platform_index: number;
             /** Addresses of remote nodes, as for [func@Gocl.remotes_set]. With any, PoCL's platform is used. */
             remotes: string[];
+            /** Whether kernel files and headers are sought in the working directory, ahead of the folders of [method@Gocl.Resources.add_path]. An application that brings its own kernels should turn this off, so that a stray file of the same name cannot replace one. */
+            search_working_directory: boolean;
             /** The [property@Gocl.Program:use-cache] of the programs that are built from now on. */
             use_cache: boolean;
             /** Adds a folder in which files and headers are sought: after the working directory and the folders added before, and ahead of `GOCL_KERNEL_PATH` and `$datadir/gocl`. A relative path is taken from the working directory of this moment. */
@@ -1118,15 +1222,21 @@ declare module 'gi://Gocl' {
             /** Gets the event to wait for. Take a reference to use it after @self is dropped. */
             get_event(): Event;
         }
-        /** A kernel argument that a plain value cannot express: a number with a stated type, an amount of local memory, or a null pointer. Pass it in a #GValue to [method@Gocl.Kernel.set_arguments]. */
+        /** A kernel argument that a plain value cannot express: a number with a stated type, a list, the members of a struct, typed data, an amount of local memory, or a null pointer. Pass it in a #GValue to [method@Gocl.Kernel.set_arguments]. */
         class Value {
             constructor(properties?: Partial<Value>);
-            /** Converts @numbers to @type. This is for arguments whose type Gocl cannot know, such as a typedef. */
+            /** Converts @numbers to @type. This is for arguments whose type Gocl cannot know, as in SPIR-V. */
             static 'new'(type: ElementType | (string & {}), numbers: Argument): Value;
+            /** Makes a value from typed memory, such as a NumPy scalar or a typed array. Its numbers are converted to a declared scalar, vector or array. For a struct it must have the declared layout already. */
+            static new_data(element: DataType, bytes: Data): Value;
+            /** Makes the value of a vector, of an array, or of a struct from its members in order. Each item is converted to the declared type when the value is used, and may be a list or a struct itself. */
+            static new_list(items?: Argument[] | null): Value;
             /** Makes the value of a `local` pointer. */
             static new_local(size: number): Value;
             /** Makes a null `global` or `constant` pointer, for bindings that cannot put one in a #GValue. */
             static new_null(): Value;
+            /** Like gocl_value_new_list(), for the members of a struct in any order. All must be given; of a union, only one. */
+            static new_struct(names: string[], members?: Argument[] | null): Value;
             /** Like gocl_value_new(), with the numbers in an array. */
             static new_vector(type: ElementType | (string & {}), numbers: Argument[]): Value;
         }
@@ -1191,6 +1301,13 @@ declare module 'gi://Gocl' {
             FLOAT = 4318,
             UNORM_INT_101010_2 = 4320,
         }
+        /** What a [struct@Gocl.DataType] describes. */
+        enum DataKind {
+            OPAQUE = 0,
+            NUMBER = 1,
+            ARRAY = 2,
+            STRUCT = 3,
+        }
         /** A kind of device, or a way to choose devices. */
         enum DeviceType {
             DEFAULT = 0,
@@ -1214,6 +1331,7 @@ declare module 'gi://Gocl' {
             static readonly TOO_LARGE: 9;
             static readonly DEPENDENCY: 10;
             static readonly DEVICE_LOST: 11;
+            static readonly OUT_OF_BOUNDS: 12;
         }
         interface Error extends GLib.Error {}
         /** Where an event stands. It changes once. */
@@ -1285,7 +1403,7 @@ declare module 'gi://Gocl' {
         function cache_clear_sync(): boolean;
         /** Gets the cache's folder, which is `gocl` in the user's cache folder. It may not exist yet. */
         function cache_dup_path(): string;
-        /** Writes the entries of this process's builds now. Otherwise that is done once the compiler has been idle for a second, or in `exit()`. */
+        /** Returns when the entries of this process's builds are written. Without this call they are written in the background, which may go on after the process has ended. */
         function cache_flush_sync(): void;
         /** Gets the size that the cache stays below: 256 MiB, or as many as `GOCL_CACHE_SIZE` says. */
         function cache_get_max_size(): number;

@@ -1,0 +1,3 @@
+c_benchmarks += bench/bench-graph
+script_benchmarks += bench/bench-graph.sh
+EXTRA_DIST += bench/bench-graph.py

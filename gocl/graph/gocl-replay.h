@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* One command that enqueues a list of others, any number of times. Its accesses are the union of
+ * theirs, so the scheduler orders it, and spreads its failure, like any other command's. */
+
+#pragma once
+
+#include "gocl/engine/gocl-command.h"
+
+/* Takes @steps, which holds valid commands for the device of @worker that are never issued. Each
+ * must bear being enqueued repeatedly, and with a NULL event. The replay waits for their
+ * prerequisites. @cost is a GAtomicRcBox, of which it takes a reference. */
+GoclCommand *gocl_replay_new (GoclWorker *worker, GPtrArray *steps, guint repeat, GoclCost *cost);

@@ -28,3 +28,5 @@ tests_test_source_LDADD = tests/libprograms.la tests/libsupport.la libgocl-priva
 c_tests += tests/test-fuzz-source
 tests_test_fuzz_source_LDADD = tests/libsupport.la libgocl-private.la
 deviceless_tests += tests/test-include-trees tests/test-source tests/test-fuzz-source
+deviceless_tests += tests/test-source tests/test-fuzz-source
+c_tests += tests/test-types

@@ -109,7 +109,6 @@ test_mistakes_name_kernel_and_argument (void)
                 "out): it takes a buffer, not a number");
   assert_fails (set_number (kernel, "room", 16, &error), INVALID_ARGUMENT,
                 "local memory, not a number");
-  assert_fails (set_number (kernel, "r", 1, &error), INVALID_ARGUMENT, "(real r)*State its type");
   assert_fails (set_number (kernel, "nope", 1, &error), INVALID_ARGUMENT, "'nope'*out, f, i, c");
   assert_fails (set_variant (kernel, 1, "[1, 2]", &error), INVALID_ARGUMENT, "1 number, not 2");
   assert_fails (set_variant (kernel, 1, "'1'", &error), INVALID_ARGUMENT, "takes numbers");

@@ -123,7 +123,10 @@ unknown_types_are_stated() {
   prints 11 run many.cl odd x=float:3 by=float:2 p=pair.raw none=null scratch=0x10 -o x
   fails 2 "'0x0' is not a number of bytes" \
     run many.cl odd x=float:3 by=float:2 p=pair.raw none=null scratch=0x0
-  fails 2 "'by'.*float:2.5" run many.cl odd x=float:3 by=2 p=pair.raw none=null scratch=4
+  prints 11 run many.cl odd x=3 by=2 p=1,5 none=null scratch=4 -o x
+  prints 11 run many.cl odd x=3 by=int:2 p=1,5 none=null scratch=4 -o x
+  fails 2 "'x'.*double is not the type" run many.cl odd x=double:3 by=2 p=1,5 none=null scratch=4
+  fails 2 "member 'b' is missing" run many.cl odd x=3 by=2 p=1 none=null scratch=4
 }
 
 files_are_raw() {

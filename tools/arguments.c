@@ -39,8 +39,9 @@ declare (Argument *self, GoclKernel *kernel, guint index, GError **error)
       return FALSE;
     }
   self->name = gocl_kernel_get_argument_name (kernel, index);
-  self->element = element_parse (type);
-  if (g_str_has_suffix (type, "*"))
+  self->declared = gocl_kernel_get_argument_data_type (kernel, index);
+  self->element = element_from_type (self->declared);
+  if (strchr (type, '*') != NULL)
     self->kind = g_str_has_prefix (declaration, "local ") ? ARGUMENT_LOCAL : ARGUMENT_BUFFER;
   else if (g_str_equal (type, "sampler_t"))
     self->kind = ARGUMENT_SAMPLER;
@@ -55,6 +56,20 @@ is_memory (const Argument *self)
   return self->kind == ARGUMENT_BUFFER || self->kind == ARGUMENT_IMAGE;
 }
 
+/* The library converts a value of any stated type for a typedef, but a buffer must fit it. */
+static gboolean
+may_state (const Argument *self, const gchar *type)
+{
+  g_autoptr (GoclDataType) stated = gocl_data_type_new (type, NULL);
+
+  if (self->declared == NULL || stated == NULL)
+    return TRUE;
+  if (element_parse (gocl_data_type_get_name (self->declared)).scalar != NULL)
+    return g_str_equal (gocl_data_type_get_name (self->declared), gocl_data_type_get_name (stated));
+  return self->kind != ARGUMENT_BUFFER ||
+         gocl_data_type_check_data (self->declared, stated, 0, 0, NULL);
+}
+
 /* Takes "TYPE:" off the front of the value. */
 static gboolean
 take_type (Argument *self, GError **error)
@@ -64,8 +79,7 @@ take_type (Argument *self, GError **error)
 
   if (stated.scalar == NULL || self->text[strlen (type)] != ':')
     return TRUE;
-  if (self->element.scalar != NULL &&
-      (self->element.scalar != stated.scalar || self->element.width != stated.width))
+  if (!may_state (self, type))
     return tool_misuse (error, "%s is not the type that the kernel declares", type);
   self->element = stated;
   self->text += strlen (type) + 1;
@@ -298,7 +312,7 @@ settle_extent (Argument *self, const Extent *global, const Extent *picture, GErr
   gsize n_pixels;
 
   if (self->content == NULL && get_unit (self) == 0)
-    return tool_misuse (error, "its type is not known, so state it, as in float:" ZEROS);
+    return tool_misuse (error, "its elements are not numbers, so state a type, as in float:" ZEROS);
   if (self->content == NULL && self->extent.dims == 0)
     self->extent = self->pixel_size != 0 ? *picture : *global;
   if (self->pixel_size == 0 || self->extent.dims == 2)
@@ -374,7 +388,8 @@ make_plain_value (const Argument *self, const Extent *picture, GValue *value, GE
     return take_boxed (value, G_TYPE_BYTES, read_file (self->text, error));
   if (g_value_get_variant (&numbers) == NULL)
     return tool_misuse (error, "'%s' is not a number", self->text);
-  if (self->element.scalar == NULL)
+  if (self->element.scalar == NULL &&
+      (self->declared == NULL || gocl_data_type_get_kind (self->declared) == GOCL_DATA_KIND_OPAQUE))
     return tool_misuse (error, "its type is not known, so state it, as in float:2.5");
   if (self->stated_type != NULL)
     return take_boxed (value, GOCL_TYPE_VALUE, gocl_value_new (self->stated_type, &numbers, error));

@@ -19,10 +19,11 @@ typedef struct
 {
   const gchar *name;
   ArgumentKind kind;
-  Element element;     /* as declared, or as stated */
-  gchar *stated_type;  /* what came before a colon, or NULL */
-  const gchar *text;   /* its value, or NULL */
-  const gchar *output; /* a path, "" for standard output, or NULL */
+  GoclDataType *declared; /* the kernel's, or NULL if it is not known */
+  Element element;        /* as declared, or as stated */
+  gchar *stated_type;     /* what came before a colon, or NULL */
+  const gchar *text;      /* its value, or NULL */
+  const gchar *output;    /* a path, "" for standard output, or NULL */
 
   /* Of a buffer or an image. */
   GBytes *content;  /* NULL for zeros */

@@ -29,13 +29,23 @@ element_parse (const gchar *name)
   g_autoptr (GString) plain = g_string_new (name);
 
   g_string_replace (plain, "unsigned ", "u", 1);
-  g_string_replace (plain, "*", "", 1);
   for (gsize i = 0; i < G_N_ELEMENTS (scalars); i++)
     for (guint width = 1; width < G_N_ELEMENTS (widths); width++)
       if (g_str_has_prefix (plain->str, scalars[i].scalar) &&
           g_strcmp0 (plain->str + strlen (scalars[i].scalar), widths[width]) == 0)
         return (Element){ scalars[i].scalar, scalars[i].scalar_size, width };
   return (Element){ 0 };
+}
+
+Element
+element_from_type (GoclDataType *type)
+{
+  const gchar *scalar = type != NULL ? gocl_data_type_get_scalar (type) : NULL;
+  Element element = scalar != NULL ? element_parse (scalar) : (Element){ 0 };
+
+  if (scalar != NULL)
+    element.width = (guint) gocl_data_type_get_length (type);
+  return element;
 }
 
 gsize

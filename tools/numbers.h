@@ -14,8 +14,11 @@ typedef struct
   guint width;
 } Element;
 
-/* Reads a name like "float4", with or without a "*". */
+/* Reads a name like "float4". */
 Element element_parse (const gchar *name);
+
+/* The numbers of @type, which may be NULL. Other kinds of type give an element that is not known. */
+Element element_from_type (GoclDataType *type);
 
 /* 0 if the type is not known. */
 gsize element_get_size (Element element);

@@ -38,14 +38,10 @@ gocl_arguments_unref (GoclArguments *arguments)
 }
 
 GoclArguments *
-gocl_arguments_unshare (GoclArguments *arguments)
+gocl_arguments_copy (const GoclArguments *arguments)
 {
-  GoclArguments *copy;
+  GoclArguments *copy = gocl_arguments_new (arguments->length);
 
-  if (g_atomic_ref_count_compare (&arguments->refs, 1))
-    return arguments;
-
-  copy = gocl_arguments_new (arguments->length);
   for (guint i = 0; i < copy->length; i++)
     {
       copy->items[i] = arguments->items[i];
@@ -54,6 +50,17 @@ gocl_arguments_unshare (GoclArguments *arguments)
       if (copy->items[i].large != NULL)
         g_bytes_ref (copy->items[i].large);
     }
+  return copy;
+}
+
+GoclArguments *
+gocl_arguments_unshare (GoclArguments *arguments)
+{
+  GoclArguments *copy;
+
+  if (g_atomic_ref_count_compare (&arguments->refs, 1))
+    return arguments;
+  copy = gocl_arguments_copy (arguments);
   gocl_arguments_unref (arguments);
   return copy;
 }

@@ -40,6 +40,8 @@ GoclArguments *gocl_arguments_new (guint length);
 GoclArguments *gocl_arguments_ref (GoclArguments *arguments);
 void gocl_arguments_unref (GoclArguments *arguments);
 
+GoclArguments *gocl_arguments_copy (const GoclArguments *arguments);
+
 /* Takes @arguments, and returns an equal set that nobody else holds. */
 GoclArguments *gocl_arguments_unshare (GoclArguments *arguments);
 

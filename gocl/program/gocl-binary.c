@@ -2,9 +2,14 @@
 
 #include "gocl/program/gocl-binary.h"
 
+#include "gocl/program/gocl-argument-types.h"
 #include "gocl/source/gocl-binary-envelope.h"
 
 #include <string.h>
+
+/* A saved program may end with a record that has this in place of a device, and the types of its
+ * arguments in place of a binary. Version 1.0 writes none, and passes over it when it reads. */
+#define TYPES_RECORD "argument types"
 
 enum
 {
@@ -189,6 +194,36 @@ gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error
   return g_steal_pointer (&build);
 }
 
+static void
+add_types_record (GoclBuild *build, GPtrArray *records)
+{
+  g_autoptr (GVariant) types = g_variant_ref_sink (gocl_argument_types_serialize (build));
+  g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (types);
+
+  if (g_variant_n_children (types) > 0)
+    g_ptr_array_add (records,
+                     g_variant_ref_sink (g_variant_new (
+                         "(su^aya" GOCL_SIGNATURE_TYPE "a(tttt)@*)", TYPES_RECORD, 0, "", NULL,
+                         NULL, g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, TRUE))));
+}
+
+static void
+restore_types (GoclBuild *build, GVariant *all)
+{
+  g_autoptr (GVariant) last = g_variant_get_child_value (all, g_variant_n_children (all) - 1);
+  g_autoptr (GVariant) content = g_variant_get_child_value (last, FIELD_BINARY);
+  g_autoptr (GBytes) bytes = g_variant_get_data_as_bytes (content);
+  g_autoptr (GVariant) types = NULL;
+  const gchar *description;
+
+  g_variant_get_child (last, FIELD_DEVICE, "&s", &description);
+  if (strcmp (description, TYPES_RECORD) != 0)
+    return;
+  types = g_variant_ref_sink (
+      g_variant_new_from_bytes (G_VARIANT_TYPE (GOCL_ARGUMENT_TYPES_TYPE), bytes, FALSE));
+  gocl_argument_types_restore (build, types);
+}
+
 GBytes *
 gocl_binary_save (GoclBuild *build, GPtrArray *devices, GError **error)
 {
@@ -211,6 +246,7 @@ gocl_binary_save (GoclBuild *build, GPtrArray *devices, GError **error)
   records = gocl_binary_fetch_records (build, devices, error);
   if (records == NULL)
     return NULL;
+  add_types_record (build, records);
   all = g_variant_ref_sink (g_variant_new_array (NULL, (GVariant **) records->pdata, records->len));
   return gocl_binary_envelope_wrap (all);
 }
@@ -229,7 +265,8 @@ find_record (GVariant *all, GoclDeviceState *device, GError **error)
       g_variant_get_child (record, FIELD_DEVICE, "s", &description);
       if (strcmp (description, wanted) == 0)
         return g_steal_pointer (&record);
-      g_string_append_printf (others, "%s%s", i > 0 ? " and " : "", description);
+      if (strcmp (description, TYPES_RECORD) != 0)
+        g_string_append_printf (others, "%s%s", i > 0 ? " and " : "", description);
     }
   gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The binary is for %s, not for %s", others->str,
              wanted);
@@ -260,6 +297,8 @@ gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error)
       g_ptr_array_add (records, record);
     }
   build = gocl_binary_load_records (devices, records, error);
+  if (build != NULL)
+    restore_types (build, all);
   gocl_build_trace (devices, "binary", g_bytes_get_size (bytes), start);
   return build;
 }

@@ -7,8 +7,8 @@
 
 #include "gocl/program/gocl-build.h"
 
-/* The device and its driver, the binary's type, its options, its kernels, their preferred
- * multiples, and the binary. */
+/* The device and its driver, the binary's type, its options, its kernels, their preferred multiples
+ * and required sizes, and the binary. */
 #define GOCL_RECORD_TYPE "(suaya" GOCL_SIGNATURE_TYPE "a(tttt)ay)"
 
 /* "name[ on a node] (platform, driver version)". A binary is only loaded for an equal one. */
@@ -17,6 +17,6 @@ gchar *gocl_binary_describe_device (GoclDeviceState *device);
 GPtrArray *gocl_binary_fetch_records (GoclBuild *build, GPtrArray *devices, GError **error);
 GoclBuild *gocl_binary_load_records (GPtrArray *devices, GPtrArray *records, GError **error);
 
-/* The same with all records in one seal. */
+/* The same with all records in one checksummed envelope, as the application saves it. */
 GBytes *gocl_binary_save (GoclBuild *build, GPtrArray *devices, GError **error);
 GoclBuild *gocl_binary_load (GPtrArray *devices, GBytes *bytes, GError **error);

@@ -3,6 +3,7 @@
 #include "gocl/program/gocl-compiler.h"
 
 #include "gocl/gocl-diagnostic.h"
+#include "gocl/program/gocl-argument-types.h"
 #include "gocl/program/gocl-build-cache.h"
 #include "gocl/program/gocl-reflection.h"
 #include "gocl/program/gocl-spirv.h"
@@ -84,7 +85,7 @@ check_local (GPtrArray *devices, const gchar *feature, GError **error)
   return TRUE;
 }
 
-/* Equal devices say the same, which is kept once. */
+/* Joins the logs of all devices. Equal devices have the same log, which is kept once. */
 static void
 collect_log (GPtrArray *devices,
              cl_program program,
@@ -139,7 +140,7 @@ try_run (const Run *run, const gchar *options, cl_program *program)
   return clBuildProgram (*program, n, ids, options, NULL, NULL);
 }
 
-/* When NVIDIA fails a program because of GOCL_ARGUMENT_INFO, it blames no
+/* When NVIDIA fails a program because of GOCL_ARGUMENT_INFO, its log names no
  * line. PoCL's linker needs that flag, which other linkers refuse. */
 static gboolean
 may_be_due_to_argument_info (cl_int status, const gchar *log)
@@ -154,6 +155,16 @@ may_be_due_to_argument_info (cl_int status, const gchar *log)
          status == CL_LINK_PROGRAM_FAILURE || status == CL_INVALID_LINKER_OPTIONS;
 }
 
+/* Intel's GPU driver reports an undefined function as CL_INVALID_BINARY, so any status with a log
+ * counts, unless memory ran out. */
+static gboolean
+is_rejected_code (cl_int status, const gchar *log)
+{
+  return status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
+         status == CL_LINK_PROGRAM_FAILURE ||
+         (*log != '\0' && status != CL_OUT_OF_HOST_MEMORY && status != CL_OUT_OF_RESOURCES);
+}
+
 static void
 report (const Run *run, cl_int status, const gchar *options, const gchar *log, GError **error)
 {
@@ -166,15 +177,14 @@ report (const Run *run, cl_int status, const gchar *options, const gchar *log, G
                "The driver of %s cannot link objects of different SPIR-V versions, which its own "
                "compiler makes. Build the sources as one program instead:\n%s",
                get_info (run->devices, 0)->name, log);
-  else if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
-           status == CL_LINK_PROGRAM_FAILURE)
-    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s%s%s:\n%s", verb,
-               *shown != '\0' ? " with the options " : "", shown,
-               *log != '\0' ? log : "The driver gives no reason");
   else if (status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS ||
            status == CL_INVALID_LINKER_OPTIONS)
     gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The compiler rejects the options '%s':\n%s", shown,
                log);
+  else if (is_rejected_code (status, log))
+    gocl_fail (error, GOCL_ERROR_BUILD_PROGRAM, "The program does not %s%s%s:\n%s", verb,
+               *shown != '\0' ? " with the options " : "", shown,
+               *log != '\0' ? log : "The driver gives no reason");
   else if (run->spirv != NULL && status == CL_INVALID_VALUE)
     gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "The driver does not accept the SPIR-V module");
   else
@@ -254,12 +264,14 @@ execute (const Run *run, const gchar *options, gchar **log, GError **error)
   return g_steal_pointer (&build);
 }
 
-GoclBuild *
-gocl_compiler_build (GPtrArray *devices,
-                     GoclTranslationUnit *unit,
-                     gboolean use_cache,
-                     gchar **log,
-                     GError **error)
+/* Gocl's own kernels are given their arguments as bytes, so they do without @finds_types. */
+static GoclBuild *
+build_unit (GPtrArray *devices,
+            GoclTranslationUnit *unit,
+            gboolean use_cache,
+            gboolean finds_types,
+            gchar **log,
+            GError **error)
 {
   Run run = { devices, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, .unit = unit };
   gint64 start = g_get_monotonic_time ();
@@ -267,24 +279,34 @@ gocl_compiler_build (GPtrArray *devices,
   GError *oom_error = NULL;
 
   if (build != NULL)
-    {
-      trace (&run, start);
-      return build;
-    }
+    trace (&run, start);
 
   gocl_build_cache_pause ();
-  build = execute (&run, unit->options, log, error);
-  if (build != NULL && !g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
-    gocl_reflection_find_declarations (build, &oom_error);
-  if (build != NULL)
-    gocl_reflection_find_types (build, &oom_error);
+  if (build == NULL && (build = execute (&run, unit->options, log, error)) != NULL)
+    {
+      if (!g_str_has_prefix (build->options, GOCL_ARGUMENT_INFO))
+        gocl_reflection_find_declarations (build, &oom_error);
+      gocl_reflection_find_samplers (build, &oom_error);
+    }
+  if (build != NULL && finds_types)
+    gocl_argument_types_find (build, unit, use_cache, &oom_error);
   if (!gocl_cl_check_oom (oom_error, error))
     g_clear_pointer (&build, gocl_build_unref);
   gocl_build_cache_resume ();
 
-  if (build != NULL && use_cache)
+  if (build != NULL && use_cache && !build->is_from_cache)
     gocl_build_cache_save_later (build, *log);
   return build;
+}
+
+GoclBuild *
+gocl_compiler_build (GPtrArray *devices,
+                     GoclTranslationUnit *unit,
+                     gboolean use_cache,
+                     gchar **log,
+                     GError **error)
+{
+  return build_unit (devices, unit, use_cache, TRUE, log, error);
 }
 
 GoclBuild *
@@ -301,7 +323,7 @@ gocl_build_new_from_source (GoclContextState *context,
   g_autoptr (GoclTranslationUnit) unit = gocl_translation_unit_new (&input, &cause);
 
   if (unit != NULL)
-    return gocl_compiler_build (devices, unit, TRUE, log, error);
+    return build_unit (devices, unit, TRUE, FALSE, log, error);
   g_free (*log);
   *log = g_strdup ("");
   gocl_compiler_take_source_error (cause, error);
@@ -327,6 +349,8 @@ gocl_compiler_link (GPtrArray *devices,
   Run run = { devices,
               is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
               .objects = objects };
+  g_autoptr (GoclBuild) build = NULL;
+  GError *oom_error = NULL;
 
   for (guint i = 0; i < objects->len; i++)
     for (guint j = 0; j < devices->len; j++)
@@ -335,7 +359,12 @@ gocl_compiler_link (GPtrArray *devices,
           gocl_invalid (error, "Program %u is not compiled for %s", i, get_info (devices, j)->name);
           return NULL;
         }
-  return execute (&run, options, log, error);
+
+  build = execute (&run, options, log, error);
+  for (guint i = 0; build != NULL && i < objects->len; i++)
+    if (((GoclBuild *) objects->pdata[i])->unit != NULL)
+      gocl_argument_types_find (build, ((GoclBuild *) objects->pdata[i])->unit, FALSE, &oom_error);
+  return gocl_cl_check_oom (oom_error, error) ? g_steal_pointer (&build) : NULL;
 }
 
 GoclBuild *

@@ -210,8 +210,10 @@ gocl_data_check (const GoclData *data, const GoclDataType *declared, GError **er
   held = gocl_data_type_get_leaf (data->element);
   leaf = gocl_data_type_get_leaf (declared);
 
-  /* Unsigned bytes stand for data of any type. Only their own rows of three are surely wrong. */
-  if (is_byte (held) && held->number.scalar->kind == GOCL_SCALAR_UNSIGNED)
+  /* Unsigned bytes stand for data of any type, and signed ones for any struct. Only rows of three bytes
+   * for a vector of three bytes are surely wrong. */
+  if (is_byte (held) &&
+      (held->number.scalar->kind == GOCL_SCALAR_UNSIGNED || leaf->kind == GOCL_DATA_KIND_STRUCT))
     return !is_byte (leaf) || leaf->length != 3 || get_row (data, held->number.scalar) != 3 ||
            check_shape (data, held->number.scalar, declared, error);
 

@@ -8,8 +8,11 @@
 /* Not -w: on NVIDIA, an option about warnings can outlast its build. */
 #define NO_WARNINGS "#pragma clang diagnostic ignored \"-Weverything\"\n"
 
-#define TYPE_PROBE                                                                                 \
-  "\nkernel __attribute__ ((reqd_work_group_size (%s%s), 1, 1))) void gocl_probe_%u (int n) { }\n"
+/* Its required size is 2 if the type is a sampler, and else 1. */
+#define SAMPLER_PROBE                                                                              \
+  "\nkernel __attribute__ ((reqd_work_group_size (1 + __builtin_types_compatible_p (sampler_t, "   \
+  "%s), 1, 1))) "                                                                                  \
+  "void gocl_probe_%u (int n) { }\n"
 
 /* Numbers the kernels, and turns the sizes that they ask for themselves into hints. */
 #define ORDER_PROBE                                                                                \
@@ -18,10 +21,12 @@
   "#undef kernel\n"                                                                                \
   "#define kernel __kernel\n"
 
-static cl_program
-build_probe (GoclBuild *build, const gchar *text, const gchar *flag, GError **oom_error)
+cl_program
+gocl_reflection_build_probe (GoclBuild *build,
+                             const gchar *text,
+                             const gchar *options,
+                             GError **oom_error)
 {
-  g_autofree gchar *options = g_strconcat (flag, build->unit->options, NULL);
   g_autofree gchar *quiet = g_strconcat (NO_WARNINGS, text, NULL);
   cl_int status;
   cl_program program =
@@ -73,6 +78,7 @@ void
 gocl_reflection_find_declarations (GoclBuild *build, GError **oom_error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree gchar *options = g_strconcat (GOCL_ARGUMENT_INFO, build->unit->options, NULL);
   guint n_without = 0;
   cl_program program;
 
@@ -89,22 +95,14 @@ gocl_reflection_find_declarations (GoclBuild *build, GError **oom_error)
     return;
 
   g_string_append (text, build->unit->text);
-  program = build_probe (build, text->str, GOCL_ARGUMENT_INFO, oom_error);
+  program = gocl_reflection_build_probe (build, text->str, options, oom_error);
   for (guint i = 0; program != NULL && i < build->kernels->len; i++)
     adopt_declaration (build->kernels->pdata[i], program, oom_error);
   g_clear_pointer (&program, clReleaseProgram);
 }
 
-/* What is asked about the types of some parameters. */
-typedef struct
-{
-  gboolean (*applies) (GoclKernelState *state, guint index, GError **oom_error);
-  const gchar *call; /* up to its last argument, the type */
-  void (*note) (GoclParameter *parameter, gsize answer);
-} Question;
-
-static void
-ask (GoclBuild *build, const Question *question, GError **oom_error)
+void
+gocl_reflection_find_samplers (GoclBuild *build, GError **oom_error)
 {
   g_autoptr (GPtrArray) parameters = g_ptr_array_new ();
   g_autoptr (GString) text = g_string_new (build->unit->text);
@@ -112,76 +110,39 @@ ask (GoclBuild *build, const Question *question, GError **oom_error)
 
   for (guint i = 0; i < build->kernels->len; i++)
     {
-      GoclKernelState *state = build->kernels->pdata[i];
+      GoclSignature *signature = ((GoclKernelState *) build->kernels->pdata[i])->signature;
 
-      for (guint j = 0; j < state->signature->n_parameters; j++)
+      for (guint j = 0; j < signature->n_parameters; j++)
         {
-          GoclParameter *parameter = &state->signature->parameters[j];
+          GoclParameter *parameter = &signature->parameters[j];
 
-          if (parameter->kind != GOCL_PARAMETER_VALUE || parameter->type.scalar != NULL ||
-              parameter->type_name == NULL || !question->applies (state, j, oom_error))
+          if (parameter->kind != GOCL_PARAMETER_VALUE || parameter->data_type != NULL ||
+              parameter->type_name == NULL)
             continue;
-          g_string_append_printf (text, TYPE_PROBE, question->call, parameter->type_name,
-                                  parameters->len);
+          g_string_append_printf (text, SAMPLER_PROBE, parameter->type_name, parameters->len);
           g_ptr_array_add (parameters, parameter);
         }
     }
+  if (parameters->len == 0 || !g_regex_match_simple ("\\btypedef\\b[^;]*\\bsampler_t\\b",
+                                                     build->unit->text, G_REGEX_RAW, 0))
+    return;
 
-  program = parameters->len > 0 ? build_probe (build, text->str, "", oom_error) : NULL;
+  program = gocl_reflection_build_probe (build, text->str, build->unit->options, oom_error);
   for (guint i = 0; program != NULL && i < parameters->len; i++)
     {
       g_autofree gchar *name = g_strdup_printf ("gocl_probe_%u", i);
 
-      question->note (parameters->pdata[i], read_answer (build, program, name, oom_error));
+      if (read_answer (build, program, name, oom_error) == 2)
+        ((GoclParameter *) parameters->pdata[i])->kind = GOCL_PARAMETER_SAMPLER;
     }
   g_clear_pointer (&program, clReleaseProgram);
-}
-
-static gboolean
-may_be_sampler (GoclKernelState *state, guint index G_GNUC_UNUSED, GError **oom_error G_GNUC_UNUSED)
-{
-  return g_regex_match_simple ("\\btypedef\\b[^;]*\\bsampler_t\\b", state->build->unit->text,
-                               G_REGEX_RAW, 0);
-}
-
-static void
-note_sampler (GoclParameter *parameter, gsize answer)
-{
-  if (answer == 2)
-    parameter->kind = GOCL_PARAMETER_SAMPLER;
-}
-
-static gboolean
-is_unchecked (GoclKernelState *state, guint index, GError **oom_error)
-{
-  static const guint8 zeros[2];
-
-  return gocl_cl_try (clSetKernelArg (state->handle, index, 1, zeros), oom_error) &&
-         gocl_cl_try (clSetKernelArg (state->handle, index, 2, zeros), oom_error);
-}
-
-static void
-note_size (GoclParameter *parameter, gsize answer)
-{
-  parameter->size = answer;
-}
-
-void
-gocl_reflection_find_types (GoclBuild *build, GError **oom_error)
-{
-  static const Question sampler = { may_be_sampler, "1 + __builtin_types_compatible_p (sampler_t, ",
-                                    note_sampler };
-  static const Question size = { is_unchecked, "sizeof (", note_size };
-
-  ask (build, &sampler, oom_error);
-  ask (build, &size, oom_error);
 }
 
 static gchar *
 compile_for_first_kernel (GoclBuild *build, GError **oom_error)
 {
   g_autofree gchar *text = g_strconcat (ORDER_PROBE, build->unit->text, NULL);
-  cl_program program = build_probe (build, text, "", oom_error);
+  cl_program program = gocl_reflection_build_probe (build, text, build->unit->options, oom_error);
   const gchar *first = NULL;
   gsize least = G_MAXSIZE;
 

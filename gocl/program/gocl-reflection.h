@@ -11,14 +11,18 @@
 #define GOCL_ARGUMENT_INFO "-cl-kernel-arg-info "
 
 /* With GOCL_ARGUMENT_INFO, NVIDIA fails any program that has a kernel without arguments. For a @build
- * that was made without it, and that nobody else has yet, this finds the other kernels' declarations. */
+ * that was made without it, and that is not shared yet, this finds the other kernels' declarations. */
 void gocl_reflection_find_declarations (GoclBuild *build, GError **oom_error);
 
-/* PoCL takes any number of bytes for a struct or a typedef, and the kernel then reads past them. For
- * such a driver, this fills in the sizes of the parameters of @build, which nobody else has yet. It
- * also finds the typedefs of a sampler, whose bytes a driver would take for a handle. What cannot be
- * found stays unknown. */
-void gocl_reflection_find_types (GoclBuild *build, GError **oom_error);
+/* Finds the parameters of @build, which is not shared yet, that are typedefs of a sampler. A driver
+ * would take any bytes that it is given for one as a handle. */
+void gocl_reflection_find_samplers (GoclBuild *build, GError **oom_error);
+
+/* Builds @text, without warnings, for the first device of @build. Returns NULL if that fails. */
+cl_program gocl_reflection_build_probe (GoclBuild *build,
+                                        const gchar *text,
+                                        const gchar *options,
+                                        GError **oom_error);
 
 /* The name of the kernel that is defined first, which is part of @build. Drivers list kernels in any
  * order, and the text does not tell, because of conditions and macros. */

@@ -1,4 +1,6 @@
 libgocl_private_la_SOURCES += \
+	gocl/program/gocl-argument-types.c \
+	gocl/program/gocl-argument-types.h \
 	gocl/program/gocl-arguments.c \
 	gocl/program/gocl-arguments.h \
 	gocl/program/gocl-binary.c \
@@ -17,6 +19,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-diagnostic.c \
 	gocl/program/gocl-job-cache.c \
 	gocl/program/gocl-job-cache.h \
+	gocl/program/gocl-guard.c \
+	gocl/program/gocl-guard.h \
 	gocl/program/gocl-launch.c \
 	gocl/program/gocl-launch.h \
 	gocl/program/gocl-range-private.h \
@@ -29,4 +33,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-signature.h \
 	gocl/program/gocl-spirv.c \
 	gocl/program/gocl-spirv.h \
+	gocl/program/gocl-struct-scan.c \
+	gocl/program/gocl-struct-scan.h \
+	gocl/program/gocl-type-probe.c \
+	gocl/program/gocl-type-probe.h \
 	$(NULL)

@@ -14,6 +14,10 @@
 /* A kernel argument passed by value, in bytes. Devices allow less. */
 #define GOCL_MAX_ARGUMENT_SIZE 65536u
 
+/* The guard zones of checked mode. The least is a multiple of any device's alignment. */
+#define GOCL_MIN_GUARD_SIZE ((gsize) 64 << 10)
+#define GOCL_MAX_GUARD_SIZE (64 * GOCL_MIB)
+
 /* Events that gocl_kernel_run_in_device() keeps for a thread that runs no main loop. */
 #define GOCL_MAX_KEPT_EVENTS 65536u
 

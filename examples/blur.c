@@ -16,17 +16,16 @@
 #define EXAMPLES_DIR "."
 #endif
 
-/* Each pass is launched in bands, to have progress to show and something left to cancel. */
-#define BANDS 16
-
 typedef struct
 {
   gdouble sigma;
   gchar *kernel_path;
   GdkPixbuf *picture; /* RGBA, with no padding between rows */
   GCancellable *cancellable;
+  GoclQueue *queue;
   GoclProgram *program;
-  guint bands_done;
+  guint n_passes_done;
+  gboolean has_progress_bar;
   gint64 started;
   GBytes *result;
   GError *error;
@@ -60,13 +59,15 @@ load_picture (const gchar *path, GError **error)
 }
 
 static void
-on_band (GObject *kernel, GAsyncResult *result, gpointer data)
+on_progress (gdouble fraction, gpointer data)
 {
+  static const gchar full[] = "##############################";
   App *app = data;
+  gdouble done = (app->n_passes_done + fraction) / 2;
 
-  if (gocl_kernel_run_finish (GOCL_KERNEL (kernel), result,
-                              app->error == NULL ? &app->error : NULL))
-    g_printerr ("\rBlurring: %u%%", 100 * ++app->bands_done / (2 * BANDS));
+  g_printerr ("\rBlurring [%-30.*s] %3.0f%%", (gint) (30 * done), full, 100 * done);
+  app->has_progress_bar = TRUE;
+  app->n_passes_done += fraction == 1;
 }
 
 static void
@@ -78,11 +79,19 @@ on_read (GObject *buffer, GAsyncResult *result, gpointer data)
                                          app->error == NULL ? &app->error : NULL);
 }
 
+static void
+cancel_event (GCancellable *cancellable G_GNUC_UNUSED, gpointer event)
+{
+  gocl_event_cancel (event);
+}
+
 static gboolean
 start_pass (App *app, GoclKernel *kernel, GoclBuffer *from, GoclBuffer *to, gint32 *step)
 {
   gint32 size[] = { gdk_pixbuf_get_width (app->picture), gdk_pixbuf_get_height (app->picture) };
   gfloat sigma = (gfloat) app->sigma;
+  g_autoptr (GoclRange) range = gocl_range_new_2d (size[0], size[1]);
+  GoclEvent *event;
 
   if (!gocl_kernel_set_argument_buffer (kernel, 0, from, &app->error) ||
       !gocl_kernel_set_argument_buffer (kernel, 1, to, &app->error) ||
@@ -91,16 +100,13 @@ start_pass (App *app, GoclKernel *kernel, GoclBuffer *from, GoclBuffer *to, gint
       !gocl_kernel_set_argument (kernel, 4, sizeof sigma, &sigma, &app->error))
     return FALSE;
 
-  for (gsize band = 0; band < BANDS; band++)
-    {
-      gsize offset[] = { 0, size[1] * band / BANDS };
-      g_autoptr (GoclRange) range =
-          gocl_range_new_2d (size[0], size[1] * (band + 1) / BANDS - offset[1]);
-
-      if (!gocl_range_set_offset (range, offset, 2, &app->error))
-        return FALSE;
-      gocl_kernel_run (kernel, NULL, range, app->cancellable, on_band, app);
-    }
+  /* In slices, the launch has progress to show, and stops as soon as it is cancelled. */
+  gocl_range_set_sliced (range, TRUE);
+  event = gocl_queue_launch (app->queue, kernel, range, NULL, 0, &app->error);
+  if (event == NULL)
+    return FALSE;
+  gocl_event_watch_progress (event, on_progress, app, NULL);
+  g_cancellable_connect (app->cancellable, G_CALLBACK (cancel_event), event, g_object_unref);
   return TRUE;
 }
 
@@ -144,9 +150,13 @@ on_context (GObject *object G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
   g_autoptr (GoclContext) context = gocl_context_new_finish (result, &app->error);
   g_autoptr (GFile) file =
       g_file_new_for_path (app->kernel_path != NULL ? app->kernel_path : EXAMPLES_DIR "/blur.cl");
+  g_autoptr (GoclDevice) device = NULL;
 
-  if (context != NULL)
-    gocl_program_new_from_file (context, file, app->cancellable, on_loaded, app);
+  if (context == NULL)
+    return;
+  device = gocl_context_get_device_by_index (context, 0, NULL);
+  app->queue = gocl_device_get_default_queue (device);
+  gocl_program_new_from_file (context, file, app->cancellable, on_loaded, app);
 }
 
 static gboolean
@@ -162,8 +172,7 @@ save (App *app, const gchar *path)
   gint width = gdk_pixbuf_get_width (app->picture), height = gdk_pixbuf_get_height (app->picture);
   g_autoptr (GdkPixbuf) blurred = gdk_pixbuf_new_from_bytes (app->result, GDK_COLORSPACE_RGB, TRUE,
                                                              8, width, height, 4 * width);
-  g_autoptr (GoclDevice) device =
-      gocl_context_get_device_by_index (gocl_program_get_context (app->program), 0, NULL);
+  GoclDevice *device = gocl_queue_get_device (app->queue);
   gdouble milliseconds = (gdouble) (g_get_monotonic_time () - app->started) / 1000;
   g_autofree gchar *name = g_filename_display_name (path);
   g_autofree gchar *png = NULL;
@@ -206,7 +215,7 @@ run (App *app, int argc, char **argv)
   while (app->result == NULL && app->error == NULL)
     g_main_context_iteration (NULL, TRUE);
 
-  if (app->bands_done > 0)
+  if (app->has_progress_bar)
     g_printerr ("\n");
   return app->error == NULL && save (app, argc > 2 ? argv[2] : "blurred.png");
 }
@@ -227,6 +236,7 @@ main (int argc, char **argv)
   g_clear_error (&app.error);
   g_clear_pointer (&app.result, g_bytes_unref);
   g_clear_object (&app.program);
+  g_clear_object (&app.queue);
   g_clear_object (&app.picture);
   g_clear_object (&app.cancellable);
   g_free (app.kernel_path);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* One pass of a Gaussian blur over RGBA pixels, along the direction @step. A whole blur is a pass
- * along (1, 0) and one along (0, 1), each over a range of width x height, or over bands of it.
+ * along (1, 0) and one along (0, 1), each over a range of width x height.
  * Pixels beyond the edge repeat the edge. Colours count by their opacity, so that transparent
  * pixels leave no fringe. */
 kernel void

@@ -112,4 +112,7 @@ gboolean gocl_kernel_run_in_device_sync (GoclKernel *self,
                                          GList *event_wait_list,
                                          GError **error);
 
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_kernel_is_sliceable (GoclKernel *self);
+
 G_END_DECLS

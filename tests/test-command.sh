@@ -221,6 +221,28 @@ a_failed_run_changes_no_file() {
   grep -q 'standard output' err
 }
 
+long_launch_shows_progress() {
+  local pid status=0
+  cat >long.cl <<'CL'
+kernel void spin (global uint *x) { uint v = get_global_id (0); for (int i = 0; i < 60000; i++) v = v * v + i; *x = v; }
+CL
+  cat >sized.cl <<<'kernel void size (global int *x) { *x = get_global_size (0); }'
+  prints 100000 run sized.cl x=0 -g 100000 -o x
+  fails 2 'cannot run in slices' run sized.cl x=0 -g 100000 --slices
+
+  # A command in the background would otherwise inherit an ignored SIGINT.
+  : >bar
+  env --default-signal=INT gocl run long.cl x=0 -g 4000000000 -o x=never.raw --progress 2>bar &
+  pid=$!
+  until grep -q 'spin \[.*%' bar; do
+    kill -0 "$pid"
+    sleep 0.05
+  done
+  kill -INT "$pid"
+  wait "$pid" || status=$?
+  [ "$status" = 130 ] && [ ! -e never.raw ]
+}
+
 watching_survives_errors() {
   echo 'kernel void k (global int *x) { *x = first; }' >live.cl
   gocl run live.cl -g 1 -o x --watch >live.out 2>live.err &
@@ -259,7 +281,7 @@ bash_completes() {
   . "$top_srcdir/tools/completion/gocl"
   set +e
   completes devices d &&
-    completes --watch run --w &&
+    completes --watch run --wa &&
     completes 'wide' run -g 4 many.cl w &&
     completes 'from= to=' run many.cl copy '' &&
     completes 'by=' run scale.cl x = 1 b
@@ -301,6 +323,7 @@ fi
 check "mistakes are named, each with its status" mistakes_are_named
 check "text and other formats are not taken for raw bytes" formats_are_not_taken_for_raw_bytes
 check "a failed run changes no file" a_failed_run_changes_no_file
+check "a long launch shows progress, and ends at Ctrl-C" long_launch_shows_progress
 check "watching survives errors" watching_survives_errors
 check "the cache is shown and cleared" the_cache_is_shown_and_cleared
 check "bash completes commands, kernels and arguments" bash_completes

@@ -131,8 +131,6 @@ test_blur_stops_at_ctrl_c (void)
       g_test_skip ("this device is done before a signal can arrive");
       return;
     }
-  if (test_skip_on ("rusticl", "it runs all bands before it reports the first"))
-    return;
   wait_until (interrupt_blur ());
 }
 

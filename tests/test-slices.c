@@ -8,7 +8,14 @@ static const gchar source[] =
     "  int4 at = (int4) (get_global_id (0), get_global_id (1), get_global_id (2), 0) - first;\n"
     "  counts[(at.z * size.y + at.y) * size.x + at.x] += 1;\n"
     "}\n"
-    "kernel void note_size (global int *sizes) { sizes[get_global_id (0)] = get_global_size (0); }";
+    "/* get_group_id (0) */";
+
+static const gchar asking_source[] =
+    "#define WIDTH \\\n get_global_size (0)\n"
+    "int row (void) { return get_global_id (1) * WIDTH; }\n"
+    "kernel void __attribute__ ((vec_type_hint (int))) indirect (global int *x) { *x = row (); }\n"
+    "kernel void direct (global int *x) { if (x) { *x = 0; } *x = get_group_id (0); }\n"
+    "kernel void innocent (global int *x) { *x = sizeof \"WIDTH\"; } // row ()";
 
 typedef struct
 {
@@ -144,23 +151,33 @@ test_progress_rises_to_one_and_times_cover_all_slices (void)
 }
 
 static void
-test_range_is_whole_unless_asked (void)
+test_kernels_that_ask_about_the_range_are_refused (void)
 {
-  gsize n = large.global[0] / 2;
-  g_autoptr (GoclBuffer) sizes = test_new_ints (n, 0);
-  g_autoptr (GoclKernel) kernel = test_kernel (source, "note_size");
-  g_autoptr (GoclRange) range = gocl_range_new_1d (n);
+  static const gchar *const cases[][2] = {
+    { "indirect", "'indirect' cannot run in slices*get_global_size()" },
+    { "direct", "'direct' cannot run in slices*get_group_id()" },
+    { "innocent", NULL },
+  };
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclKernel) visit = test_kernel (source, "visit");
+  g_autoptr (GoclRange) range = gocl_range_new_1d (1);
   g_autoptr (GError) error = NULL;
 
-  if (test_skip_on ("Oclgrind", "it is too slow for a million work-items"))
-    return;
-  assert_ok (gocl_kernel_set_argument_buffer (kernel, 0, sizes, &error));
+  g_assert_true (gocl_kernel_is_sliceable (visit));
   gocl_range_set_sliced (range, TRUE);
-  assert_ok (gocl_kernel_run_sync (kernel, NULL, range, NULL, &error));
-  g_assert_cmpint (test_read_int (sizes), <, n);
-  gocl_range_set_sliced (range, FALSE);
-  assert_ok (gocl_kernel_run_sync (kernel, NULL, range, NULL, &error));
-  g_assert_cmpint (test_read_int (sizes), ==, n);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GoclKernel) kernel = test_kernel (asking_source, cases[i][0]);
+
+      g_assert_false (gocl_kernel_is_sliceable (kernel));
+      assert_ok (gocl_kernel_set_argument_buffer (kernel, 0, x, &error));
+      if (cases[i][1] != NULL)
+        assert_fails (gocl_kernel_run_sync (kernel, NULL, range, NULL, &error), INVALID_ARGUMENT,
+                      cases[i][1]);
+      else
+        assert_ok (gocl_kernel_run_sync (kernel, NULL, range, NULL, &error));
+    }
+  g_assert_cmpint (test_read_int (x), ==, 6);
 }
 
 int
@@ -172,6 +189,7 @@ main (int argc, char **argv)
   g_test_add_func ("/slices/cancelling-stops-between-slices", test_cancelling_stops_between_slices);
   g_test_add_func ("/slices/progress-rises-to-one-and-times-cover-all-slices",
                    test_progress_rises_to_one_and_times_cover_all_slices);
-  g_test_add_func ("/slices/range-is-whole-unless-asked", test_range_is_whole_unless_asked);
+  g_test_add_func ("/slices/kernels-that-ask-about-the-range-are-refused",
+                   test_kernels_that_ask_about_the_range_are_refused);
   return g_test_run ();
 }

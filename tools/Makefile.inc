@@ -15,6 +15,8 @@ tools_libcommand_la_SOURCES = \
 	tools/outputs.h \
 	tools/pictures.c \
 	tools/pictures.h \
+	tools/progress.c \
+	tools/progress.h \
 	tools/run.c \
 	tools/tool.c \
 	tools/tool.h \

@@ -6,8 +6,13 @@
 #include "build.h"
 #include "outputs.h"
 #include "pictures.h"
+#include "progress.h"
 
 #include <string.h>
+#include <unistd.h>
+
+/* A smaller range is sliced only on request, since PoCL compiles a kernel again for its slices. */
+#define MIN_SLICED_ITEMS 4096
 
 typedef struct
 {
@@ -24,6 +29,9 @@ typedef struct
   gchar **outputs;
   Extent global, local;
   gboolean is_profiled;
+  gboolean is_sliced; /* even if that is not known to be safe */
+  gboolean is_whole;
+  gboolean shows_progress;
 
   GoclQueue *queue;
   Total builds, transfers, kernels; /* since the last report */
@@ -35,13 +43,16 @@ get_milliseconds (void)
   return (gdouble) g_get_monotonic_time () / 1e3;
 }
 
-/* Waits for a command that has just been issued, or refused, and adds its time to @total. */
+/* Waits for a command that has just been issued, or refused, and adds its time to @total. With a
+ * @label, it shows a progress bar. */
 static gboolean
-await_command (GoclEvent *event, Total *total, GError **error)
+await_command (GoclEvent *event, const gchar *label, Total *total, GError **error)
 {
   gdouble issued = get_milliseconds ();
   guint64 started, ended;
 
+  if (event != NULL && label != NULL)
+    progress_show (event, label);
   if (event == NULL || !gocl_event_wait_sync (event, NULL, error))
     return FALSE;
 
@@ -64,7 +75,7 @@ upload (Run *run, const Argument *argument, GError **error)
                                      argument->content, NULL, 0, error);
 
   run->transfers.bytes += g_bytes_get_size (argument->content);
-  return await_command (event, &run->transfers, error);
+  return await_command (event, NULL, &run->transfers, error);
 }
 
 /* Replaces the argument's content with what the device has. */
@@ -78,7 +89,7 @@ download (Run *run, Argument *argument, GError **error)
                                     error);
 
   g_clear_pointer (&argument->content, g_bytes_unref);
-  if (!await_command (event, &run->transfers, error) ||
+  if (!await_command (event, NULL, &run->transfers, error) ||
       (argument->content = gocl_event_get_bytes (event, error)) == NULL)
     return FALSE;
   run->transfers.bytes += g_bytes_get_size (argument->content);
@@ -90,12 +101,19 @@ launch (Run *run, GoclKernel *kernel, const Extent *global, GError **error)
 {
   g_autoptr (GoclRange) range = gocl_range_new (global->sizes, global->dims, error);
   g_autoptr (GoclEvent) event = NULL;
+  gdouble n_items = 1;
 
   if (range == NULL || (run->local.dims > 0 &&
                         !gocl_range_set_local (range, run->local.sizes, run->local.dims, error)))
     return FALSE;
+  for (gsize i = 0; i < global->dims; i++)
+    n_items *= (gdouble) global->sizes[i];
+  gocl_range_set_sliced (range, run->is_sliced || (!run->is_whole && n_items >= MIN_SLICED_ITEMS &&
+                                                   gocl_kernel_is_sliceable (kernel)));
+
   event = gocl_queue_launch (run->queue, kernel, range, NULL, 0, error);
-  return await_command (event, &run->kernels, error);
+  return await_command (event, run->shows_progress ? gocl_kernel_get_name (kernel) : NULL,
+                        &run->kernels, error);
 }
 
 static gboolean
@@ -246,7 +264,7 @@ run_file (Run *run, const gchar *path, gboolean is_watched, GError **error)
 gboolean
 command_run (gchar **words, GError **error)
 {
-  Run run = { 0 };
+  Run run = { .shows_progress = isatty (STDERR_FILENO) };
   gboolean is_watched = FALSE;
   g_autofree gchar *global = NULL;
   g_autofree gchar *local = NULL;
@@ -258,6 +276,11 @@ command_run (gchar **words, GError **error)
       "The work-items, as 1024 or 640x480; by default those of the input", "SIZE" },
     { "local", 'l', 0, G_OPTION_ARG_FILENAME, (gpointer) &local, "The size of a work-group",
       "SIZE" },
+    { "slices", 0, 0, G_OPTION_ARG_NONE, &run.is_sliced,
+      "Launch in slices, even if the source does not prove that safe", NULL },
+    { "whole", 0, 0, G_OPTION_ARG_NONE, &run.is_whole, "Never launch in slices", NULL },
+    { "progress", 0, 0, G_OPTION_ARG_NONE, &run.shows_progress,
+      "Show a progress bar, even without a terminal", NULL },
     { "watch", 'w', 0, G_OPTION_ARG_NONE, &is_watched, "Run again when the source is saved", NULL },
     { "profile", 'p', 0, G_OPTION_ARG_NONE, &run.is_profiled,
       "Print the totals of builds, transfers and kernels", NULL },
@@ -275,6 +298,9 @@ command_run (gchar **words, GError **error)
     return FALSE;
   if (rest[0] == NULL)
     return tool_misuse (error, "Name the file to run");
+
+  if (run.is_sliced && run.is_whole)
+    return tool_misuse (error, "Give --slices or --whole, but not both");
 
   run.outputs = outputs;
   run.values = rest + 1;

@@ -130,7 +130,7 @@ get_times (GoclCommand *command)
   return g_steal_pointer (&first);
 }
 
-/* The timeline shows each slice, but the times of a command run from its first slice to its last. */
+/* The timeline shows each slice, but a command gets the sum of the durations of its slices. */
 static void
 record_times (GoclCommand *command)
 {
@@ -142,9 +142,9 @@ record_times (GoclCommand *command)
     gocl_trace_add_command (command);
 
   whole->times = g_steal_pointer (&command->times);
-  if (so_far != NULL && whole->times != NULL && so_far->clock == whole->times->clock)
+  if (so_far != NULL && whole->times != NULL)
     {
-      so_far->ended = whole->times->ended;
+      so_far->ended += whole->times->ended - whole->times->started;
       *whole->times = *so_far;
     }
 }

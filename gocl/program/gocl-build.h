@@ -31,6 +31,7 @@ typedef struct
   GoclBuild *build;
   GoclSignature *signature;
   GoclKernelLimits *limits; /* by the index of the device in the context */
+  const gchar *range_query; /* found on first need; see gocl-range-slices.c */
   GoclCost cost;            /* of its launches */
 
   /* Setting arguments and enqueueing is one step, as clSetKernelArg() is not thread-safe. */

@@ -457,6 +457,8 @@ hash_work (Launch *self)
 static void
 plan_slices (Launch *self, GoclDeviceState *device)
 {
+  if (!gocl_range_slices_check_kernel (self->state, &self->command.validation_error))
+    return;
   for (guint i = 0; i < self->arguments->length; i++)
     if (needs_shadow_image (self, i))
       return;

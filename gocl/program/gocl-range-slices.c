@@ -2,6 +2,8 @@
 
 #include "gocl/program/gocl-range-slices.h"
 
+#include "gocl/source/gocl-name-search.h"
+
 #include <string.h>
 
 /* The work-items of a group, if the launch has no local size. */
@@ -13,6 +15,57 @@
 
 /* The outermost dimension is cut, which keeps rows together, unless it gives fewer steps than this. */
 #define ENOUGH_STEPS 256
+
+gboolean
+gocl_range_slices_check_kernel (GoclKernelState *kernel, GError **error)
+{
+  static const gchar *const queries[] = { "get_global_size",      "get_group_id",
+                                          "get_num_groups",       "get_global_offset",
+                                          "get_global_linear_id", NULL };
+  const GoclTranslationUnit *unit = kernel->build->unit;
+
+  if (g_once_init_enter (&kernel->range_query))
+    {
+      const gchar *found =
+          unit != NULL ? gocl_name_search_find_use (unit->text, kernel->signature->name, queries)
+                       : NULL;
+
+      g_once_init_leave (&kernel->range_query, found != NULL ? found : "");
+    }
+  return *kernel->range_query == '\0' ||
+         gocl_invalid (error,
+                       "Kernel '%s' cannot run in slices, because %s() would describe only the "
+                       "slice. Pass the size as an argument, and use get_global_id()",
+                       kernel->signature->name, kernel->range_query);
+}
+
+gboolean
+gocl_range_slices_are_safe (GoclBuild *build)
+{
+  static const gchar *const prefixes[] = {
+    "get_global_size",
+    "get_global_offset",
+    "get_global_linear",
+    "get_group",
+    "get_num_",
+    "get_local_",
+    "get_enqueued_",
+    "get_sub_group",
+    "get_max_sub",
+    "work_group_",
+    "sub_group_",
+    "intel_sub_group",
+    "async_work_group",
+    "barrier",
+    "asm",
+    "__asm",
+    NULL,
+  };
+
+  return build->unit != NULL && build->unit->is_cacheable &&
+         !gocl_name_search_may_use (build->unit->text, prefixes) &&
+         !gocl_name_search_may_use (build->unit->options, prefixes);
+}
 
 static gsize
 divide_up (gsize a, gsize b)

@@ -17,6 +17,12 @@ typedef struct
   gsize local[3];
 } GoclRangeSlices;
 
+/* Fails if the source shows that @kernel asks about its range, of which it would see only a slice. */
+gboolean gocl_range_slices_check_kernel (GoclKernelState *kernel, GError **error);
+
+/* Whether the source proves that slices cannot change the results of the kernels of @build. */
+gboolean gocl_range_slices_are_safe (GoclBuild *build);
+
 /* Returns the number of steps of @range, which is valid and not empty. */
 guint64 gocl_range_slices_init (GoclRangeSlices *self,
                                 const GoclRange *range,

@@ -197,7 +197,8 @@ gocl_range_set_offset (GoclRange *self, const gsize *offset, gsize dims, GError 
  *
  * Each slice is a launch of its own with an offset. So the kernel must find its work by
  * `get_global_id()` alone: `get_global_size()`, `get_group_id()` and `get_num_groups()` describe the
- * slice, and not the whole range.
+ * slice, and not the whole range. A launch is refused if the source shows that the kernel uses one of
+ * them. See also gocl_kernel_is_sliceable().
  *
  * Since: 1.1
  */

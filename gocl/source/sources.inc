@@ -13,6 +13,8 @@ libgocl_private_la_SOURCES += \
 	gocl/source/gocl-line-map.h \
 	gocl/source/gocl-macros.c \
 	gocl/source/gocl-macros.h \
+	gocl/source/gocl-name-search.c \
+	gocl/source/gocl-name-search.h \
 	gocl/source/gocl-options.c \
 	gocl/source/gocl-options.h \
 	gocl/source/gocl-source-file.c \

@@ -358,6 +358,8 @@ gocl_event_get_bytes (GoclEvent *self, GError **error)
  * marker, an empty range, or a large transfer that is staged in pieces. So it is on a driver that
  * has no clock.
  *
+ * For a command that ran in slices, @ended is @started plus the time that all slices took.
+ *
  * On a [node](nodes.html), compare only the times of one event: its commands have different clocks.
  *
  * Returns: whether the event has times

@@ -6,6 +6,7 @@
 
 #include "gocl/api/core/gocl-device-private.h"
 #include "gocl/program/gocl-range-private.h"
+#include "gocl/program/gocl-range-slices.h"
 
 #include <string.h>
 
@@ -214,4 +215,25 @@ gocl_kernel_suggest_local_size (GoclKernel *self,
   if (dims != NULL)
     *dims = range->dims;
   return g_memdup2 (best, sizeof best);
+}
+
+/**
+ * gocl_kernel_is_sliceable:
+ * @self: a kernel
+ *
+ * Tells whether the source proves that gocl_range_set_sliced() cannot change the kernel's result,
+ * because nothing in its program asks about work-groups or about the size of the range. It is for
+ * programs that run kernels which others have written. A kernel for which it returns %FALSE may be
+ * safe all the same, such as one from a binary.
+ *
+ * Returns: whether slices are known to be safe
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_kernel_is_sliceable (GoclKernel *self)
+{
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+
+  return self->state != NULL && gocl_range_slices_are_safe (self->state->build);
 }

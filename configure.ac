@@ -43,6 +43,9 @@ AC_ARG_VAR([GI_DOCGEN], [the generator of the manual])
 AS_IF([test "$found_introspection" = yes], [AC_PATH_PROG([GI_DOCGEN], [gi-docgen])], [GI_DOCGEN=])
 AM_CONDITIONAL([HAVE_GI_DOCGEN], [test -n "$GI_DOCGEN"])
 
+AC_ARG_ENABLE([remote], [AS_HELP_STRING([--disable-remote], [leave out devices on other machines])])
+AM_CONDITIONAL([HAVE_REMOTE], [test "$enable_remote" != no])
+
 WARN_CFLAGS="-Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2"
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [WARN_CFLAGS="$WARN_CFLAGS -Werror"])
@@ -60,3 +63,4 @@ GOCL_REPORT([Vala], [HAVE_VAPIGEN], [introspection and vapigen])
 GOCL_REPORT([the gocl command], [HAVE_PIXBUF], [gdk-pixbuf])
 GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy, and no --disable-gl])
 GOCL_REPORT([the manual], [HAVE_GI_DOCGEN], [introspection and gi-docgen])
+GOCL_REPORT([remote nodes], [HAVE_REMOTE], [--enable-remote])

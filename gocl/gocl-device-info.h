@@ -39,6 +39,8 @@ GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_info_is_default (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL
 const gchar *const *gocl_device_info_get_extensions (GoclDeviceInfo *self);
+GOCL_AVAILABLE_IN_1_1
+const gchar *const *gocl_device_info_get_quirks (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_info_has_extension (GoclDeviceInfo *self, const gchar *extension);
 GOCL_AVAILABLE_IN_ALL

@@ -8,6 +8,8 @@ G_BEGIN_DECLS
 
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_remotes_set (const gchar *const *remotes, GError **error);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_remotes_ignore_environment (GError **error);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_remotes_set_timeout (guint milliseconds, GError **error);
 GOCL_AVAILABLE_IN_ALL

@@ -40,7 +40,7 @@ else
 tests_test_sweep_SOURCES += tests/sweep/gl-absent.c
 endif
 
-script_tests += tests/test-rooms.sh
+script_tests += tests/test-layering.sh
 
 if HAVE_PYTHON
 script_tests += tests/test-trace.py

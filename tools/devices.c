@@ -23,6 +23,7 @@ print_text (guint index, GoclDeviceInfo *info)
   const gchar *address = gocl_device_info_get_address (info);
   g_autofree gchar *memory =
       g_format_size_full (gocl_device_info_get_global_memory_size (info), G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree gchar *quirks = g_strjoinv (", ", (gchar **) gocl_device_info_get_quirks (info));
 
   printf ("%s%u: %s%s\n", index > 0 ? "\n" : "", index, gocl_device_info_get_name (info),
           gocl_device_info_is_default (info) ? " (default)" : "");
@@ -32,6 +33,7 @@ print_text (guint index, GoclDeviceInfo *info)
   printf ("   platform  %s, driver %s\n", gocl_device_info_get_platform_name (info),
           gocl_device_info_get_driver_version (info));
   printf ("   version   %s\n", gocl_device_info_get_version (info));
+  printf ("   quirks    %s\n", *quirks != '\0' ? quirks : "none");
 }
 
 static void
@@ -48,9 +50,20 @@ print_json_string (const gchar *text)
 }
 
 static void
+print_json_list (const gchar *name, const gchar *const *items)
+{
+  printf (",\n   \"%s\": [", name);
+  for (gsize i = 0; items[i] != NULL; i++)
+    {
+      printf ("%s", i > 0 ? ", " : "");
+      print_json_string (items[i]);
+    }
+  printf ("]");
+}
+
+static void
 print_json_device (guint index, GoclDeviceInfo *info)
 {
-  const gchar *const *extensions = gocl_device_info_get_extensions (info);
   const gchar *texts[][2] = {
     { "name", gocl_device_info_get_name (info) },
     { "type", get_type_name (info) },
@@ -81,14 +94,10 @@ print_json_device (guint index, GoclDeviceInfo *info)
     }
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     printf (",\n   \"%s\": %" G_GUINT64_FORMAT, numbers[i].name, numbers[i].value);
-  printf (",\n   \"images\": %s,\n   \"extensions\": [",
-          gocl_device_info_supports_images (info) ? "true" : "false");
-  for (gsize i = 0; extensions[i] != NULL; i++)
-    {
-      printf ("%s", i > 0 ? ", " : "");
-      print_json_string (extensions[i]);
-    }
-  printf ("]}");
+  printf (",\n   \"images\": %s", gocl_device_info_supports_images (info) ? "true" : "false");
+  print_json_list ("extensions", gocl_device_info_get_extensions (info));
+  print_json_list ("quirks", gocl_device_info_get_quirks (info));
+  printf ("}");
 }
 
 gboolean

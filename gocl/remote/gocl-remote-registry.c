@@ -36,7 +36,9 @@ static const GoclDeviceOps remote_ops = {
 static GMutex mutex;
 static GArray *chosen; /* GoclRemoteAddress, or NULL for those of GOCL_REMOTES */
 static gboolean is_fixed;
-static GPtrArray *members; /* set once they have started, and fixed from then on */
+static gboolean ignores_environment;
+static gboolean uses_environment; /* the chosen addresses are those of GOCL_REMOTES */
+static GPtrArray *members;        /* set once they have started, and fixed from then on */
 
 /* Why OpenCL cannot be used at all. It belongs to the thread that starts. */
 static GError *fatal;
@@ -68,14 +70,40 @@ gocl_remote_registry_choose (const gchar *const *entries, GError **error)
   return TRUE;
 }
 
+gboolean
+gocl_remote_registry_ignore_environment (GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+
+  if (is_fixed && uses_environment && chosen->len > 0)
+    return gocl_invalid (error, "It is too late to ignore GOCL_REMOTES: its nodes were started at "
+                                "the process's first OpenCL call");
+  ignores_environment = TRUE;
+  return TRUE;
+}
+
+void
+gocl_remote_registry_set_timeout (guint milliseconds)
+{
+  gocl_remote_server_set_timeout (milliseconds);
+}
+
+gint
+gocl_remote_registry_get_stdin (void)
+{
+  return gocl_pocl_driver_get_stdin ();
+}
+
 static GArray *
 fix_addresses (GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  const gchar *entries[] = { ignores_environment ? NULL : g_getenv ("GOCL_REMOTES"), NULL };
 
+  if (!is_fixed)
+    uses_environment = chosen == NULL;
   if (chosen == NULL)
-    chosen = gocl_remote_address_parse_list ((const gchar *[]){ g_getenv ("GOCL_REMOTES"), NULL },
-                                             error);
+    chosen = gocl_remote_address_parse_list (entries, error);
   if (chosen == NULL)
     g_prefix_error (error, "GOCL_REMOTES: ");
   is_fixed = chosen != NULL;

@@ -7,8 +7,21 @@
 
 #include "gocl/driver/gocl-device-query.h"
 
+/* In milliseconds. */
+#define GOCL_DEFAULT_NODE_TIMEOUT 10000u
+#define GOCL_MIN_NODE_TIMEOUT 100u
+#define GOCL_MAX_NODE_TIMEOUT 86400000u
+
 /* Never waits. @entries replace those of GOCL_REMOTES. */
 gboolean gocl_remote_registry_choose (const gchar *const *entries, GError **error);
+
+/* Never waits. Makes it as if GOCL_REMOTES were not set. Fails if its nodes have been started. */
+gboolean gocl_remote_registry_ignore_environment (GError **error);
+
+void gocl_remote_registry_set_timeout (guint milliseconds);
+
+/* The descriptor at which the standard input now is. */
+gint gocl_remote_registry_get_stdin (void);
 
 /* Before any other OpenCL call, on one thread at a time. A node that cannot be used is left out,
  * and is no failure. */

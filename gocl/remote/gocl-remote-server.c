@@ -4,6 +4,7 @@
 
 #include "gocl/engine/gocl-device-loss.h"
 #include "gocl/remote/gocl-remote-proxy.h"
+#include "gocl/remote/gocl-remote-registry.h"
 #include "gocl/util/gocl-thread.h"
 
 /* The driver has one connection for commands, and one on the next port for bulk data. */

@@ -7,11 +7,6 @@
 
 #include "gocl/driver/gocl-device-query.h"
 
-/* In milliseconds. */
-#define GOCL_DEFAULT_NODE_TIMEOUT 10000u
-#define GOCL_MIN_NODE_TIMEOUT 100u
-#define GOCL_MAX_NODE_TIMEOUT 86400000u
-
 /* How long any node may leave Gocl without an answer, in milliseconds. 0 until it is set. */
 void gocl_remote_server_set_timeout (guint timeout);
 guint gocl_remote_server_get_timeout (void);

@@ -2,9 +2,7 @@
 
 #include "gocl/gocl-remotes.h"
 
-#include "gocl/remote/gocl-pocl-driver.h"
 #include "gocl/remote/gocl-remote-registry.h"
-#include "gocl/remote/gocl-remote-server.h"
 
 /**
  * gocl_remotes_set:
@@ -17,12 +15,36 @@
  * This does not wait: the nodes are contacted when devices are first listed, or a context is made.
  * From then on they are fixed, and naming others is an error. See [Remote nodes](nodes.html).
  *
+ * A library that was configured with `--disable-remote` refuses any entry with
+ * %GOCL_ERROR_UNSUPPORTED.
+ *
  * Returns: whether the entries are well formed, and came in time
  */
 gboolean
 gocl_remotes_set (const gchar *const *remotes, GError **error)
 {
   return gocl_remote_registry_choose (remotes, error);
+}
+
+/**
+ * gocl_remotes_ignore_environment:
+ * @error: return location for an error
+ *
+ * Makes Gocl ignore the variable `GOCL_REMOTES` in this process. Nodes that are named with
+ * gocl_remotes_set() are still used, whether that is called before or after.
+ *
+ * Starting nodes changes the environment and the standard input of the process. So a plugin, or
+ * another library that runs inside someone else's program, calls this before it lists devices or makes
+ * a context. It starts no driver, and does not wait.
+ *
+ * Returns: %FALSE if it is too late, because nodes of `GOCL_REMOTES` have been started
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_remotes_ignore_environment (GError **error)
+{
+  return gocl_remote_registry_ignore_environment (error);
 }
 
 /**
@@ -45,7 +67,7 @@ gocl_remotes_set_timeout (guint milliseconds, GError **error)
   if (milliseconds < GOCL_MIN_NODE_TIMEOUT || milliseconds > GOCL_MAX_NODE_TIMEOUT)
     return gocl_invalid (error, "A timeout of %u ms is out of range: it must be from %u to %u",
                          milliseconds, GOCL_MIN_NODE_TIMEOUT, GOCL_MAX_NODE_TIMEOUT);
-  gocl_remote_server_set_timeout (milliseconds);
+  gocl_remote_registry_set_timeout (milliseconds);
   return TRUE;
 }
 
@@ -81,5 +103,5 @@ gocl_remotes_check (GError **error)
 gint
 gocl_remotes_get_stdin (void)
 {
-  return gocl_pocl_driver_get_stdin ();
+  return gocl_remote_registry_get_stdin ();
 }

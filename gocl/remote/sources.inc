@@ -1,4 +1,10 @@
 libgocl_private_la_SOURCES += \
+	gocl/remote/gocl-remote-registry.h \
+	gocl/remote/gocl-remotes.c \
+	$(NULL)
+
+if HAVE_REMOTE
+libgocl_private_la_SOURCES += \
 	gocl/remote/gocl-coherence.c \
 	gocl/remote/gocl-coherence.h \
 	gocl/remote/gocl-pocl-driver.c \
@@ -12,8 +18,9 @@ libgocl_private_la_SOURCES += \
 	gocl/remote/gocl-remote-proxy.c \
 	gocl/remote/gocl-remote-proxy.h \
 	gocl/remote/gocl-remote-registry.c \
-	gocl/remote/gocl-remote-registry.h \
 	gocl/remote/gocl-remote-server.c \
 	gocl/remote/gocl-remote-server.h \
-	gocl/remote/gocl-remotes.c \
 	$(NULL)
+else
+libgocl_private_la_SOURCES += gocl/remote/gocl-remote-absent.c
+endif

@@ -210,6 +210,25 @@ gocl_device_info_get_extensions (GoclDeviceInfo *self)
 }
 
 /**
+ * gocl_device_info_get_quirks:
+ * @self: a device's description
+ *
+ * Gets the names of the [quirks](quirks.html) of the device's driver that Gocl works around. They are
+ * meant for bug reports, and may change in any release.
+ *
+ * Returns: (transfer none): the names
+ *
+ * Since: 1.1
+ */
+const gchar *const *
+gocl_device_info_get_quirks (GoclDeviceInfo *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return (const gchar *const *) self->quirk_names;
+}
+
+/**
  * gocl_device_info_has_extension:
  * @self: a device's description
  * @extension: a name such as "cl_khr_fp64"

@@ -84,7 +84,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/node-relay/only-this-process-reaches-the-node",
+  g_test_add_func ("/node-proxy/only-this-process-reaches-the-node",
                    test_only_this_process_reaches_the_node);
   return g_test_run ();
 }

@@ -74,10 +74,11 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/pace/a-slow-device-does-not-hold-up-the-end",
+  g_test_add_func ("/load-balancer/a-slow-device-does-not-hold-up-the-end",
                    test_a_slow_device_does_not_hold_up_the_end);
-  g_test_add_func ("/pace/any-mix-of-devices-is-kept-busy", test_any_mix_of_devices_is_kept_busy);
-  g_test_add_func ("/pace/the-last-job-waits-for-a-pair-that-is-about-to-end",
+  g_test_add_func ("/load-balancer/any-mix-of-devices-is-kept-busy",
+                   test_any_mix_of_devices_is_kept_busy);
+  g_test_add_func ("/load-balancer/the-last-job-waits-for-a-pair-that-is-about-to-end",
                    test_the_last_job_waits_for_a_pair_that_is_about_to_end);
   return g_test_run ();
 }

@@ -4,11 +4,11 @@
 
 typedef enum
 {
-  SIZE_WIDTH,
-  SIZE_HEIGHT,
-  SIZE_DEPTH,
-  SIZE_LAYERS,
-  N_SIZES
+  EXTENT_WIDTH,
+  EXTENT_HEIGHT,
+  EXTENT_DEPTH,
+  EXTENT_LAYERS,
+  N_EXTENTS
 } Size;
 
 static const struct
@@ -17,14 +17,14 @@ static const struct
   guint dims;
   Size axes[3];
 } types[GOCL_N_IMAGE_TYPES] = {
-  [GOCL_IMAGE_TYPE_IMAGE2D] = { "image2d_t", 2, { SIZE_WIDTH, SIZE_HEIGHT } },
-  [GOCL_IMAGE_TYPE_IMAGE3D] = { "image3d_t", 3, { SIZE_WIDTH, SIZE_HEIGHT, SIZE_DEPTH } },
+  [GOCL_IMAGE_TYPE_IMAGE2D] = { "image2d_t", 2, { EXTENT_WIDTH, EXTENT_HEIGHT } },
+  [GOCL_IMAGE_TYPE_IMAGE3D] = { "image3d_t", 3, { EXTENT_WIDTH, EXTENT_HEIGHT, EXTENT_DEPTH } },
   [GOCL_IMAGE_TYPE_IMAGE2D_ARRAY] = { "image2d_array_t",
                                       3,
-                                      { SIZE_WIDTH, SIZE_HEIGHT, SIZE_LAYERS } },
-  [GOCL_IMAGE_TYPE_IMAGE1D] = { "image1d_t", 1, { SIZE_WIDTH } },
-  [GOCL_IMAGE_TYPE_IMAGE1D_ARRAY] = { "image1d_array_t", 2, { SIZE_WIDTH, SIZE_LAYERS } },
-  [GOCL_IMAGE_TYPE_IMAGE1D_BUFFER] = { "image1d_buffer_t", 1, { SIZE_WIDTH } },
+                                      { EXTENT_WIDTH, EXTENT_HEIGHT, EXTENT_LAYERS } },
+  [GOCL_IMAGE_TYPE_IMAGE1D] = { "image1d_t", 1, { EXTENT_WIDTH } },
+  [GOCL_IMAGE_TYPE_IMAGE1D_ARRAY] = { "image1d_array_t", 2, { EXTENT_WIDTH, EXTENT_LAYERS } },
+  [GOCL_IMAGE_TYPE_IMAGE1D_BUFFER] = { "image1d_buffer_t", 1, { EXTENT_WIDTH } },
 };
 
 G_DEFINE_BOXED_TYPE (GoclImageDesc, gocl_image_desc, gocl_image_desc_copy, gocl_image_desc_free)
@@ -64,7 +64,7 @@ gocl_image_type_get_dims (GoclImageType type)
 static gsize
 get_limit (const GoclImageSupport *support, GoclImageType type, Size size)
 {
-  if (size == SIZE_LAYERS)
+  if (size == EXTENT_LAYERS)
     return support->max_array_size;
   if (type == GOCL_IMAGE_TYPE_IMAGE1D_BUFFER)
     return support->max_buffer_size;
@@ -77,8 +77,8 @@ gocl_image_desc_check (const GoclImageDesc *self,
                        gsize extent[3],
                        GError **error)
 {
-  static const gchar *const names[N_SIZES] = { "width", "height", "depth", "array size" };
-  gsize sizes[N_SIZES] = { self->width, self->height, self->depth, self->array_size };
+  static const gchar *const names[N_EXTENTS] = { "width", "height", "depth", "array size" };
+  gsize sizes[N_EXTENTS] = { self->width, self->height, self->depth, self->array_size };
   const gchar *device = context->devices[0].info->name;
 
   if (!gocl_image_type_check (self->type, error))
@@ -104,7 +104,7 @@ gocl_image_desc_check (const GoclImageDesc *self,
                           names[size], extent[i], types[self->type].name, device, limit);
     }
 
-  for (guint size = 0; size < N_SIZES; size++)
+  for (guint size = 0; size < N_EXTENTS; size++)
     if (sizes[size] > 1)
       return gocl_invalid (error, "An %s has no %s, but %" G_GSIZE_FORMAT " is given",
                            types[self->type].name, names[size], sizes[size]);

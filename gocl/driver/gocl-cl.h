@@ -44,7 +44,7 @@ gchar *gocl_cl_query_text (GoclQuery query,
                            cl_uint name,
                            GError **error);
 
-/* For calls that a driver refuses if it lacks a feature. A shortage says nothing about the feature, and
+/* For calls that a driver refuses if it lacks a feature. A lack of memory says nothing about the feature, and
  * must not be taken for a no: the first one is put in *@oom_error, which may be set already.
  * They return FALSE or NULL for any failure. */
 gboolean gocl_cl_try (cl_int status, GError **oom_error);

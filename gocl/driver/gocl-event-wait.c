@@ -116,7 +116,7 @@ gocl_device_event_get_result (cl_event event)
 
   if (status < 0)
     return status;
-  /* A shortage is the only cause that Gocl's own commands leave a server. */
+  /* Gocl's own commands are valid, so a server can refuse them only for lack of resources. */
   return result == CL_SUCCESS && gocl_device_event_failed_silently (event) ? CL_OUT_OF_RESOURCES
                                                                            : result;
 }

@@ -56,7 +56,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclContextState, gocl_context_state_unref)
 /* The default queue of device @index, or of another if that one is lost. */
 GoclWorker *gocl_context_state_get_worker (GoclContextState *state, guint index);
 
-/* What a higher room keeps per context, made by @create on first use. @key is static text. @destroy
+/* What a higher layer keeps per context, made by @create on first use. @key is static text. @destroy
  * is called on the reaper when the context goes, so the data must not hold the context. */
 gpointer gocl_context_state_get_data (GoclContextState *state,
                                       const gchar *key,

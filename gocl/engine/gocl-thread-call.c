@@ -5,18 +5,19 @@
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/util/gocl-lock.h"
 
-/* The errands of one thread. It is held by the thread and by each errand. */
+/* The pending calls of one thread. It is held by the thread and by each call. */
 typedef struct
 {
   /* Engine lock. */
   GQueue due;
-  GoclEventCount *event_count; /* of the thread's latest _sync wait; a stray ring is harmless */
+  GoclEventCount
+      *event_count; /* of the thread's latest _sync wait; a stray notification is harmless */
   gboolean is_deserted;
 
   gboolean is_running; /* the thread's own */
 } Desk;
 
-/* The source wakes the main context. The errand holds a reference to itself until it has run. */
+/* The source wakes the main context. The call holds a reference to itself until it has run. */
 typedef struct
 {
   GSource source;
@@ -61,7 +62,7 @@ run (ThreadCall *call, gboolean is_on_thread)
 static void
 run_due (Desk *desk, gboolean is_on_thread)
 {
-  /* An errand may call the application, which may wait in turn. */
+  /* A call may run code of the application, which may wait in turn. */
   if (desk->is_running)
     return;
 
@@ -155,7 +156,7 @@ gocl_thread_call_add (GoclCommand *command, GoclThreadCallFunc func, gpointer da
   call->command = gocl_command_ref (command);
   call->func = func;
   call->data = data;
-  g_source_set_static_name (&call->source, "[gocl] errand");
+  g_source_set_static_name (&call->source, "[gocl] thread call");
   g_source_attach (&call->source, call->context);
 
   gocl_lock ();
@@ -175,7 +176,7 @@ gocl_thread_call_run_pending (GoclEventCount *event_count)
   if (event_count == NULL)
     return;
 
-  /* Only now, since an errand may have waited with a bell of its own. */
+  /* This is set last, since a call may have waited with an event count of its own. */
   gocl_lock ();
   desk->event_count = event_count;
   if (desk->due.length > 0 && !desk->is_running)

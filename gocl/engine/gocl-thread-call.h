@@ -11,9 +11,9 @@
 /* @is_on_thread is FALSE if the thread has ended; the call is then made on any. */
 typedef void (*GoclThreadCallFunc) (GoclCommand *command, gboolean is_on_thread, gpointer data);
 
-/* Calls @func once, after @command is settled. Errands run in the order their commands settle. */
+/* Calls @func once, after the outcome of @command is published. Calls run in that order. */
 void gocl_thread_call_add (GoclCommand *command, GoclThreadCallFunc func, gpointer data);
 
-/* Runs this thread's due errands. A _sync wait does so before each sleep, and passes the bell that
- * the next errand must ring. Others pass NULL. */
+/* Runs this thread's due calls. A _sync wait does so before each sleep, and passes the event count that
+ * the next call must notify. Others pass NULL. */
 void gocl_thread_call_run_pending (GoclEventCount *event_count);

@@ -9,8 +9,8 @@
 GoclEvent *gocl_event_new_for_command (GoclCommand *command);
 GoclCommand *gocl_event_get_command (GoclEvent *self);
 
-/* Issues @command, which it takes, after @wait. Returns its event, or NULL and its mistake. */
+/* Issues @command, which it takes, after @wait. Returns its event, or NULL if it is invalid. */
 GoclEvent *gocl_event_submit (GoclCommand *command, GoclEvent **wait, gsize n_wait, GError **error);
 
-/* The same, but a mistake gives a failed event. */
+/* The same, but an invalid command gives a failed event. */
 GoclEvent *gocl_event_issue (GoclCommand *command, GoclEvent **wait, gsize n_wait);

@@ -12,7 +12,7 @@
  *
  * A queue takes commands to a device.
  *
- * Each command is a function that returns a [class@Gocl.Event] at once, or %NULL for a mistake that
+ * Each command is a function that returns a [class@Gocl.Event] at once, or %NULL for an error that
  * is visible at once. A queue promises no order of its own: commands are ordered by the memory they
  * share and by their wait lists, so one that is held back blocks no other. The commands of one queue
  * run one at a time, and those of different queues may overlap.

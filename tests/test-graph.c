@@ -201,6 +201,35 @@ test_slots_stand_for_constant_and_local_memory (Fixture *f, gconstpointer data G
   g_assert_cmpint (test_read_int (f->v), ==, 9);
 }
 
+/* Most drivers get a copy of such an image, which each repetition must make anew. */
+static void
+test_a_slot_stands_for_an_image_of_a_buffer (Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+  static const gchar peek[] =
+      "kernel void peek (global uint *x, read_only image1d_buffer_t image) {\n"
+      "  *x = read_imageui (image, 0).x; }\n"
+      "kernel void poke (global const uint *x, write_only image1d_buffer_t image) {\n"
+      "  write_imageui (image, 0, (uint4) (*x + 1)); }\n";
+  const GoclImageFormat format = { GOCL_CHANNEL_ORDER_RGBA, GOCL_CHANNEL_TYPE_UNSIGNED_INT32 };
+  g_autoptr (GoclKernel) kernel = test_kernel (peek, "peek"), poke = test_kernel (peek, "poke");
+  g_autoptr (GoclBuffer) whole = test_new_ints (8, 1), part = NULL;
+  g_autoptr (GoclImage) image = NULL;
+  g_autoptr (GoclGraph) graph = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (part = gocl_buffer_create_sub_buffer (whole, 0, 0, 16, &error));
+  assert_ok (image = gocl_image_new_from_buffer (part, 0, &format, 1, &error));
+  assert_ok (gocl_graph_builder_add_launch (f->builder, kernel, test_one (), NULL,
+                                            GOCL_ARGS (f->v, gocl_slot ("image")), &error));
+  assert_ok (gocl_graph_builder_add_launch (f->builder, poke, test_one (), NULL,
+                                            GOCL_ARGS (f->v, image), &error));
+  assert_ok (add_advance (f, GOCL_ARGS (part, part, 0), &error));
+  graph = build (f);
+
+  assert_ok (gocl_graph_run_sync (graph, NULL, NULL, GOCL_ARGS (image), 4, NULL, &error));
+  g_assert_cmpint (test_read_int (whole), ==, 201);
+}
+
 static void
 test_a_wrong_step_is_refused_when_added (Fixture *f, gconstpointer data G_GNUC_UNUSED)
 {
@@ -380,6 +409,7 @@ main (int argc, char **argv)
   ADD ("a-graph-does-not-change", test_a_graph_does_not_change);
   ADD ("copies-and-fills-take-slots", test_copies_and_fills_take_slots);
   ADD ("slots-stand-for-constant-and-local-memory", test_slots_stand_for_constant_and_local_memory);
+  ADD ("a-slot-stands-for-an-image-of-a-buffer", test_a_slot_stands_for_an_image_of_a_buffer);
   ADD ("a-wrong-step-is-refused-when-added", test_a_wrong_step_is_refused_when_added);
   ADD ("slots-and-steps-are-limited", test_slots_and_steps_are_limited);
   ADD ("an-error-names-the-slot", test_an_error_names_the_slot);

@@ -204,6 +204,13 @@ enqueue_with_shadow_images (Launch *self, cl_command_queue queue, cl_event *even
     if (needs_shadow_image (self, i) && is_written (self, i) && !check_sole_writer (self, i, error))
       return FALSE;
 
+  /* A graph enqueues its launches repeatedly, and the earlier copies may still be in use. */
+  if (self->shadow_images != NULL)
+    {
+      clFinish (queue);
+      clear_shadow_images (self);
+    }
+
   self->shadow_images = g_new0 (GoclShadowImage, n);
   for (guint i = 0; status == CL_SUCCESS && i < n; i++)
     if (needs_shadow_image (self, i))
@@ -215,11 +222,12 @@ enqueue_with_shadow_images (Launch *self, cl_command_queue queue, cl_event *even
   for (guint i = 0; ok && status == CL_SUCCESS && i < n; i++)
     if (self->shadow_images[i].handle != NULL && is_written (self, i))
       {
-        cl_event *part = gocl_command_add_part (&self->command);
+        cl_event *part = event != NULL ? gocl_command_add_part (&self->command) : NULL;
 
         if (part != NULL)
           *part = g_steal_pointer (event);
-        g_clear_pointer (event, clReleaseEvent);
+        else if (event != NULL)
+          g_clear_pointer (event, clReleaseEvent);
         status = gocl_shadow_image_copy_back (&self->shadow_images[i], queue, event);
       }
   if (gocl_cl_check (status, error, "copy the image of a buffer for the kernel '%s'",

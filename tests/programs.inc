@@ -30,3 +30,5 @@ tests_test_fuzz_source_LDADD = tests/libsupport.la libgocl-private.la
 deviceless_tests += tests/test-include-trees tests/test-source tests/test-fuzz-source
 deviceless_tests += tests/test-source tests/test-fuzz-source
 c_tests += tests/test-types
+c_tests += tests/test-checked
+c_tests += tests/test-gpu-drivers

@@ -129,6 +129,11 @@ unknown_types_are_stated() {
   fails 2 "member 'b' is missing" run many.cl odd x=3 by=2 p=1 none=null scratch=4
 }
 
+overruns_are_reported() {
+  prints 3 run many.cl copy from=3 -o to --check
+  fails 1 "'copy', argument 1 .*past the end.*offset 2 " run many.cl copy from=1,2,3 to=zeros:2 --check
+}
+
 files_are_raw() {
   printf 'a\0b\377' >'in é.raw'
   echo old >target.raw
@@ -312,6 +317,7 @@ fi
 check "build errors have their file and line" build_errors_have_places
 check "numbers go in and come out exactly" numbers_go_in_and_out
 check "typedefs, structs, null and local memory can be given" unknown_types_are_stated
+check "--check reports a write past a buffer" overruns_are_reported
 check "files are raw bytes, and the profile has totals" files_are_raw
 check "pictures are filtered as buffers" pictures_are_filtered
 check "with no input picture, zeros of two dimensions stand for it" zeros_can_be_the_picture

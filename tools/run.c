@@ -29,6 +29,7 @@ typedef struct
   gchar **outputs;
   Extent global, local;
   gboolean is_profiled;
+  gboolean is_checked;
   gboolean is_sliced; /* even if that is not known to be safe */
   gboolean is_whole;
   gboolean shows_progress;
@@ -242,6 +243,8 @@ run_file (Run *run, const gchar *path, gboolean is_watched, GError **error)
       (queue = gocl_queue_new (device, GOCL_QUEUE_FLAGS_PROFILING, error)) == NULL)
     return FALSE;
   run->queue = queue;
+  if (run->is_checked)
+    gocl_context_set_checked (gocl_program_get_context (program), TRUE);
 
   is_built = build_compile (program, is_watched ? &failure : error);
   run->builds = (Total){ .count = 1, .milliseconds = get_milliseconds () - start };
@@ -281,6 +284,8 @@ command_run (gchar **words, GError **error)
     { "whole", 0, 0, G_OPTION_ARG_NONE, &run.is_whole, "Never launch in slices", NULL },
     { "progress", 0, 0, G_OPTION_ARG_NONE, &run.shows_progress,
       "Show a progress bar, even without a terminal", NULL },
+    { "check", 0, 0, G_OPTION_ARG_NONE, &run.is_checked,
+      "Fail if the kernel writes outside a buffer", NULL },
     { "watch", 'w', 0, G_OPTION_ARG_NONE, &is_watched, "Run again when the source is saved", NULL },
     { "profile", 'p', 0, G_OPTION_ARG_NONE, &run.is_profiled,
       "Print the totals of builds, transfers and kernels", NULL },

@@ -42,7 +42,7 @@ void gocl_arguments_unref (GoclArguments *arguments);
 
 GoclArguments *gocl_arguments_copy (const GoclArguments *arguments);
 
-/* Takes @arguments, and returns an equal set that nobody else holds. */
+/* Takes @arguments, and returns an equal set that is not shared. */
 GoclArguments *gocl_arguments_unshare (GoclArguments *arguments);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclArguments, gocl_arguments_unref)

@@ -47,7 +47,7 @@ struct _GoclBuild
   GoclContextState *context;
   GPtrArray *devices; /* the GoclDeviceState that it is for */
   cl_program handle;
-  cl_program_binary_type type; /* only an executable has entries; none for built-in kernels */
+  cl_program_binary_type type; /* only an executable has kernels; none for built-in kernels */
   gchar *options;              /* to build its binary with */
   GoclTranslationUnit *unit;   /* or NULL, if it is not made from source */
   gboolean is_from_cache;
@@ -65,7 +65,7 @@ GoclBuild *gocl_build_new_from_source (GoclContextState *context,
                                        gchar **log,
                                        GError **error);
 
-/* Takes @handle, which is built for @devices. It has no entries yet. */
+/* Takes @handle, which is built for @devices. It has no kernels yet. */
 GoclBuild *gocl_build_new (GPtrArray *devices,
                            cl_program handle,
                            cl_program_binary_type type,

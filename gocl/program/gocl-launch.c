@@ -6,9 +6,9 @@
 #include "gocl/memory/gocl-image-memory.h"
 #include "gocl/memory/gocl-sampler-state.h"
 #include "gocl/memory/gocl-shadow-image.h"
+#include "gocl/program/gocl-guard.h"
+#include "gocl/program/gocl-range-limits.h"
 #include "gocl/program/gocl-range-slices.h"
-
-#include <string.h>
 
 typedef struct
 {
@@ -16,6 +16,7 @@ typedef struct
   GoclKernelState *state; /* its build is held */
   GoclArguments *arguments;
   GoclRange range;
+  gboolean was_checked;           /* the context was in checked mode when the launch was issued */
   GoclRangeSlices slices;         /* if the command has steps */
   GoclShadowImage *shadow_images; /* by argument; NULL unless one is in use */
 } Launch;
@@ -67,12 +68,6 @@ apply_argument (GoclKernelState *state, guint index, const GoclArgument *argumen
   else
     gocl_cl_check (status, error, "set it");
   return gocl_signature_prefix_error (state->signature, index, error);
-}
-
-static gboolean
-is_empty (const GoclRange *range)
-{
-  return range->global[0] == 0 || range->global[1] == 0 || range->global[2] == 0;
 }
 
 /* Passing one, even of zeros, costs NVIDIA 5% of a launch. */
@@ -241,16 +236,58 @@ enqueue_with_shadow_images (Launch *self, cl_command_queue queue, cl_event *even
 }
 
 static gboolean
-enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+enqueue_unguarded (Launch *self, cl_command_queue queue, cl_event *event, GError **error)
 {
-  Launch *self = (Launch *) command;
-
-  if (is_empty (&self->range))
-    return TRUE;
   for (guint i = 0; i < self->arguments->length; i++)
     if (G_UNLIKELY (needs_shadow_image (self, i)))
       return enqueue_with_shadow_images (self, queue, event, error);
   return enqueue_kernel (self, queue, event, error);
+}
+
+typedef struct
+{
+  Launch *launch;
+  cl_command_queue queue;
+  cl_event *event;
+} GuardedCall;
+
+static gboolean
+enqueue_substitutes (GoclArguments *substitutes, gpointer data, GError **error)
+{
+  const GuardedCall *call = data;
+  GoclArguments *own = call->launch->arguments;
+  gboolean ok;
+
+  call->launch->arguments = substitutes;
+  ok = enqueue_unguarded (call->launch, call->queue, call->event, error);
+  call->launch->arguments = own;
+  return ok;
+}
+
+/* A launch that a graph has recorded follows the mode of the moment too. */
+static gboolean
+is_checked (Launch *self)
+{
+  return self->command.n_steps == 0 &&
+         (self->was_checked || g_atomic_int_get (&self->state->build->context->is_checked));
+}
+
+static gboolean
+enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
+{
+  Launch *self = (Launch *) command;
+
+  if (gocl_range_is_empty (&self->range))
+    return TRUE;
+  if (G_LIKELY (!is_checked (self)))
+    return enqueue_unguarded (self, queue, event, error);
+
+  if (gocl_guard_run (self->state->signature, self->arguments, &self->range, queue,
+                      enqueue_substitutes, &(GuardedCall){ self, queue, event }, error))
+    return TRUE;
+  if (event != NULL)
+    g_clear_pointer (event, clReleaseEvent);
+  return FALSE;
 }
 
 static const gchar *
@@ -351,68 +388,6 @@ check_local_memory (Launch *self,
 }
 
 static gboolean
-check_global_size (const GoclRange *range, const GoclDeviceInfo *info, GError **error)
-{
-  guint64 most = info->address_bits < 64 ? G_MAXUINT32 : G_MAXINT64, total = 1;
-
-  if (!gocl_range_check_signs (range->global, range->dims, "global size", error))
-    return FALSE;
-  for (guint i = 0; !is_empty (range) && i < range->dims; i++)
-    if (!g_uint64_checked_mul (&total, total, range->global[i]) || total > most ||
-        range->offset[i] > most - range->global[i])
-      return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
-                        "The range is more than the %u-bit sizes of %s can count",
-                        info->address_bits, info->name);
-  return TRUE;
-}
-
-/* Fills in the size that the kernel requires, if the range has none. */
-static gboolean
-check_local_size (GoclRange *range,
-                  const GoclKernelLimits *limits,
-                  const GoclDeviceInfo *info,
-                  GError **error)
-{
-  const gsize *required = limits->required_size;
-  gsize total = 1;
-
-  if (range->local[0] == 0)
-    memcpy (range->local, required, range->dims * sizeof *required);
-
-  for (guint i = 0; range->local[0] != 0 && i < 3; i++)
-    {
-      gsize local = i < range->dims ? range->local[i] : 1;
-
-      if (required[0] != 0 && local != required[i])
-        return gocl_invalid (error,
-                             "It requires a local size of %" G_GSIZE_FORMAT " x %" G_GSIZE_FORMAT
-                             " x %" G_GSIZE_FORMAT,
-                             required[0], required[1], required[2]);
-      if (local > info->max_work_item_sizes[i])
-        return gocl_invalid (error,
-                             "The local size %" G_GSIZE_FORMAT
-                             " does not fit: %s allows %" G_GSIZE_FORMAT " in dimension %u",
-                             local, info->name, info->max_work_item_sizes[i], i);
-      if (range->global[i] % local != 0)
-        return gocl_invalid (error,
-                             "The local size %" G_GSIZE_FORMAT
-                             " does not divide the global size %" G_GSIZE_FORMAT " in dimension %u",
-                             local, range->global[i], i);
-      total *= local;
-    }
-
-  /* NVIDIA reports 256 for kernels that run with 1024, so there the driver has the last word. */
-  if (total > (gocl_has_quirk (info, GOCL_QUIRK_KERNEL_GROUP_SIZE_TOO_LOW)
-                   ? info->max_work_group_size
-                   : limits->max_work_group_size))
-    return gocl_invalid (error,
-                         "A local size of %" G_GSIZE_FORMAT
-                         " work-items does not fit: on %s it allows %" G_GSIZE_FORMAT,
-                         total, info->name, limits->max_work_group_size);
-  return TRUE;
-}
-
-static gboolean
 check (Launch *self, GoclDeviceState *device, GError **error)
 {
   const gchar *name = self->state->signature->name;
@@ -427,8 +402,7 @@ check (Launch *self, GoclDeviceState *device, GError **error)
   if (limits->max_work_group_size == 0)
     return gocl_invalid (error, "Kernel '%s' is not built for %s", name, device->info->name);
   if (check_local_memory (self, limits, device->info, error) &&
-      check_global_size (&self->range, device->info, error) &&
-      check_local_size (&self->range, limits, device->info, error))
+      gocl_range_fit (&self->range, limits, device->info, error))
     return TRUE;
   g_prefix_error (error, "Kernel '%s': ", name);
   return FALSE;
@@ -461,14 +435,14 @@ hash_work (Launch *self)
   return hash;
 }
 
-/* A launch with shadow images is not sliced, since each slice would copy whole images. */
+/* A launch with guard zones or shadow images is not sliced, since each slice would copy them whole. */
 static void
 plan_slices (Launch *self, GoclDeviceState *device)
 {
   if (!gocl_range_slices_check_kernel (self->state, &self->command.validation_error))
     return;
   for (guint i = 0; i < self->arguments->length; i++)
-    if (needs_shadow_image (self, i))
+    if (self->was_checked || needs_shadow_image (self, i))
       return;
   self->command.n_steps = gocl_range_slices_init (
       &self->slices, &self->range, &self->state->limits[device->index], device->info);
@@ -486,7 +460,9 @@ gocl_launch_new (GoclWorker *worker,
   self->state = state;
   self->arguments = arguments;
   self->range = *range;
-  self->command.flags = GOCL_COMMAND_STAYS_ON_DEVICE;
+  self->was_checked = g_atomic_int_get (&state->build->context->is_checked);
+  self->command.flags =
+      GOCL_COMMAND_STAYS_ON_DEVICE | (self->was_checked ? GOCL_COMMAND_BLOCKS : 0);
   self->command.size = range->global[0] * range->global[1] * range->global[2];
   self->command.cost = &state->cost;
   self->command.cost_key = hash_work (self);
@@ -497,7 +473,7 @@ gocl_launch_new (GoclWorker *worker,
       add_access (&self->command, &state->signature->parameters[i], &arguments->items[i]);
 
   if (check (self, worker->device, &self->command.validation_error) && range->is_sliced &&
-      !is_empty (range))
+      !gocl_range_is_empty (range))
     plan_slices (self, worker->device);
   return &self->command;
 }

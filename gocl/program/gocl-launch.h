@@ -8,7 +8,8 @@
 #include "gocl/gocl-range.h"
 #include "gocl/program/gocl-build.h"
 
-/* Takes @arguments. Whatever would make the driver fail, or abort, is found now, as a mistake. */
+/* Takes @arguments. Whatever would make the driver fail, or abort, is found now, and becomes
+ * the command's validation error. */
 GoclCommand *gocl_launch_new (GoclWorker *worker,
                               GoclKernelState *state,
                               GoclArguments *arguments,

@@ -26,8 +26,8 @@ gocl_signature_unref (GoclSignature *signature)
   g_atomic_rc_box_release_full (signature, clear_signature);
 }
 
-/* Without argument info, the driver still shows which are pointers: only they take NULL, and a local
- * one takes nothing else. Knowing this keeps raw bytes from being taken for a handle. */
+/* Without argument info, the driver still reveals which arguments are pointers: only a pointer accepts
+ * NULL, and a local one accepts nothing else. Gocl can then refuse raw bytes in place of a handle. */
 static GoclParameterKind
 probe_kind (cl_kernel kernel, guint index, GError **oom_error)
 {

@@ -41,7 +41,7 @@ typedef struct
 /* Asks the driver, and may leave arguments set on @kernel. */
 GoclSignature *gocl_signature_query (cl_kernel kernel, const gchar *driver_name, GError **error);
 
-/* As it is stored with a binary, since drivers lose it. The variant is floating. */
+/* A signature is stored with its binary, since drivers lose it there. The variant is floating. */
 #define GOCL_SIGNATURE_TYPE "(sa(umsmstbu))"
 GVariant *gocl_signature_serialize (const GoclSignature *signature);
 GoclSignature *gocl_signature_deserialize (GVariant *variant);

@@ -7,7 +7,7 @@
 
 #include "gocl/engine/gocl-context-state.h"
 
-/* The first is quick, and must have passed before the others. */
+/* The check of the head is quick, and must pass before the other two are made. */
 gboolean gocl_spirv_check_head (GBytes *spirv, GError **error);
 gboolean gocl_spirv_check_body (GBytes *spirv, GError **error);
 gboolean gocl_spirv_check_device (GBytes *spirv, GoclDeviceInfo *info, GError **error);

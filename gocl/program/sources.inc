@@ -23,6 +23,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-guard.h \
 	gocl/program/gocl-launch.c \
 	gocl/program/gocl-launch.h \
+	gocl/program/gocl-range-limits.c \
+	gocl/program/gocl-range-limits.h \
 	gocl/program/gocl-range-private.h \
 	gocl/program/gocl-range-slices.c \
 	gocl/program/gocl-range-slices.h \

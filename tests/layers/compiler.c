@@ -118,7 +118,8 @@ build_program (cl_program program,
   if (status == CL_SUCCESS && switches.is_like_nvidia &&
       strstr (options, "-cl-kernel-arg-info") != NULL && has_kernel_without_arguments (program))
     return CL_BUILD_PROGRAM_FAILURE;
-  return status;
+  return status == CL_BUILD_PROGRAM_FAILURE && switches.fails_as_invalid_binary ? CL_INVALID_BINARY
+                                                                                : status;
 }
 
 static cl_kernel CL_API_CALL
@@ -140,6 +141,55 @@ get_program_info (cl_program program,
   return layer_next->clGetProgramInfo (program, name, room, value, needed);
 }
 
+static cl_int CL_API_CALL
+get_kernel_arg_info (cl_kernel kernel,
+                     cl_uint index,
+                     cl_kernel_arg_info name,
+                     size_t room,
+                     void *value,
+                     size_t *needed)
+{
+  if (switches.lacks_type_names && name == CL_KERNEL_ARG_TYPE_NAME)
+    return layer_answer ("", 1, room, value, needed);
+  return layer_next->clGetKernelArgInfo (kernel, index, name, room, value, needed);
+}
+
+static cl_int CL_API_CALL
+set_kernel_arg (cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+  cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
+
+  if (switches.lacks_type_names && value == NULL)
+    layer_next->clGetKernelArgInfo (kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access,
+                                    &access, NULL);
+  if (access != CL_KERNEL_ARG_ACCESS_NONE)
+    g_error ("The driver would crash on a null image");
+  return layer_next->clSetKernelArg (kernel, index, size, value);
+}
+
+static cl_int CL_API_CALL
+enqueue_kernel (cl_command_queue queue,
+                cl_kernel kernel,
+                cl_uint dims,
+                const size_t *offset,
+                const size_t *global,
+                const size_t *local,
+                cl_uint n_wait,
+                const cl_event *wait,
+                cl_event *event)
+{
+  size_t counted[3];
+
+  for (cl_uint i = 0; i < dims; i++)
+    {
+      counted[i] = switches.counts_in_32_bits ? (guint32) global[i] : global[i];
+      if (counted[i] != global[i] && local != NULL)
+        return CL_INVALID_GLOBAL_WORK_SIZE;
+    }
+  return layer_next->clEnqueueNDRangeKernel (queue, kernel, dims, offset, counted, local, n_wait,
+                                             wait, event);
+}
+
 void
 layer_install (cl_icd_dispatch *calls)
 {
@@ -151,4 +201,7 @@ layer_install (cl_icd_dispatch *calls)
   calls->clBuildProgram = build_program;
   calls->clCreateKernel = create_kernel;
   calls->clGetProgramInfo = get_program_info;
+  calls->clGetKernelArgInfo = get_kernel_arg_info;
+  calls->clSetKernelArg = set_kernel_arg;
+  calls->clEnqueueNDRangeKernel = enqueue_kernel;
 }

@@ -20,4 +20,7 @@ typedef struct
   gboolean rejects_binaries;
   gboolean is_newer;       /* the platform has another version */
   gboolean is_like_nvidia; /* -cl-kernel-arg-info fails a program with a kernel without arguments */
+  gboolean lacks_type_names; /* as rusticl 26 with some SPIR-V, which crashes on a null image */
+  gboolean fails_as_invalid_binary; /* as Intel's GPU driver does for an undefined function */
+  gboolean counts_in_32_bits;       /* as ROCm, which checks a range only if it has a local size */
 } CompilerSwitches;

@@ -7,7 +7,7 @@
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-lock.h"
 
-/* Events let go in one dispatch. */
+/* The most events that one dispatch releases. */
 #define BATCH 1024
 
 typedef struct
@@ -84,7 +84,8 @@ has_returned (Kept *kept, gint depth)
   return depth < MAX (kept->depth, 1);
 }
 
-/* An event to let go. Another thread may run the same context, so the keeper is this thread's. */
+/* The next event to release, or NULL. Another thread may run the same main context, so only the
+ * calling thread's events are considered. */
 static Kept *
 find_work (GSource *source, gint depth)
 {

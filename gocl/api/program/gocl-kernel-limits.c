@@ -5,16 +5,8 @@
 #include "gocl/api/program/gocl-kernel-private.h"
 
 #include "gocl/api/core/gocl-device-private.h"
-#include "gocl/program/gocl-range-private.h"
+#include "gocl/program/gocl-range-limits.h"
 #include "gocl/program/gocl-range-slices.h"
-
-#include <string.h>
-
-/* Larger groups gain nothing on a GPU, and leave fewer of them to hide each other's waits. */
-#define MAX_SUGGESTED_SIZE 256
-
-/* Rows this long read memory at full speed, so the rest of a group is better spent on its height. */
-#define GOOD_WIDTH 32
 
 static const GoclKernelLimits *
 get_limits (GoclKernel *self, GoclDevice *device, const GoclDeviceInfo **info, GError **error)
@@ -122,57 +114,6 @@ gocl_kernel_get_required_local_size (GoclKernel *self,
   return TRUE;
 }
 
-static gsize
-get_volume (const gsize size[3])
-{
-  return size[0] * size[1] * size[2];
-}
-
-static gboolean
-is_better (const gsize size[3], const gsize best[3], gsize multiple)
-{
-  gboolean is_full = get_volume (size) % multiple == 0;
-
-  if (is_full != (get_volume (best) % multiple == 0))
-    return is_full;
-  if (get_volume (size) != get_volume (best))
-    return get_volume (size) > get_volume (best);
-  if (MIN (size[0], GOOD_WIDTH) != MIN (best[0], GOOD_WIDTH))
-    return size[0] > best[0];
-  return size[1] > best[1];
-}
-
-/* The most work-items of a group that leave a group for each compute unit. */
-static gsize
-get_budget (const GoclRange *range, const GoclKernelLimits *limits, const GoclDeviceInfo *info)
-{
-  gdouble share = (gdouble) range->global[0] * (gdouble) range->global[1] *
-                  (gdouble) range->global[2] / MAX (info->compute_units, 1);
-  gsize budget = share < MAX_SUGGESTED_SIZE ? (gsize) share : MAX_SUGGESTED_SIZE;
-
-  return MIN (MAX (budget, limits->preferred_multiple), limits->max_work_group_size);
-}
-
-static void
-choose (const GoclRange *range,
-        const GoclKernelLimits *limits,
-        const GoclDeviceInfo *info,
-        gsize best[3])
-{
-  const gsize *most = info->max_work_item_sizes;
-  gsize budget = get_budget (range, limits, info), multiple = MAX (limits->preferred_multiple, 1);
-
-  for (gsize x = 1; x <= MIN (budget, most[0]); x++)
-    for (gsize y = 1; range->global[0] % x == 0 && y <= MIN (budget / x, most[1]); y++)
-      for (gsize z = 1; range->global[1] % y == 0 && z <= MIN (budget / x / y, most[2]); z++)
-        {
-          gsize size[3] = { x, y, z };
-
-          if (range->global[2] % z == 0 && is_better (size, best, multiple))
-            memcpy (best, size, sizeof size);
-        }
-}
-
 /**
  * gocl_kernel_suggest_local_size:
  * @self: a kernel
@@ -199,8 +140,11 @@ gocl_kernel_suggest_local_size (GoclKernel *self,
 {
   const GoclDeviceInfo *info = NULL;
   const GoclKernelLimits *limits;
-  gsize best[3] = { 1, 1, 1 };
+  gsize best[3];
 
+  /* A binding reads the length even if the call fails. */
+  if (dims != NULL)
+    *dims = 0;
   g_return_val_if_fail (
       GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)) && range != NULL, NULL);
 
@@ -208,10 +152,7 @@ gocl_kernel_suggest_local_size (GoclKernel *self,
   if (limits == NULL)
     return NULL;
 
-  if (limits->required_size[0] != 0)
-    memcpy (best, limits->required_size, sizeof best);
-  else
-    choose (range, limits, info, best);
+  gocl_range_suggest_local_size (range, limits, info, best);
   if (dims != NULL)
     *dims = range->dims;
   return g_memdup2 (best, sizeof best);

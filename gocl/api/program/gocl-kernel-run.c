@@ -141,7 +141,7 @@ issue_after (GoclCommand *launch, GList *events)
  * @local_work_size: the size of a work-group, or 0 to have one chosen
  * @event_wait_list: (element-type GoclEvent) (nullable): events that must succeed first
  *
- * Runs the kernel over one dimension. A mistake gives a failed event.
+ * Runs the kernel over one dimension. A wrong argument or size gives a failed event.
  *
  * The event is valid until it has ended and this thread has returned to its main loop. A thread
  * that runs no loop keeps its newest 65,536. Take a reference to keep one longer.

@@ -20,7 +20,7 @@ GoclCommand *gocl_program_job_new_build (GoclProgram *self,
                                          gsize n_devices,
                                          const gchar *options);
 
-/* The three of a triplet. They take @job. @linked, which may be NULL, gets the job's program. */
+/* The async, finish and sync forms of running a job. They take @job. @linked, which may be NULL, gets the job's program. */
 void gocl_program_job_start (GoclCommand *job,
                              gpointer source,
                              gpointer tag,

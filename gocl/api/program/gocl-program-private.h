@@ -24,7 +24,7 @@ struct _GoclProgram
   GMutex mutex;     /* guards the rest */
   GoclBuild *build; /* the latest good one */
 
-  /* Of the latest attempt, good or not. */
+  /* These belong to the latest build, whether it succeeded or failed. */
   GoclBuildRequest *request;
   GoclTranslationUnit *unit;
   gchar *log;

@@ -28,6 +28,7 @@ public_headers = \
 	gocl/gocl-kernel.h \
 	gocl/gocl-latest.h \
 	gocl/gocl-opencl.h \
+	gocl/gocl-pipe.h \
 	gocl/gocl-platform-info.h \
 	gocl/gocl-pool-job.h \
 	gocl/gocl-priority.h \

@@ -65,6 +65,8 @@ GOCL_AVAILABLE_IN_1_1
 guint64 gocl_device_info_get_max_constant_size (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_1_1
 gsize gocl_device_info_get_max_work_item_size (GoclDeviceInfo *self, guint dimension);
+GOCL_AVAILABLE_IN_1_1
+guint gocl_device_info_get_max_pipe_packet_size (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL
 gboolean gocl_device_info_shares_host_memory (GoclDeviceInfo *self);
 GOCL_AVAILABLE_IN_ALL

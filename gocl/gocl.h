@@ -28,6 +28,7 @@
 #include <gocl/gocl-kernel-call.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-latest.h>
+#include <gocl/gocl-pipe.h>
 #include <gocl/gocl-platform-info.h>
 #include <gocl/gocl-pool-job.h>
 #include <gocl/gocl-priority.h>

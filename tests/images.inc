@@ -28,4 +28,5 @@ tests_layers_gl_sharing_la_LIBADD = $(GOCL_LIBS)
 
 if HAVE_INTROSPECTION
 script_tests += tests/test-gjs-image-calls.js
+script_tests += tests/test-gjs-pipe.js
 endif

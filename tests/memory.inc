@@ -1,3 +1,4 @@
+c_tests += tests/test-pipe
 c_tests += tests/test-copy
 c_tests += tests/test-devices
 c_tests += tests/test-far

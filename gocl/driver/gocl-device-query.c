@@ -108,6 +108,7 @@ static gboolean
 query_features (GoclDeviceInfo *info, GError **error)
 {
   cl_device_svm_capabilities svm = 0;
+  cl_bool has_pipes = info->version_number >= 200 && info->version_number < 300;
   GError *oom_error = NULL;
 
   if (info->version_number >= 120)
@@ -118,6 +119,17 @@ query_features (GoclDeviceInfo *info, GError **error)
     gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_SVM_CAPABILITIES, sizeof svm, &svm, NULL),
                  &oom_error);
   info->supports_svm = (svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
+
+  /* OpenCL 3.0 made pipes optional. */
+  if (info->version_number >= 300)
+    gocl_cl_try (
+        clGetDeviceInfo (info->id, CL_DEVICE_PIPE_SUPPORT, sizeof has_pipes, &has_pipes, NULL),
+        &oom_error);
+  if (has_pipes)
+    gocl_cl_try (clGetDeviceInfo (info->id, CL_DEVICE_PIPE_MAX_PACKET_SIZE,
+                                  sizeof info->max_pipe_packet_size, &info->max_pipe_packet_size,
+                                  NULL),
+                 &oom_error);
   return gocl_cl_check_oom (oom_error, error);
 }
 

@@ -40,7 +40,8 @@ struct _GoclDeviceInfo
   cl_uint clock_frequency;
   cl_uint address_bits;
   cl_uint max_sub_devices;
-  cl_uint base_alignment; /* in bytes */
+  cl_uint base_alignment;       /* in bytes */
+  cl_uint max_pipe_packet_size; /* 0 if it has no pipes */
   cl_ulong global_memory_size;
   cl_ulong local_memory_size;
   cl_ulong max_allocation_size;

@@ -19,6 +19,8 @@ libgocl_private_la_SOURCES += \
 	gocl/memory/gocl-mapping.h \
 	gocl/memory/gocl-pinned.c \
 	gocl/memory/gocl-pinned.h \
+	gocl/memory/gocl-pipe-memory.c \
+	gocl/memory/gocl-pipe-memory.h \
 	gocl/memory/gocl-rect-private.h \
 	gocl/memory/gocl-rect.c \
 	gocl/memory/gocl-repack.c \

@@ -13,6 +13,7 @@ typedef enum
   GOCL_ARGUMENT_MEMORY,
   GOCL_ARGUMENT_IMAGE,
   GOCL_ARGUMENT_SAMPLER,
+  GOCL_ARGUMENT_PIPE,
   GOCL_ARGUMENT_NULL,
   GOCL_ARGUMENT_LOCAL,
 } GoclArgumentKind;
@@ -21,7 +22,7 @@ typedef struct
 {
   GoclArgumentKind kind;
   gsize size;         /* of data or local memory */
-  GoclMemory *memory; /* of a buffer, an image or a sampler */
+  GoclMemory *memory; /* of a buffer, an image, a sampler or a pipe */
   GBytes *large;      /* data that does not fit below */
   guint64 small[2];
 } GoclArgument;

@@ -278,6 +278,8 @@ build_unit (GPtrArray *devices,
   GoclBuild *build = use_cache ? gocl_build_cache_load (devices, unit, log) : NULL;
   GError *oom_error = NULL;
 
+  if (use_cache)
+    g_debug ("The cache %s %s", build != NULL ? "has" : "does not have", unit->name);
   if (build != NULL)
     trace (&run, start);
 

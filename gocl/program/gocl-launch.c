@@ -28,6 +28,7 @@ set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
     {
     case GOCL_ARGUMENT_MEMORY:
     case GOCL_ARGUMENT_IMAGE:
+    case GOCL_ARGUMENT_PIPE:
       return clSetKernelArg (kernel, index, sizeof (cl_mem), &argument->memory->handle);
     case GOCL_ARGUMENT_SAMPLER:
       return clSetKernelArg (kernel, index, sizeof (cl_sampler),

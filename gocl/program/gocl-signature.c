@@ -133,10 +133,11 @@ query_parameter (cl_kernel kernel, guint index, GoclParameter *parameter, GError
    * are safer than probe_kind(), in which rusticl 26 crashes on an image. */
   parameter->name = name != NULL ? dup_source_name (name) : g_strdup_printf ("arg%u", index);
   parameter->type_name = g_steal_pointer (&type_name);
-  parameter->kind = get_kind (parameter, address);
+  parameter->kind =
+      qualifier & CL_KERNEL_ARG_TYPE_PIPE ? GOCL_PARAMETER_PIPE : get_kind (parameter, address);
   if (parameter->kind == GOCL_PARAMETER_IMAGE)
     parameter->is_const = parameter->access == CL_KERNEL_ARG_ACCESS_READ_ONLY;
-  else
+  else if (parameter->kind != GOCL_PARAMETER_PIPE) /* Reading a pipe changes it. */
     parameter->is_const =
         parameter->kind == GOCL_PARAMETER_CONSTANT || (qualifier & CL_KERNEL_ARG_TYPE_CONST);
 
@@ -227,6 +228,9 @@ gocl_parameter_to_string (const GoclParameter *parameter)
     qualifiers = "read_write ";
   else if (parameter->kind == GOCL_PARAMETER_IMAGE)
     qualifiers = parameter->is_const ? "read_only " : "write_only ";
+  else if (parameter->kind == GOCL_PARAMETER_PIPE)
+    qualifiers = parameter->access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY ? "write_only pipe "
+                                                                      : "read_only pipe ";
 
   length = (gint) strcspn (parameter->type_name, "*");
   return g_strdup_printf ("%s%.*s %s%s", qualifiers, length, parameter->type_name,

@@ -15,6 +15,7 @@ typedef enum
   GOCL_PARAMETER_LOCAL,
   GOCL_PARAMETER_IMAGE,
   GOCL_PARAMETER_SAMPLER,
+  GOCL_PARAMETER_PIPE,
 } GoclParameterKind;
 
 typedef struct

@@ -373,6 +373,8 @@ declare module 'gi://Gocl' {
             get_max_allocation_size(): number;
             /** Gets the size of the largest `constant` buffer. */
             get_max_constant_size(): number;
+            /** Gets the size of the largest packet of a [class@Gocl.Pipe]. */
+            get_max_pipe_packet_size(): number;
             /** Gets the most parts that gocl_device_info_partition() can make. */
             get_max_sub_devices(): number;
             /** Gets the most work-items in a work-group. A kernel may allow fewer. */
@@ -385,6 +387,8 @@ declare module 'gi://Gocl' {
             get_platform_index(): number;
             /** Gets the name of the device's platform. */
             get_platform_name(): string;
+            /** Gets the names of the [quirks](quirks.html) of the device's driver that Gocl works around. They are meant for bug reports, and may change in any release. */
+            get_quirks(): string[];
             /** Gets the device's maker. */
             get_vendor(): string;
             /** Gets the OpenCL version. */
@@ -782,6 +786,8 @@ declare module 'gi://Gocl' {
             get_required_local_size(device?: Device | null): [boolean, number, number, number];
             /** Gets what the kernel allows on @device. It was read with the build, so this never waits. */
             get_work_group_limits(device?: Device | null): [boolean, number, number, number, number];
+            /** Tells whether the source proves that gocl_range_set_sliced() cannot change the kernel's result, because nothing in its program asks about work-groups or about the size of the range. It is for programs that run kernels which others have written. A kernel for which it returns %FALSE may be safe all the same, such as one from a binary. */
+            is_sliceable(): boolean;
             /** Like gocl_kernel_call_full(), but it gives an event, which has failed if the call is wrong. */
             issue(queue: Queue | null, range: RangeLike, names?: string[] | null, values?: Argument[] | null, wait?: Event[] | null): Event;
             /** Has the driver compile the kernel for the size of @range in the background, so that the first launch of that size starts at once. PoCL takes about half a second for each new size. */
@@ -798,7 +804,7 @@ declare module 'gi://Gocl' {
             run(queue: Queue | null, range: RangeLike, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_kernel_run(). */
             run_finish(result: Gio.AsyncResult): boolean;
-            /** Runs the kernel over one dimension. A mistake gives a failed event. */
+            /** Runs the kernel over one dimension. A wrong argument or size gives a failed event. */
             run_in_device(device: Device, global_work_size: number, local_work_size: number, event_wait_list?: Event[] | null): Event;
             /** The blocking form of gocl_kernel_run_in_device(). */
             run_in_device_sync(device: Device, global_work_size: number, local_work_size: number, event_wait_list?: Event[] | null): boolean;
@@ -816,6 +822,8 @@ declare module 'gi://Gocl' {
             set_argument_int32(index: number, buffer: number[]): boolean;
             /** Sets a `local` pointer. */
             set_argument_local(index: number, size: number): boolean;
+            /** Sets a `pipe` argument. The packets of @pipe must have the size of the declared type. */
+            set_argument_pipe(index: number, pipe: Pipe): boolean;
             /** Sets a `sampler_t` argument. */
             set_argument_sampler(index: number, sampler: Sampler): boolean;
             /** Sets an argument. The declared type decides what @value may hold: */
@@ -843,6 +851,32 @@ declare module 'gi://Gocl' {
             is_busy(): boolean;
             /** Ends the turn, and gives it to the request that is waiting. */
             release(): boolean;
+        }
+        /** A first-in, first-out queue of packets on the device, which one kernel writes and another reads. The host cannot read or write it. */
+        class Pipe {
+            constructor(properties?: Partial<Pipe>);
+            /** Makes an empty pipe. If a device of @context has no pipes, the error is %GOCL_ERROR_UNSUPPORTED. */
+            static 'new'(context: Context, packet_size: number, max_packets: number): Pipe;
+        }
+        interface Pipe extends GObject.Object {
+            /** The context that the pipe belongs to. */
+            readonly context: Context;
+            /** How many packets the pipe holds. */
+            readonly max_packets: number;
+            /** The size of one packet, in bytes. */
+            readonly packet_size: number;
+            /** Frees the device's memory without waiting for the last reference to go. Launches already issued run as usual; later ones fail. Closing twice does nothing. */
+            close(): void;
+            /** Gets the context that the pipe belongs to. */
+            get_context(): Context;
+            /** Gets its capacity. */
+            get_max_packets(): number;
+            /** Gets the size of one packet. */
+            get_packet_size(): number;
+            /** Gets the OpenCL handle, which is valid until @self is closed or dropped. This blocks if the memory has yet to be allocated. Gocl does not order what is done with the handle. */
+            get_pipe_sync(): number;
+            /** Checks for gocl_pipe_close(). */
+            is_closed(): boolean;
         }
         /** An installed OpenCL driver and its devices: a plain value that never changes. */
         class PlatformInfo {
@@ -1437,6 +1471,8 @@ declare module 'gi://Gocl' {
         function remotes_check(): boolean;
         /** Gets the descriptor of the process's standard input. */
         function remotes_get_stdin(): number;
+        /** Makes Gocl ignore the variable `GOCL_REMOTES` in this process. Nodes that are named with gocl_remotes_set() are still used, whether that is called before or after. */
+        function remotes_ignore_environment(): boolean;
         /** Names the devices on other machines that this process uses, in place of those in the variable `GOCL_REMOTES`. Each host runs `pocld`. The port is 10998 and the device 0, unless given. */
         function remotes_set(remotes?: string[] | null): boolean;
         /** Sets how long a node may leave Gocl without an answer, in place of the variable `GOCL_REMOTE_TIMEOUT` or the default of 10 seconds. It can be changed at any time. */

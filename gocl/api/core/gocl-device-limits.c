@@ -191,3 +191,21 @@ gocl_device_info_get_max_work_item_size (GoclDeviceInfo *self, guint dimension)
   return dimension < G_N_ELEMENTS (self->max_work_item_sizes) ? self->max_work_item_sizes[dimension]
                                                               : 0;
 }
+
+/**
+ * gocl_device_info_get_max_pipe_packet_size:
+ * @self: a device's description
+ *
+ * Gets the size of the largest packet of a [class@Gocl.Pipe].
+ *
+ * Returns: the size in bytes, or 0 if the device has no pipes
+ *
+ * Since: 1.1
+ */
+guint
+gocl_device_info_get_max_pipe_packet_size (GoclDeviceInfo *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return self->max_pipe_packet_size;
+}

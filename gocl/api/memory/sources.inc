@@ -15,6 +15,8 @@ libgocl_private_la_SOURCES += \
 	gocl/api/memory/gocl-image-wrap.c \
 	gocl/api/memory/gocl-image.c \
 	gocl/api/memory/gocl-interop.c \
+	gocl/api/memory/gocl-pipe-private.h \
+	gocl/api/memory/gocl-pipe.c \
 	gocl/api/memory/gocl-queue-raw.c \
 	gocl/api/memory/gocl-sampler-private.h \
 	gocl/api/memory/gocl-sampler.c \

@@ -4,6 +4,7 @@
 
 #include "gocl/api/memory/gocl-buffer-private.h"
 #include "gocl/api/memory/gocl-image-private.h"
+#include "gocl/api/memory/gocl-pipe-private.h"
 #include "gocl/api/memory/gocl-sampler-private.h"
 #include "gocl/api/program/gocl-value-private.h"
 #include "gocl/util/gocl-limits.h"
@@ -17,6 +18,7 @@ mismatch (const GoclArgumentTarget *target, const gchar *given, GError **error)
     [GOCL_PARAMETER_VALUE] = "a value",     [GOCL_PARAMETER_GLOBAL] = "a buffer",
     [GOCL_PARAMETER_CONSTANT] = "a buffer", [GOCL_PARAMETER_LOCAL] = "an amount of local memory",
     [GOCL_PARAMETER_IMAGE] = "an image",    [GOCL_PARAMETER_SAMPLER] = "a sampler",
+    [GOCL_PARAMETER_PIPE] = "a pipe",
   };
 
   return gocl_invalid (error, "it takes %s, not %s", wanted[target->parameter->kind], given);
@@ -114,14 +116,14 @@ gocl_argument_from_buffer (const GoclArgumentTarget *target, GoclBuffer *buffer,
          from_memory (target, GOCL_ARGUMENT_MEMORY, memory, error);
 }
 
-/* Without argument info, an image or a sampler looks like a pointer or a value. */
+/* Without argument info, an image, a sampler or a pipe looks like a pointer or a value. */
 static gboolean
 may_be (const GoclParameter *parameter, GoclParameterKind kind)
 {
   return parameter->kind == kind ||
          (parameter->type_name == NULL &&
           (parameter->kind == GOCL_PARAMETER_VALUE ||
-           (parameter->kind == GOCL_PARAMETER_GLOBAL && kind == GOCL_PARAMETER_IMAGE)));
+           (parameter->kind == GOCL_PARAMETER_GLOBAL && kind != GOCL_PARAMETER_SAMPLER)));
 }
 
 static gboolean
@@ -176,6 +178,25 @@ gocl_argument_from_sampler (const GoclArgumentTarget *target, GoclSampler *sampl
 
   state = gocl_sampler_get_state (sampler, error);
   return state != NULL && from_memory (target, GOCL_ARGUMENT_SAMPLER, &state->memory, error);
+}
+
+gboolean
+gocl_argument_from_pipe (const GoclArgumentTarget *target, GoclPipe *pipe, GError **error)
+{
+  const GoclDataType *packet = target->parameter->data_type;
+  GoclPipeMemory *memory;
+
+  if (!may_be (target->parameter, GOCL_PARAMETER_PIPE))
+    return mismatch (target, "a pipe", error);
+
+  memory = gocl_pipe_get_memory (pipe, error);
+  if (memory == NULL)
+    return FALSE;
+  if (packet != NULL && packet->size != memory->packet_size)
+    return gocl_invalid (error,
+                         "it takes packets of %" G_GSIZE_FORMAT " bytes, but the pipe's have %u",
+                         packet->size, memory->packet_size);
+  return from_memory (target, GOCL_ARGUMENT_PIPE, &memory->memory, error);
 }
 
 /* @given names what @value holds, in case the argument is not a value. */
@@ -268,6 +289,8 @@ gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value,
     return gocl_argument_from_image (target, pointer, error);
   if (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_SAMPLER (pointer))
     return gocl_argument_from_sampler (target, pointer, error);
+  if (G_VALUE_HOLDS_OBJECT (value) && GOCL_IS_PIPE (pointer))
+    return gocl_argument_from_pipe (target, pointer, error);
   if (G_VALUE_HOLDS (value, GOCL_TYPE_VALUE))
     return from_gocl_value (target, value, error);
   if (G_VALUE_HOLDS (value, G_TYPE_BYTES))

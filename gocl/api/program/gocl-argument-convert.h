@@ -6,6 +6,7 @@
 #pragma once
 
 #include "gocl/gocl-image.h"
+#include "gocl/gocl-pipe.h"
 #include "gocl/gocl-sampler.h"
 #include "gocl/program/gocl-arguments.h"
 #include "gocl/program/gocl-signature.h"
@@ -38,3 +39,4 @@ gboolean
 gocl_argument_from_image (const GoclArgumentTarget *target, GoclImage *image, GError **error);
 gboolean
 gocl_argument_from_sampler (const GoclArgumentTarget *target, GoclSampler *sampler, GError **error);
+gboolean gocl_argument_from_pipe (const GoclArgumentTarget *target, GoclPipe *pipe, GError **error);

@@ -7,6 +7,7 @@
 #include "gocl/api/memory/gocl-buffer-private.h"
 #include "gocl/api/memory/gocl-host-memory-private.h"
 #include "gocl/api/memory/gocl-image-private.h"
+#include "gocl/api/memory/gocl-pipe-private.h"
 #include "gocl/api/program/gocl-argument-convert.h"
 #include "gocl/gocl-kernel-call.h"
 
@@ -180,6 +181,8 @@ peek_object_memory (GObject *object)
     return gocl_buffer_get_memory (GOCL_BUFFER (object), NULL);
   if (GOCL_IS_IMAGE (object))
     return (GoclMemory *) gocl_image_get_memory (GOCL_IMAGE (object), NULL);
+  if (GOCL_IS_PIPE (object))
+    return (GoclMemory *) gocl_pipe_get_memory (GOCL_PIPE (object), NULL);
   return NULL;
 }
 

@@ -107,6 +107,7 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
  * | a `global` or `constant` pointer | a [class@Gocl.Buffer], or %NULL |
  * | an image type | a [class@Gocl.Image] |
  * | `sampler_t` | a [class@Gocl.Sampler] |
+ * | a `pipe` | a [class@Gocl.Pipe] |
  * | a `local` pointer | gocl_value_new_local() |
  *
  * A typedef takes what its type does. Any value may also be #GBytes of the right size, or
@@ -313,5 +314,32 @@ gocl_kernel_set_argument_sampler (GoclKernel *self,
 
   return open_target (self, index, &argument, &target, error) &&
          commit_target (self, index, &target, gocl_argument_from_sampler (&target, sampler, error),
+                        error);
+}
+
+/**
+ * gocl_kernel_set_argument_pipe:
+ * @self: a kernel
+ * @index: the position of an argument, from 0
+ * @pipe: a pipe of the kernel's context
+ * @error: return location for an error
+ *
+ * Sets a `pipe` argument. The packets of @pipe must have the size of the declared type.
+ *
+ * Returns: whether it was set
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_kernel_set_argument_pipe (GoclKernel *self, guint index, GoclPipe *pipe, GError **error)
+{
+  GoclArgument argument = { 0 };
+  GoclArgumentTarget target;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_PIPE (pipe), FALSE);
+
+  return open_target (self, index, &argument, &target, error) &&
+         commit_target (self, index, &target, gocl_argument_from_pipe (&target, pipe, error),
                         error);
 }

@@ -11,6 +11,7 @@
 #include "gocl/engine/gocl-worker.h"
 #include "gocl/memory/gocl-buffer-memory.h"
 #include "gocl/memory/gocl-copy.h"
+#include "gocl/memory/gocl-pipe-memory.h"
 #include "gocl/memory/gocl-scratch-image.h"
 #include "gocl/program/gocl-launch.h"
 
@@ -32,6 +33,9 @@ replace_outputs (GoclKernelState *state,
 
       if (arguments->items[i].kind == GOCL_ARGUMENT_IMAGE)
         scratch = gocl_scratch_image_new (output, error);
+      else if (arguments->items[i].kind == GOCL_ARGUMENT_PIPE)
+        scratch = (GoclMemory *) gocl_pipe_memory_new (
+            output->context, ((GoclPipeMemory *) output)->packet_size, 1, error);
       else
         {
           scratch = gocl_memory_new (&gocl_buffer_memory_class, output->context, CL_MEM_READ_WRITE,
@@ -47,13 +51,15 @@ replace_outputs (GoclKernelState *state,
   return TRUE;
 }
 
-/* Through an address in shared virtual memory, the kernel could write the real outputs. */
+/* Through an address in shared virtual memory, the kernel could write the real outputs. With an empty
+ * pipe in place of the real one, it could wait for ever. */
 static gboolean
-has_svm (const GoclArguments *arguments)
+is_unsafe_to_run (const GoclArguments *arguments)
 {
   for (guint i = 0; i < arguments->length; i++)
-    if (arguments->items[i].kind == GOCL_ARGUMENT_MEMORY &&
-        gocl_buffer_memory_is_svm (arguments->items[i].memory))
+    if (arguments->items[i].kind == GOCL_ARGUMENT_PIPE ||
+        (arguments->items[i].kind == GOCL_ARGUMENT_MEMORY &&
+         gocl_buffer_memory_is_svm (arguments->items[i].memory)))
       return TRUE;
   return FALSE;
 }
@@ -78,7 +84,7 @@ new_preparation (GoclKernel *self,
     return gocl_command_new_invalid (error);
 
   must_run = gocl_has_quirk (target->device->info, GOCL_QUIRK_COMPILES_FOR_EACH_SIZE) &&
-             !has_svm (arguments);
+             !is_unsafe_to_run (arguments);
   worker = gocl_worker_new (target->device, 0);
   if (!replace_outputs (self->state, arguments, worker, copies, &error))
     return gocl_command_new_invalid (error);
@@ -111,7 +117,8 @@ new_preparation (GoclKernel *self,
  *
  * There the kernel runs once, with temporary copies in place of the memory that it may write, so
  * none of @values changes. A kernel that calls `printf()` does print. On drivers that do not
- * compile for each size, and with shared virtual memory among @values, this only checks the call.
+ * compile for each size, and with shared virtual memory or a pipe among @values, this only checks
+ * the call.
  *
  * Since: 1.1
  */

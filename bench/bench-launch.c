@@ -228,8 +228,7 @@ main (void)
   g_thread_unref (g_thread_new ("waiter", run_waiter, NULL));
 
   bench_compare ((BenchFunc[]){ stream_gocl, stream_raw }, 2, ROUNDS, t);
-  bench_report ("A launch in a stream; raw with events", "us", t[0], t[1], AT_MOST,
-                bench.is_gpu ? 1.1 : 1.25);
+  bench_report ("A launch in a stream; raw with events", "us", t[0], t[1], AT_MOST, 1.1);
 
   bench_compare ((BenchFunc[]){ time_start_with_gocl, time_start_with_task,
                                 time_start_with_callback, time_start_with_waiter },

@@ -35,6 +35,15 @@ void gocl_range_set_sliced (GoclRange *self, gboolean sliced);
 GOCL_AVAILABLE_IN_1_1
 gboolean gocl_range_get_sliced (const GoclRange *self);
 
+GOCL_AVAILABLE_IN_1_1
+guint gocl_range_get_dims (const GoclRange *self);
+GOCL_AVAILABLE_IN_1_1
+gsize gocl_range_get_global (const GoclRange *self, guint dimension);
+GOCL_AVAILABLE_IN_1_1
+gsize gocl_range_get_local (const GoclRange *self, guint dimension);
+GOCL_AVAILABLE_IN_1_1
+gsize gocl_range_get_offset (const GoclRange *self, guint dimension);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRange, gocl_range_free)
 
 G_END_DECLS

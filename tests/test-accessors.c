@@ -230,6 +230,21 @@ test_the_library_has_the_version_of_its_headers (void)
   g_assert_cmpuint (gocl_get_micro_version (), ==, GOCL_MICRO_VERSION);
 }
 
+static void
+test_a_range_tells_what_it_was_given (void)
+{
+  g_autoptr (GoclRange) range = gocl_range_new_2d (8, 6);
+
+  g_assert_cmpuint (gocl_range_get_local (range, 0), ==, 0);
+  g_assert_true (gocl_range_set_local (range, (gsize[]){ 4, 3 }, 2, NULL));
+  g_assert_true (gocl_range_set_offset (range, (gsize[]){ 1, 5 }, 2, NULL));
+  g_assert_cmpuint (gocl_range_get_dims (range), ==, 2);
+  g_assert_cmpuint (gocl_range_get_global (range, 1), ==, 6);
+  g_assert_cmpuint (gocl_range_get_local (range, 1), ==, 3);
+  g_assert_cmpuint (gocl_range_get_offset (range, 1), ==, 5);
+  g_assert_cmpuint (gocl_range_get_global (range, 7), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,5 +269,7 @@ main (int argc, char **argv)
                    test_host_memory_and_samplers_have_properties);
   g_test_add_func ("/accessors/the-library-has-the-version-of-its-headers",
                    test_the_library_has_the_version_of_its_headers);
+  g_test_add_func ("/accessors/a-range-tells-what-it-was-given",
+                   test_a_range_tells_what_it_was_given);
   return g_test_run ();
 }

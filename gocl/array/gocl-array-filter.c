@@ -121,7 +121,8 @@ gocl_array_filter (GoclArray *self,
 {
   g_autoptr (GoclCommand) filter = NULL;
 
-  g_return_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL);
+  g_return_if_fail (GOCL_IS_ARRAY (self));
+  g_return_if_fail (predicate != NULL);
   g_return_if_fail (values != NULL || n_values == 0);
 
   filter = new_filter (self, predicate, names, values, n_values);
@@ -171,7 +172,8 @@ gocl_array_filter_sync (GoclArray *self,
 {
   g_autoptr (GoclCommand) filter = NULL;
 
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && predicate != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (predicate != NULL, NULL);
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
   filter = new_filter (self, predicate, names, values, n_values);

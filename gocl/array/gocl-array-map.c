@@ -53,7 +53,8 @@ gocl_array_map_with (GoclArray *self,
   g_autoptr (GString) preamble = NULL;
   const GoclScalar *type;
 
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && expression != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (expression != NULL, NULL);
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
   map = gocl_array_op_new (&map_class, enqueue_map, self, n_values, error);

@@ -79,7 +79,9 @@ reduce (GoclArray *self,
 GoclArray *
 gocl_array_reduce (GoclArray *self, const gchar *expression, const gchar *identity, GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && expression != NULL && identity != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (expression != NULL, NULL);
+  g_return_val_if_fail (identity != NULL, NULL);
 
   if (!gocl_expression_check ("expression", expression, error) ||
       !gocl_expression_check ("identity", identity, error))
@@ -120,7 +122,8 @@ gocl_array_sum (GoclArray *self, const gchar *result_type, GError **error)
 GoclArray *
 gocl_array_dot (GoclArray *self, GoclArray *other, const gchar *result_type, GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && GOCL_IS_ARRAY (other), NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (other), NULL);
 
   if (!gocl_array_check (self, error) || !gocl_array_check (other, error))
     return NULL;

@@ -72,7 +72,9 @@ gocl_array_scan (GoclArray *self,
   g_autoptr (GString) preamble = NULL;
   gboolean is_once;
 
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && expression != NULL && identity != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (expression != NULL, NULL);
+  g_return_val_if_fail (identity != NULL, NULL);
 
   scan = gocl_array_op_new (&scan_class, enqueue_scan, self, 0, error);
   if (scan == NULL || !gocl_expression_check ("expression", expression, error) ||

@@ -224,7 +224,8 @@ gocl_array_sort_by_key (GoclArray *self,
                         GoclArray **sorted_values,
                         GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_ARRAY (self) && GOCL_IS_ARRAY (values), NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (GOCL_IS_ARRAY (values), NULL);
   g_return_val_if_fail (sorted_values != NULL, NULL);
 
   *sorted_values = NULL;

@@ -211,7 +211,8 @@ gocl_array_new (GoclContext *context, const gchar *type, gsize length, GError **
   const GoclScalar *scalar;
   GoclContextState *state;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && type != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (type != NULL, NULL);
 
   scalar = parse_type_for (context, type, error);
   state = gocl_context_get_state (context, NULL);
@@ -240,7 +241,9 @@ gocl_array_new_from_bytes (GoclContext *context, const gchar *type, GBytes *byte
   g_autoptr (GoclCommand) write = NULL;
   const GoclScalar *scalar;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && type != NULL && bytes != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (type != NULL, NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   scalar = parse_type_for (context, type, error);
   if (scalar == NULL || !check_size (scalar, g_bytes_get_size (bytes), error))

@@ -20,7 +20,7 @@ gocl_root_queue_is_needed (const GoclDeviceInfo *info)
   return info->root_id != NULL && gocl_has_quirk (info, GOCL_QUIRK_SUB_DEVICE_IMAGE_COMMANDS);
 }
 
-/* Where a detour is needed, waits for @queue. Call gocl_root_queue_end() even if this fails. */
+/* If the root queue is needed, this waits for @queue. Call gocl_root_queue_end() even if this fails. */
 cl_int
 gocl_root_queue_begin (GoclRootQueue *self, GoclContextState *context, cl_command_queue queue);
 

@@ -289,7 +289,8 @@ gocl_pool_job_defer (GoclPoolJob *self)
 gboolean
 gocl_pool_job_return_event (GoclPoolJob *self, GoclEvent *event)
 {
-  g_return_val_if_fail (GOCL_IS_POOL_JOB (self) && GOCL_IS_EVENT (event), FALSE);
+  g_return_val_if_fail (GOCL_IS_POOL_JOB (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_EVENT (event), FALSE);
 
   if (!claim (self))
     return FALSE;
@@ -330,7 +331,8 @@ gocl_pool_job_return_bytes (GoclPoolJob *self, GBytes *bytes)
 gboolean
 gocl_pool_job_return_error (GoclPoolJob *self, const GError *reason)
 {
-  g_return_val_if_fail (GOCL_IS_POOL_JOB (self) && reason != NULL, FALSE);
+  g_return_val_if_fail (GOCL_IS_POOL_JOB (self), FALSE);
+  g_return_val_if_fail (reason != NULL, FALSE);
 
   return claim (self) && gocl_scheduler_complete (self->attempt->gate, g_error_copy (reason));
 }

@@ -292,7 +292,9 @@ gocl_data_type_with_member (GoclDataType *self,
 {
   g_autoptr (GoclDataType) copy = NULL;
 
-  g_return_val_if_fail (self != NULL && name != NULL && type != NULL, NULL);
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (name != NULL, NULL);
+  g_return_val_if_fail (type != NULL, NULL);
 
   copy = gocl_data_type_new_alias (self, self->name);
   return gocl_data_type_add_member (copy, name, offset, type, error) ? g_steal_pointer (&copy)

@@ -153,7 +153,8 @@ check_part (GoclRange *self, const gsize *sizes, gsize dims, const gchar *what, 
 gboolean
 gocl_range_set_local (GoclRange *self, const gsize *local, gsize dims, GError **error)
 {
-  g_return_val_if_fail (self != NULL && (local != NULL || dims == 0), FALSE);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (local != NULL || dims == 0, FALSE);
 
   if (!check_part (self, local, dims, "local size", error))
     return FALSE;
@@ -179,7 +180,8 @@ gocl_range_set_local (GoclRange *self, const gsize *local, gsize dims, GError **
 gboolean
 gocl_range_set_offset (GoclRange *self, const gsize *offset, gsize dims, GError **error)
 {
-  g_return_val_if_fail (self != NULL && (offset != NULL || dims == 0), FALSE);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (offset != NULL || dims == 0, FALSE);
 
   if (!check_part (self, offset, dims, "offset", error))
     return FALSE;
@@ -226,4 +228,79 @@ gocl_range_get_sliced (const GoclRange *self)
   g_return_val_if_fail (self != NULL, FALSE);
 
   return self->is_sliced;
+}
+
+/**
+ * gocl_range_get_dims:
+ * @self: a range
+ *
+ * Gets its number of dimensions.
+ *
+ * Returns: 1, 2 or 3
+ *
+ * Since: 1.1
+ */
+guint
+gocl_range_get_dims (const GoclRange *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return self->dims;
+}
+
+/**
+ * gocl_range_get_global:
+ * @self: a range
+ * @dimension: a dimension, from 0
+ *
+ * Gets the global size in one dimension.
+ *
+ * Returns: the number of work-items, which is 1 in a dimension that the range does not have
+ *
+ * Since: 1.1
+ */
+gsize
+gocl_range_get_global (const GoclRange *self, guint dimension)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return dimension < self->dims ? self->global[dimension] : 1;
+}
+
+/**
+ * gocl_range_get_local:
+ * @self: a range
+ * @dimension: a dimension, from 0
+ *
+ * Gets the size of a work-group in one dimension.
+ *
+ * Returns: the number of work-items, or 0 if none is set for that dimension
+ *
+ * Since: 1.1
+ */
+gsize
+gocl_range_get_local (const GoclRange *self, guint dimension)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return dimension < self->dims ? self->local[dimension] : 0;
+}
+
+/**
+ * gocl_range_get_offset:
+ * @self: a range
+ * @dimension: a dimension, from 0
+ *
+ * Gets the first global id in one dimension.
+ *
+ * Returns: the offset, which is 0 unless one is set for that dimension
+ *
+ * Since: 1.1
+ */
+gsize
+gocl_range_get_offset (const GoclRange *self, guint dimension)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return dimension < self->dims ? self->offset[dimension] : 0;
 }

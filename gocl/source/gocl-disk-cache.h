@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The cache's folder: one sealed file per key. A file appears whole or not at all, so processes
+/* The cache's folder: one file per key, in an envelope. A file appears whole or not at all, so processes
  * share the folder without a lock. Its time says when it was last used. These calls wait for the
  * disk, but for the first four. */
 

@@ -1118,6 +1118,14 @@ declare module 'gi://Gocl' {
             copy(): Range;
             /** Frees a range. Launches have their own copy. */
             free(): void;
+            /** Gets its number of dimensions. */
+            get_dims(): number;
+            /** Gets the global size in one dimension. */
+            get_global(dimension: number): number;
+            /** Gets the size of a work-group in one dimension. */
+            get_local(dimension: number): number;
+            /** Gets the first global id in one dimension. */
+            get_offset(dimension: number): number;
             /** Gets what gocl_range_set_sliced() has set. */
             get_sliced(): boolean;
             /** Sets the size of the work-groups. It must divide the global size and fit the kernel and the device, which is checked at each launch. Without one, or with all 0, the kernel's `reqd_work_group_size` is used, or else the driver chooses. */

@@ -63,7 +63,8 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
   g_autoptr (GoclArguments) old = NULL;
   const GoclSignature *signature;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (values != NULL || n_values == 0), FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (values != NULL || n_values == 0, FALSE);
 
   if (gocl_kernel_get_state (self, error) == NULL)
     return FALSE;
@@ -203,8 +204,8 @@ gocl_kernel_set_argument_buffer (GoclKernel *self, guint index, GoclBuffer *buff
   GoclArgument argument = { 0 };
   GoclArgumentTarget target;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer == NULL || GOCL_IS_BUFFER (buffer)),
-                        FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (buffer == NULL || GOCL_IS_BUFFER (buffer), FALSE);
 
   return open_target (self, index, &argument, &target, error) &&
          commit_target (self, index, &target, gocl_argument_from_buffer (&target, buffer, error),
@@ -234,7 +235,8 @@ gocl_kernel_set_argument_int32 (GoclKernel *self,
   GoclArgument argument = { 0 };
   GoclArgumentTarget target;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (buffer != NULL || num_elements == 0), FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (buffer != NULL || num_elements == 0, FALSE);
 
   return open_target (self, index, &argument, &target, error) &&
          commit_target (self, index, &target,
@@ -283,7 +285,8 @@ gocl_kernel_set_argument_image (GoclKernel *self, guint index, GoclImage *image,
   GoclArgument argument = { 0 };
   GoclArgumentTarget target;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_IMAGE (image), FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_IMAGE (image), FALSE);
 
   return open_target (self, index, &argument, &target, error) &&
          commit_target (self, index, &target, gocl_argument_from_image (&target, image, error),
@@ -310,7 +313,8 @@ gocl_kernel_set_argument_sampler (GoclKernel *self,
   GoclArgument argument = { 0 };
   GoclArgumentTarget target;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_SAMPLER (sampler), FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_SAMPLER (sampler), FALSE);
 
   return open_target (self, index, &argument, &target, error) &&
          commit_target (self, index, &target, gocl_argument_from_sampler (&target, sampler, error),

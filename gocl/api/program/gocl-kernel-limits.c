@@ -58,8 +58,8 @@ gocl_kernel_get_work_group_limits (GoclKernel *self,
   const GoclDeviceInfo *info = NULL;
   const GoclKernelLimits *limits;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)),
-                        FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (device == NULL || GOCL_IS_DEVICE (device), FALSE);
 
   limits = get_limits (self, device, &info, error);
   if (limits == NULL)
@@ -101,8 +101,8 @@ gocl_kernel_get_required_local_size (GoclKernel *self,
   const GoclKernelLimits *limits;
   gsize *sizes[] = { x, y, z };
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)),
-                        FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (device == NULL || GOCL_IS_DEVICE (device), FALSE);
 
   limits = get_limits (self, device, &info, error);
   if (limits == NULL)
@@ -145,8 +145,9 @@ gocl_kernel_suggest_local_size (GoclKernel *self,
   /* A binding reads the length even if the call fails. */
   if (dims != NULL)
     *dims = 0;
-  g_return_val_if_fail (
-      GOCL_IS_KERNEL (self) && (device == NULL || GOCL_IS_DEVICE (device)) && range != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), NULL);
+  g_return_val_if_fail (device == NULL || GOCL_IS_DEVICE (device), NULL);
+  g_return_val_if_fail (range != NULL, NULL);
 
   limits = get_limits (self, device, &info, error);
   if (limits == NULL)

@@ -60,8 +60,9 @@ gocl_kernel_run (GoclKernel *self,
 {
   g_autoptr (GoclCommand) launch = NULL;
 
-  g_return_if_fail (GOCL_IS_KERNEL (self) && (queue == NULL || GOCL_IS_QUEUE (queue)) &&
-                    range != NULL);
+  g_return_if_fail (GOCL_IS_KERNEL (self));
+  g_return_if_fail (queue == NULL || GOCL_IS_QUEUE (queue));
+  g_return_if_fail (range != NULL);
 
   launch = gocl_kernel_create_launch_command (self, queue, range);
   gocl_command_run_async (launch, self, gocl_kernel_run, cancellable, callback, user_data);
@@ -104,8 +105,9 @@ gocl_kernel_run_sync (GoclKernel *self,
 {
   g_autoptr (GoclCommand) launch = NULL;
 
-  g_return_val_if_fail (
-      GOCL_IS_KERNEL (self) && (queue == NULL || GOCL_IS_QUEUE (queue)) && range != NULL, FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (queue == NULL || GOCL_IS_QUEUE (queue), FALSE);
+  g_return_val_if_fail (range != NULL, FALSE);
 
   launch = gocl_kernel_create_launch_command (self, queue, range);
   return gocl_command_run_sync (launch, cancellable, error);
@@ -157,7 +159,8 @@ gocl_kernel_run_in_device (GoclKernel *self,
 {
   GoclEvent *event;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_DEVICE (device), NULL);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), NULL);
+  g_return_val_if_fail (GOCL_IS_DEVICE (device), NULL);
 
   event = issue_after (new_device_launch (self, device, global_work_size, local_work_size),
                        event_wait_list);
@@ -189,7 +192,8 @@ gocl_kernel_run_in_device_sync (GoclKernel *self,
   g_autoptr (GoclCommand) launch = NULL;
   g_autoptr (GoclEvent) event = NULL;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && GOCL_IS_DEVICE (device), FALSE);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), FALSE);
+  g_return_val_if_fail (GOCL_IS_DEVICE (device), FALSE);
 
   launch = new_device_launch (self, device, global_work_size, local_work_size);
   if (event_wait_list == NULL)
@@ -220,7 +224,9 @@ gocl_queue_launch (GoclQueue *self,
                    gsize n_wait,
                    GError **error)
 {
-  g_return_val_if_fail (GOCL_IS_QUEUE (self) && GOCL_IS_KERNEL (kernel) && range != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_QUEUE (self), NULL);
+  g_return_val_if_fail (GOCL_IS_KERNEL (kernel), NULL);
+  g_return_val_if_fail (range != NULL, NULL);
 
   return gocl_event_submit (gocl_kernel_create_launch_command (kernel, self, range), wait, n_wait,
                             error);

@@ -150,7 +150,8 @@ gocl_program_new_from_file (GoclContext *context,
   g_autoptr (GoclCommand) job = NULL;
   Load *request;
 
-  g_return_if_fail (GOCL_IS_CONTEXT (context) && G_IS_FILE (file));
+  g_return_if_fail (GOCL_IS_CONTEXT (context));
+  g_return_if_fail (G_IS_FILE (file));
 
   request = g_new (Load, 1);
   *request = (Load){ g_object_ref (context), g_object_ref (file) };
@@ -190,7 +191,8 @@ gocl_program_new_from_file_sync_full (GoclContext *context, const gchar *filenam
 {
   g_autoptr (GFile) file = NULL;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && filename != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (filename != NULL, NULL);
 
   file = gocl_source_locate (filename);
   return gocl_program_load (context, file, error);
@@ -233,7 +235,8 @@ gocl_program_new_from_binary (GoclContext *context, GBytes *binary, GError **err
   g_autoptr (GError) cause = NULL;
   GoclProgram *self = NULL;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && binary != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (binary != NULL, NULL);
 
   if (!gocl_binary_envelope_check_header (binary, &cause))
     gocl_fail (error, GOCL_ERROR_CREATE_PROGRAM, "%s", cause->message);
@@ -258,7 +261,8 @@ gocl_program_new_from_spirv (GoclContext *context, GBytes *spirv, GError **error
 {
   GoclProgram *self = NULL;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && spirv != NULL, NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (spirv != NULL, NULL);
 
   if (gocl_spirv_check_head (spirv, error) &&
       (self = gocl_program_new_empty (context, error)) != NULL)

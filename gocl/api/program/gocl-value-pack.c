@@ -436,7 +436,8 @@ gocl_data_type_pack (GoclDataType *self, const GValue *value, GError **error)
 {
   g_autofree guint8 *data = NULL;
 
-  g_return_val_if_fail (self != NULL && value != NULL, NULL);
+  g_return_val_if_fail (self != NULL, NULL);
+  g_return_val_if_fail (value != NULL, NULL);
 
   data = g_try_malloc0 (self->size);
   if (data == NULL)

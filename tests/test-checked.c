@@ -105,6 +105,24 @@ test_arguments_that_overlap_still_do (void)
                 "argument 0*(element 2048)");
 }
 
+static void
+test_launches_of_a_graph_are_checked (void)
+{
+  g_autoptr (GoclGraphBuilder) builder = gocl_graph_builder_new (test_context ());
+  g_autoptr (GoclKernel) put = test_kernel (source, "put");
+  g_autoptr (GoclBuffer) x = test_new_ints (4, 1);
+  g_autoptr (GoclGraph) graph = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_graph_builder_add_launch (builder, put, test_one (), NULL,
+                                            GOCL_ARGS (x, gocl_slot ("at")), &error));
+  assert_ok (graph = gocl_graph_builder_build (builder, &error));
+  assert_ok (gocl_graph_run_sync (graph, NULL, NULL, GOCL_ARGS (3), 2, NULL, &error));
+  g_assert_cmpint (read_at (x, 3), ==, 7);
+  assert_fails (gocl_graph_run_sync (graph, NULL, NULL, GOCL_ARGS (4), 2, NULL, &error),
+                OUT_OF_BOUNDS, "'put', argument 0*(element 4)");
+}
+
 /* Unchecked, this overrun lands in the parent, where it can be seen and does no harm. */
 static void
 test_property_turns_it_off (void)
@@ -146,6 +164,8 @@ main (int argc, char **argv)
                    test_sub_buffers_and_arrays_are_guarded_at_their_own_edges);
   g_test_add_func ("/checked/arguments-that-overlap-still-do",
                    test_arguments_that_overlap_still_do);
+  g_test_add_func ("/checked/launches-of-a-graph-are-checked",
+                   test_launches_of_a_graph_are_checked);
   g_test_add_func ("/checked/property-turns-it-off", test_property_turns_it_off);
   return g_test_run ();
 }

@@ -78,11 +78,11 @@ test_linked_kernel_keeps_its_declaration (void)
 
   if (skip_without_linker ())
     return;
-  object = compile ("kernel void k (global float *x, float by) { *x *= by; }");
+  object = compile ("typedef float real; kernel void k (global float *x, real by) { *x *= by; }");
   assert_ok (linked = gocl_program_link_sync (&object, 1, NULL, 0, NULL, NULL, &error));
   kernel = gocl_program_get_kernel (linked, "k");
   assert_fails (gocl_kernel_set_argument (kernel, 1, 1, &byte, &error), INVALID_ARGUMENT,
-                "float by");
+                "real by): it takes 4 bytes");
 }
 
 static void

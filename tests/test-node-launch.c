@@ -97,6 +97,25 @@ test_size_of_a_struct_is_known (void)
   g_assert_cmpint (test_read_int (scene.x), ==, 6);
 }
 
+static void
+test_checked_mode_finds_an_overrun (void)
+{
+  g_auto (Scene) scene = open_scene ();
+  GoclContext *context = gocl_program_get_context (scene.program);
+  g_autoptr (GoclBuffer) empty = gocl_buffer_new (context, 0, 0, NULL);
+  g_autoptr (GoclKernel) inside = new_kernel (scene.program, "add", scene.x);
+  g_autoptr (GoclKernel) outside = new_kernel (scene.program, "add", empty);
+  gint32 before = test_read_int (scene.x);
+  g_autoptr (GError) error = NULL;
+
+  gocl_context_set_checked (context, TRUE);
+  assert_ok (gocl_kernel_run_sync (inside, NULL, test_one (), NULL, &error));
+  g_assert_cmpint (test_read_int (scene.x), ==, before + 1);
+  assert_fails (gocl_kernel_run_sync (outside, NULL, test_one (), NULL, &error), OUT_OF_BOUNDS,
+                "'add', argument 0");
+  gocl_context_set_checked (context, FALSE);
+}
+
 /* Gocl then lets a wrong local size through, and the server refuses it. */
 static Scene
 open_scene_without_attributes (void)
@@ -164,6 +183,7 @@ main (int argc, char **argv)
 {
   node_test_init (&argc, &argv);
   node_test_add ("/node-launch/required-size-is-known", test_required_size_is_known);
+  node_test_add ("/node-launch/checked-mode-finds-an-overrun", test_checked_mode_finds_an_overrun);
   node_test_add ("/node-launch/size-of-a-struct-is-known", test_size_of_a_struct_is_known);
   node_test_add ("/node-launch/refusal-is-a-failure", test_refusal_is_a_failure);
   node_test_add ("/node-launch/refusal-of-a-step-fails-its-graph",

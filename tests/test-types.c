@@ -20,18 +20,18 @@ static const gchar source[] =
     "#ifdef EXTRA\n  int extra;\n#endif\n"
     "  struct { triple rgb; Way way; } inner; union { int i; float f; };\n"
     "};\n"
-    "typedef struct PACKED { uchar a; int b; } Tight;\n"
+    "typedef struct PACKED { uchar a; int b; } Tight; typedef struct { uchar a; int b; } Pair;\n"
     "typedef struct { int first; HIDDEN (x) int last; } Secret;\n"
     "typedef struct { float x, y; int id; } Dot;\n"
     "kernel void plain (global real *out, real r, u64 n, Way way, enum Mode mode, point p) {\n"
     "  out[0] = r; out[1] = n - 9007199254740992ul; out[2] = way; out[3] = mode; out[4] = p.z; }\n"
-    "kernel void scene (global real *out, struct Scene s, Tight t) {\n"
+    "kernel void scene (global real *out, struct Scene s, Pair t) {\n"
     "  out[0] = s.tag; out[1] = s.lights[1].at.z + s.lights[0].on; out[2] = s.grid[1][2] + "
     "s.step;\n"
     "  out[3] = s.inner.rgb[2] * s.inner.way; out[4] = s.f + t.b; }\n"
     "kernel void pointers (global real *r, global float3 *v, global const float (*m)[4],\n"
     "  global Dot *dots, global u64 *n, global uchar3 *rgb, global float4 *q, global void *any,\n"
-    "  global Secret *secret, local Light *lights) { }\n";
+    "  global Secret *secret, local Light *lights, global Tight *tight) { }\n";
 
 #define SCENE(light, last)                                                                         \
   "{'tag': <-3>, 'lights': <[{'at': <(1, 2, 3)>, 'on': <true>}, " light "]>, 'step': <100>, "      \
@@ -149,6 +149,98 @@ test_struct_is_made_of_its_members (void)
   assert_result (kernel, (gfloat[]){ -3, 7.5F, 106, -2.5F, 8.25F });
 }
 
+#define N_RANDOM_STRUCTS 6
+
+/* Declares struct number @n, whose members may be earlier ones. @literals gets a GVariant text for it,
+ * and @checks, for each number in it, a comparison in which '@' stands for the struct. */
+static void
+add_random_struct (GString *text, guint n, gchar **literals, gchar **checks)
+{
+  static const gchar *const scalars[] = { "char", "uchar", "short", "int", "ulong", "float" };
+  static const guint widths[] = { 1, 1, 2, 3, 4, 8 };
+  GString *literal = g_string_new ("{"), *check = g_string_new (NULL);
+
+  g_string_append (text, "typedef struct {");
+  for (gint i = g_test_rand_int_range (1, 5); i > 0; i--)
+    {
+      gint inner =
+          n > 0 && g_test_rand_int_range (0, 4) == 0 ? g_test_rand_int_range (0, (gint) n) / 2 : -1;
+      guint width = widths[g_test_rand_int_range (0, G_N_ELEMENTS (widths))];
+      gint length = g_test_rand_int_range (1, 3);
+
+      if (inner >= 0)
+        g_string_append_printf (text, " S%d m%d[%d];", inner, i, length);
+      else
+        g_string_append_printf (text, " %s%.0u m%d[%d];",
+                                scalars[g_test_rand_int_range (0, G_N_ELEMENTS (scalars))],
+                                width > 1 ? width : 0, i, length);
+      g_string_append_printf (literal, "'m%d': <[", i);
+      for (gint j = 0; j < length; j++)
+        {
+          g_autofree gchar *path = g_strdup_printf ("@.m%d[%d]", i, j);
+          g_autoptr (GString) part = g_string_new (inner >= 0 ? checks[inner] : "");
+
+          g_string_append_printf (literal, "%s%s", j > 0 ? ", " : "",
+                                  inner >= 0 ? literals[inner] : "[");
+          for (guint k = 0; inner < 0 && k < width; k++)
+            {
+              gint number = g_test_rand_int_range (1, 128);
+
+              g_string_append_printf (literal, "%d%s", number, k + 1 < width ? ", " : "]");
+              if (width > 1)
+                g_string_append_printf (part, " + (@.s%u != %d)", k, number);
+              else
+                g_string_append_printf (part, " + (@ != %d)", number);
+            }
+          g_string_replace (part, "@", path, 0);
+          g_string_append (check, part->str);
+        }
+      g_string_append (literal, i > 1 ? "]>, " : "]>}");
+    }
+  g_string_append_printf (text, " } S%u;\n", n);
+  literals[n] = g_string_free (literal, FALSE);
+  checks[n] = g_string_free (check, FALSE);
+}
+
+static void
+test_kernel_reads_what_was_packed (void)
+{
+  g_auto (GStrv) literals = g_new0 (gchar *, N_RANDOM_STRUCTS + 1);
+  g_auto (GStrv) checks = g_new0 (gchar *, N_RANDOM_STRUCTS + 1);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) body = g_string_new ("{ *n_wrong = 0");
+  g_autoptr (GoclKernel) kernel = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < N_RANDOM_STRUCTS; i++)
+    add_random_struct (text, i, literals, checks);
+  g_string_append (text, "kernel void k (global int *n_wrong");
+  for (guint i = 0; i < N_RANDOM_STRUCTS; i++)
+    {
+      g_autofree gchar *name = g_strdup_printf ("p%u[0]", i);
+
+      g_string_append_printf (text, ", global const S%u *p%u", i, i);
+      g_string_replace (g_string_append (body, checks[i]), "@", name, 0);
+    }
+  g_string_append_printf (text, ") %s - 1; }", body->str);
+  kernel = test_kernel (text->str, "k");
+
+  for (guint i = 0; i < N_RANDOM_STRUCTS; i++)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+      g_autoptr (GBytes) bytes = NULL;
+      g_autoptr (GoclBuffer) buffer = NULL;
+
+      g_value_take_variant (g_value_init (&value, G_TYPE_VARIANT),
+                            g_variant_parse (NULL, literals[i], NULL, NULL, NULL));
+      assert_ok (bytes = gocl_data_type_pack (gocl_kernel_get_argument_data_type (kernel, 1 + i),
+                                              &value, &error));
+      assert_ok (buffer = gocl_buffer_new_from_bytes (test_context (), 0, bytes, &error));
+      assert_ok (gocl_kernel_set_argument_buffer (kernel, 1 + i, buffer, &error));
+    }
+  g_assert_cmpint (test_run_kernel (kernel, NULL), ==, -1);
+}
+
 static void
 test_wrong_member_is_named (void)
 {
@@ -199,6 +291,8 @@ test_kernel_tells_the_layout (void)
   g_assert_cmpuint (gocl_data_type_get_length (matrix), ==, 4);
   g_assert_cmpstr (gocl_data_type_get_scalar (gocl_data_type_get_element (matrix)), ==, "float");
   g_assert_null (gocl_kernel_get_argument_data_type (kernel, 7));
+  g_assert_cmpuint (
+      gocl_data_type_get_member_offset (gocl_kernel_get_argument_data_type (kernel, 10), 1), ==, 1);
   assert_fails (gocl_data_type_check_data (light, dots, 0, 24, &error), INVALID_ARGUMENT,
                 "12 bytes, but Light has 32");
 
@@ -385,6 +479,7 @@ main (int argc, char **argv)
   g_test_add_func ("/types/numbers-are-converted-for-typedefs-and-enums",
                    test_numbers_are_converted_for_typedefs_and_enums);
   g_test_add_func ("/types/struct-is-made-of-its-members", test_struct_is_made_of_its_members);
+  g_test_add_func ("/types/kernel-reads-what-was-packed", test_kernel_reads_what_was_packed);
   g_test_add_func ("/types/wrong-member-is-named", test_wrong_member_is_named);
   g_test_add_func ("/types/kernel-tells-the-layout", test_kernel_tells_the_layout);
   g_test_add_func ("/types/buffer-is-checked-against-the-pointer",

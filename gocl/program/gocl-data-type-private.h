@@ -48,6 +48,9 @@ gboolean gocl_data_type_add_member (GoclDataType *self,
 /* Returns NULL if there is none of that name. */
 const GoclMember *gocl_data_type_find_member (const GoclDataType *self, const gchar *name);
 
+/* The size up to the end of a struct's last member, or else the whole size. */
+gsize gocl_data_type_get_unpadded_size (const GoclDataType *self);
+
 /* The innermost element of an array, or else @self. */
 static inline const GoclDataType *
 gocl_data_type_get_leaf (const GoclDataType *self)

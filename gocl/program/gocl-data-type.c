@@ -237,6 +237,20 @@ gocl_data_type_find_member (const GoclDataType *self, const gchar *name)
   return NULL;
 }
 
+gsize
+gocl_data_type_get_unpadded_size (const GoclDataType *self)
+{
+  gsize end = self->members != NULL ? 0 : self->size;
+
+  for (gsize i = 0; self->members != NULL && i < self->length; i++)
+    {
+      gsize size = gocl_data_type_get_unpadded_size (self->members[i].type);
+
+      end = MAX (end, self->members[i].offset + size);
+    }
+  return end;
+}
+
 gboolean
 gocl_data_type_add_member (GoclDataType *self,
                            const gchar *name,

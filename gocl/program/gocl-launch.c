@@ -44,6 +44,25 @@ set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
     }
 }
 
+/* rusticl 22.3 leaves some of the padding at the end of a struct out of its size. */
+static cl_int
+set_without_padding (cl_kernel kernel,
+                     guint index,
+                     const GoclArgument *argument,
+                     const GoclDataType *type)
+{
+  GoclArgument shorter = *argument;
+  cl_int status = CL_INVALID_ARG_SIZE;
+  gsize least = gocl_data_type_get_unpadded_size (type);
+
+  while (status == CL_INVALID_ARG_SIZE && shorter.size > least)
+    {
+      shorter.size--;
+      status = set_argument (kernel, index, &shorter);
+    }
+  return status;
+}
+
 /* Most launches repeat most arguments. Memory is remembered by its id, so that nothing is held. */
 static gboolean
 apply_argument (GoclKernelState *state, guint index, const GoclArgument *argument, GError **error)
@@ -58,6 +77,10 @@ apply_argument (GoclKernelState *state, guint index, const GoclArgument *argumen
     return TRUE;
 
   status = set_argument (state->handle, index, argument);
+  if (G_UNLIKELY (status == CL_INVALID_ARG_SIZE) && argument->kind == GOCL_ARGUMENT_DATA &&
+      state->signature->parameters[index].data_type != NULL)
+    status = set_without_padding (state->handle, index, argument,
+                                  state->signature->parameters[index].data_type);
   *applied = (GoclArgument){ .kind = status == CL_SUCCESS ? argument->kind : GOCL_ARGUMENT_UNSET,
                              .size = argument->size,
                              .small = { first, argument->small[1] } };

@@ -8,7 +8,8 @@ static const gchar source[] =
     "kernel void advance (global uint *to, global const uint *from, uint add) {\n"
     "  *to = 3 * *from + add; }\n"
     "kernel void pick (global int *x, constant int *table, local int *part, float i) {\n"
-    "  *part = table[(int) i]; *x += *part; }\n";
+    "  *part = table[(int) i]; *x += *part; }\n"
+    "kernel void put (global int *x, int at) { x[at] = 7; }\n";
 
 typedef struct
 {
@@ -381,6 +382,28 @@ test_a_run_follows_its_data (Fixture *f, gconstpointer data G_GNUC_UNUSED)
                     model_ping_pong (2 * model_ping_pong (1, 1, 1), 2, 1));
 }
 
+/* The write past the end stays within the guard zone, and is never made unchecked. */
+static void
+test_checked_mode_covers_a_run (Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+  g_autoptr (GoclKernel) put = test_kernel (source, "put");
+  g_autoptr (GoclGraph) right = build_ping_pong (f), wrong = NULL;
+  gboolean was_checked = gocl_context_get_checked (test_context ());
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_graph_builder_add_launch (f->builder, put, test_one (), NULL, GOCL_ARGS (f->v, 1),
+                                            &error));
+  assert_ok (add_advance (f, GOCL_ARGS (f->v, f->v, 1), &error));
+  wrong = build (f);
+
+  gocl_context_set_checked (test_context (), TRUE);
+  assert_ok (gocl_graph_run_sync (right, NULL, NULL, GOCL_ARGS (f->u, 2), 3, NULL, &error));
+  g_assert_cmpuint ((guint32) test_read_int (f->u), ==, model_ping_pong (1, 2, 3));
+  assert_fails (run (wrong, NULL, GOCL_ARGS (f->u, 2), &error), OUT_OF_BOUNDS,
+                "Step 2*'put', argument 0");
+  gocl_context_set_checked (test_context (), was_checked);
+}
+
 /* The whole run would take days. */
 static void
 test_cancelling_ends_a_long_run (Fixture *f, gconstpointer data G_GNUC_UNUSED)
@@ -416,6 +439,7 @@ main (int argc, char **argv)
   ADD ("an-error-names-a-closed-buffer", test_an_error_names_a_closed_buffer);
   ADD ("failure-passes-through-a-run", test_failure_passes_through_a_run);
   ADD ("a-run-follows-its-data", test_a_run_follows_its_data);
+  ADD ("checked-mode-covers-a-run", test_checked_mode_covers_a_run);
   ADD ("cancelling-ends-a-long-run", test_cancelling_ends_a_long_run);
   return g_test_run ();
 }

@@ -164,7 +164,8 @@ check_launch (GoclGraphStep *step, GError **error)
   if (launch == NULL)
     return FALSE;
 
-  if (is_complete)
+  /* A launch that was made in checked mode blocks, and stays checked. */
+  if (is_complete && !(launch->flags & GOCL_COMMAND_BLOCKS))
     step->shared_command = g_steal_pointer (&launch);
   return TRUE;
 }
@@ -373,13 +374,15 @@ gocl_graph_step_new_fill (GoclContextState *context,
   return check_transfer (step, context, error);
 }
 
-/* If a buffer is closed, a new command gives the error that names the argument. */
+/* A checked launch keeps state while it is enqueued, so each run makes its own. If a buffer is closed,
+ * a new command gives the error that names the argument. */
 static gboolean
 can_share_command (const GoclGraphStep *step, GoclWorker *worker)
 {
   const GoclCommand *command = step->shared_command;
 
-  if (command == NULL || command->worker->device != worker->device)
+  if (command == NULL || command->worker->device != worker->device ||
+      g_atomic_int_get (&worker->device->context->is_checked))
     return FALSE;
   for (guint i = 0; i < command->n_accesses; i++)
     if (!gocl_memory_check_open (command->accesses[i].memory, NULL))

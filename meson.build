@@ -4,9 +4,7 @@
 project(
   'gocl',
   'c',
-  version: '.'.join(
-    run_command('sed', '-n', 's/^m4_define(.gocl_[a-z]*., .\\([0-9]*\\).)$/\\1/p', files('configure.ac'), check: true).stdout().split(),
-  ),
+  version: run_command('build-aux/read-lists.py', '--version', check: true).stdout().strip(),
   license: 'LGPL-2.1-or-later',
   meson_version: '>= 1.0',
   default_options: ['warning_level=2'],
@@ -23,46 +21,33 @@ libm = cc.find_library('m', required: false)
 epoxy = dependency('epoxy', version: '>= 1.5', required: get_option('gl'))
 introspection = find_program('g-ir-scanner', required: get_option('introspection'))
 
-# Each of these is a macro in config.h, and a conditional in the makefiles.
+# Each of these is a conditional in the makefiles, and a macro in config.h.
 features = {
   'HAVE_EPOXY': epoxy.found(),
   'HAVE_REMOTE': get_option('remote'),
 }
 
-configure_ac = fs.read('configure.ac')
-foreach check : configure_ac.split('AC_CHECK_FUNCS([')
-  foreach function : check.startswith('m4_define') ? [] : check.split(']')[0].split()
-    features += {'HAVE_' + function.to_upper(): cc.has_function(function)}
-  endforeach
-endforeach
-
 config = configuration_data({'_GNU_SOURCE': 1})
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 conditionals = []
 foreach name, enabled : features
-  if enabled
-    config.set(name, 1)
-    conditionals += name
-  endif
+  config.set(name, enabled ? 1 : false)
+  conditionals += enabled ? [name] : []
+endforeach
+
+# The variables of Makefile.am, by name. Reading its files makes Meson configure again when one changes.
+lists = {}
+foreach line : run_command('build-aux/read-lists.py', conditionals, check: true).stdout().strip().split('\n')
+  lists += {line.split('\t')[0]: line.split('\t')[1].split()}
+endforeach
+foreach file : lists['files_read']
+  fs.read(file)
+endforeach
+
+foreach function : lists['checked_functions']
+  config.set('HAVE_' + function.to_upper(), cc.has_function(function) ? 1 : false)
 endforeach
 configure_file(output: 'config.h', configuration: config)
-
-# The variables of Makefile.am, by name.
-lists = {}
-foreach line : run_command('build-aux/read-lists.py', conditionals, check: true).stdout().split('\n')
-  if line != ''
-    lists += {line.split('\t')[0]: line.split('\t')[1].split()}
-  endif
-endforeach
-
-# Reading a file makes Meson configure again when it changes.
-foreach makefile : lists['makefiles']
-  fs.read(makefile)
-endforeach
-
-# libtool turns current:revision:age into this suffix.
-libtool = configure_ac.split('[GOCL_LT_VERSION], [')[1].split(']')[0].split(':')
-library_version = '@0@.@1@.@2@'.format(libtool[0].to_int() - libtool[2].to_int(), libtool[2], libtool[1])
 
 add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',

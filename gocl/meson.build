@@ -67,7 +67,7 @@ libgocl = shared_library(
   include_directories: top_include,
   link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--version-script=' + top / 'gocl/libgocl.sym'],
   link_depends: 'libgocl.sym',
-  version: library_version,
+  version: lists['library_version'][0],
   install: true,
 )
 

@@ -41,6 +41,10 @@ public_headers = \
 	gocl/gocl-resources.h \
 	gocl/gocl-sampler.h \
 	gocl/gocl-slot.h \
+	gocl/gocl-tensor-enums.h \
+	gocl/gocl-tensor-graph.h \
+	gocl/gocl-tensor-routine.h \
+	gocl/gocl-tensor.h \
 	gocl/gocl-types.h \
 	gocl/gocl-user-event.h \
 	gocl/gocl-value.h \
@@ -79,12 +83,14 @@ include gocl/pool/sources.inc
 include gocl/resources/sources.inc
 include gocl/graph/sources.inc
 include gocl/array/sources.inc
+include gocl/tensor/sources.inc
 
 include gocl/api/program/Makefile.inc
 include gocl/array/Makefile.inc
 include gocl/gl/Makefile.inc
 include gocl/remote/Makefile.inc
 include gocl/source/Makefile.inc
+include gocl/tensor/Makefile.inc
 
 # Its threads and its exit handler outlive dlclose(), hence nodelete.
 lib_LTLIBRARIES = libgocl-1.0.la

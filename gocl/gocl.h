@@ -41,6 +41,10 @@
 #include <gocl/gocl-resources.h>
 #include <gocl/gocl-sampler.h>
 #include <gocl/gocl-slot.h>
+#include <gocl/gocl-tensor-enums.h>
+#include <gocl/gocl-tensor-graph.h>
+#include <gocl/gocl-tensor-routine.h>
+#include <gocl/gocl-tensor.h>
 #include <gocl/gocl-user-event.h>
 #include <gocl/gocl-value.h>
 #include <gocl/gocl-version.h>

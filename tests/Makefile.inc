@@ -93,6 +93,7 @@ include tests/process.inc
 include tests/programs.inc
 include tests/python.inc
 include tests/spin.inc
+include tests/tensor.inc
 include tests/vala.inc
 
 check_PROGRAMS += $(c_tests)

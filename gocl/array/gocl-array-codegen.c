@@ -3,6 +3,7 @@
 #include "gocl/array/gocl-array-codegen.h"
 
 #include "gocl/api/program/gocl-value-private.h"
+#include "gocl/util/gocl-text.h"
 
 #include <string.h>
 
@@ -14,8 +15,8 @@
 /* Spans end on cache lines, so that no two cores write the same one. */
 #define CPU_TILE 64
 
-static gboolean
-check_name (const gchar *const *names, gsize index, GError **error)
+gboolean
+gocl_expression_check_name (const gchar *const *names, gsize index, GError **error)
 {
   const gchar *name = names[index];
 
@@ -113,7 +114,7 @@ gocl_array_op_add_named (GoclArrayOp *self,
     {
       GoclArray *array = get_array (unwrap (&values[i]));
 
-      if (!check_name (names, i, error) ||
+      if (!gocl_expression_check_name (names, i, error) ||
           (array != NULL && !gocl_array_op_add_array (self, names[i], array, TRUE, error)))
         return FALSE;
     }
@@ -144,35 +145,8 @@ gocl_expression_check (const gchar *role, const gchar *text, GError **error)
   return TRUE;
 }
 
-/* Every operation writes its head, and printf() or a GString call for each text took half its time. */
-static void
-append_all (GString *preamble, const gchar *const *texts, gsize n_texts)
-{
-  gsize at = preamble->len, length = at;
-  gchar *end;
-
-  for (gsize i = 0; i < n_texts; i++)
-    length += strlen (texts[i]);
-  end = g_string_set_size (preamble, length)->str + at;
-  for (gsize i = 0; i < n_texts; i++)
-    end = g_stpcpy (end, texts[i]);
-}
-
-#define append(preamble, ...)                                                                      \
-  append_all ((preamble), (const gchar *[]){ __VA_ARGS__ },                                        \
-              G_N_ELEMENTS (((const gchar *[]){ __VA_ARGS__ })))
-
-/* Writes backwards from @end, where the text ends already. */
-static const gchar *
-spell_before (gchar *end, guint number)
-{
-  do
-    *--end = (gchar) ('0' + number % 10);
-  while ((number /= 10) > 0);
-  return end;
-}
-
-#define spell(number) spell_before ((gchar[11]){ 0 } + 10, (number))
+#define append gocl_text_append
+#define spell GOCL_SPELL
 #define spell_width(type) ((type).width > 1 ? spell ((type).width) : "")
 
 /* The first semicolon keeps an error at the end on the text's own line, and the second is for a

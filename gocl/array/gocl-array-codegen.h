@@ -29,6 +29,9 @@ gboolean gocl_array_op_add_named (GoclArrayOp *self,
 /* Refuses text that cannot be an expression. @role names it. */
 gboolean gocl_expression_check (const gchar *role, const gchar *text, GError **error);
 
+/* Refuses names[@index] if an expression cannot use it beside x, i and the names before it. */
+gboolean gocl_expression_check_name (const gchar *const *names, gsize index, GError **error);
+
 /* Writes the head, to which the caller adds its own definitions, and sets the tile and the group. */
 GString *gocl_array_op_write_preamble (GoclArrayOp *self, const GoclExpressions *expressions);
 

@@ -30,6 +30,7 @@ libgocl_private_la_SOURCES += \
 	gocl/util/gocl-spin-wait.h \
 	gocl/util/gocl-thread-pool.c \
 	gocl/util/gocl-thread-pool.h \
+	gocl/util/gocl-text.h \
 	gocl/util/gocl-thread.c \
 	gocl/util/gocl-thread.h \
 	$(NULL)

@@ -1252,6 +1252,200 @@ declare module 'gi://Gocl' {
             /** Gets the name that the slot was made with. */
             get_name(): string;
         }
+        /** An n-dimensional value on a device, with the types and the broadcasting of NumPy. */
+        class Tensor {
+            constructor(properties?: Partial<Tensor>);
+            /** Makes the tensor @start, @start + @step, and so on, up to but not including @stop. */
+            static new_arange(context: Context, dtype: Dtype, start: Argument, stop: Argument, step: Argument): Tensor;
+            /** Makes a matrix with ones on a diagonal, and zeros elsewhere. */
+            static new_eye(context: Context, dtype: Dtype, rows: number, columns: number, diagonal: number): Tensor;
+            /** Makes a tensor with one axis, as gocl_tensor_new_from_buffer() does. */
+            static new_from_array(array: Array): Tensor;
+            /** Makes a tensor of what @buffer holds after the commands issued so far. The elements are copied on the device, so later writes to @buffer do not change the tensor. */
+            static new_from_buffer(buffer: Buffer, dtype: Dtype, shape?: number[] | null): Tensor;
+            /** Makes a tensor, and starts writing @bytes to it. It can be used at once. */
+            static new_from_bytes(context: Context, dtype: Dtype, shape: number[] | null, bytes: Data): Tensor;
+            /** Makes a tensor with one value everywhere. It takes no memory until it is read or assigned to. */
+            static new_full(context: Context, dtype: Dtype, shape?: number[] | null, value?: Argument | null): Tensor;
+            /** Makes a tensor of uniform random integers, as gocl_tensor_new_uniform() does. Each is made from 64 random bits. */
+            static new_integers(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, low: number, high: number): Tensor;
+            /** Makes a tensor of @count evenly spaced numbers. */
+            static new_linspace(context: Context, dtype: Dtype, start: Argument, stop: Argument, count: number, endpoint: boolean): Tensor;
+            /** Makes a tensor of normal random numbers, as gocl_tensor_new_uniform() does. Their last bits may differ between devices. */
+            static new_normal(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, mean: number, deviation: number): Tensor;
+            /** Makes a tensor of uniform random numbers, by the generator Philox4x32-10. They are computed inside the kernel that uses them. */
+            static new_uniform(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, low: number, high: number): Tensor;
+            /** Applies @op to each element. The operands are broadcast together, and converted to a common type by the rules of NumPy 2. */
+            static apply(op: TensorOp, operands: Argument[]): Tensor;
+            /** Joins tensors along one of their axes, in their common type. */
+            static concat(tensors: Tensor[], axis: number): Tensor;
+            /** Reads a tensor from one of NumPy's .npy files, in either byte order, and in C's or Fortran's order of axes. */
+            static load(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
+            static load(context: Context, file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_load(). */
+            static load_finish(result: Gio.AsyncResult): Tensor;
+            /** The blocking form of gocl_tensor_load(). */
+            static load_sync(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Tensor;
+            /** Joins tensors along a new axis, in their common type. */
+            static stack(tensors: Tensor[], axis: number): Tensor;
+        }
+        interface Tensor extends GObject.Object {
+            /** Combines each element with all those before it along an axis, as a cumulative sum does. */
+            accumulate(reduction: Reduction, axis: number, include_initial: boolean, dtype: Dtype): Tensor;
+            /** Finds the indices along an axis, as int64, that put the elements in the order of gocl_tensor_sort(). */
+            argsort(axis: number, descending: boolean): Tensor;
+            /** Gives @self a new value, in which the elements at @index are replaced. Other tensors, and views taken earlier, keep their values. The memory is reused if nothing else holds it. */
+            assign(index: string, tensors: Tensor[] | null, value: Argument): boolean;
+            /** Converts the elements. A float is rounded towards zero and limited to the range of an integer type, and NaN becomes 0. An integer wraps around. A complex number can only become another, or a bool. */
+            astype(dtype: Dtype): Tensor;
+            /** Like gocl_tensor_apply(), with two tensors. */
+            binary(op: TensorOp, other: Tensor): Tensor;
+            /** Like gocl_tensor_apply(), with a tensor and a bare number. */
+            binary_number(op: TensorOp, number: number): Tensor;
+            /** Repeats the elements along new leading axes, and along axes of length 1. */
+            broadcast_to(shape?: number[] | null): Tensor;
+            /** Drops the value of this handle without waiting for a garbage collector, so that its memory can be freed. Tensors that were computed from it keep working, and further operations on it fail. */
+            close(): void;
+            /** Makes another handle with the same value. This copies no elements until one of the two is assigned to. */
+            copy(): Tensor;
+            /** Takes a diagonal of the matrices in the last two axes, which become one. */
+            diagonal(diagonal: number): Tensor;
+            /** Subtracts each element from the next along an axis, which gets shorter. For bools it tells whether the two differ. */
+            diff(axis: number, order: number): Tensor;
+            /** Starts computing the elements into memory of their own, and does not wait. The tensor then no longer holds its operands. This is never needed for a right result. */
+            eval(): boolean;
+            /** Adds an axis of length 1. */
+            expand_dims(axis: number): Tensor;
+            /** Reverses the order of the elements along some axes. */
+            flip(axes?: number[] | null): Tensor;
+            /** Gets the context that the tensor lives in. */
+            get_context(): Context;
+            /** Gets the type of the elements, which never changes. */
+            get_dtype(): Dtype;
+            /** Counts the axes. A tensor without any has one element. */
+            get_rank(): number;
+            /** Gets the length of each axis, which never changes. */
+            get_shape(): number[];
+            /** Counts the elements. */
+            get_size(): number;
+            /** Like gocl_tensor_slice(), but each `?` in @index stands for the next of @tensors, which holds integers. These are broadcast together, as in NumPy's advanced indexing. An element of theirs that is out of range makes the result fail when it is read. */
+            index(index: string, tensors?: Tensor[] | null): Tensor;
+            /** Evaluates your own OpenCL C for each element, as one more fused step. Its value is converted as an assignment in C does. A float16 is seen as a `float`, a bool as a `uchar`, and a complex number as a `float2` or `double2`. */
+            map(expression: string, dtype: Dtype, names?: string[] | null, values?: Argument[] | null): Tensor;
+            /** Multiplies the matrices in the last two axes, and broadcasts the other axes. An operand with one axis is a vector, as in NumPy. */
+            matmul(other: Tensor): Tensor;
+            /** Moves some axes to new positions. The others keep their order. */
+            move_axes(sources?: number[] | null, targets?: number[] | null): Tensor;
+            /** Finds the elements that are not zero, in row-major order. The shape of the result depends on the elements, so this waits for the device to count them. */
+            nonzero(cancellable?: Gio.Cancellable | null): Promise<Tensor[]>;
+            nonzero(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_nonzero(). */
+            nonzero_finish(result: Gio.AsyncResult): Tensor[];
+            /** The blocking form of gocl_tensor_nonzero(). */
+            nonzero_sync(cancellable?: Gio.Cancellable | null): Tensor[];
+            /** Adds elements before and after each axis. */
+            pad(widths: number[], mode: PadMode, value?: Argument | null): Tensor;
+            /** Computes the elements, if that is still to do, and brings them to the host. */
+            read(cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_tensor_read(). */
+            read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Combines the elements along some axes. The steps that led to @self are fused into the same kernel, which starts now. */
+            reduce(reduction: Reduction, axes: number[] | null, flags: ReduceFlags, dtype: Dtype): Tensor;
+            /** Repeats each element along an axis. For a count of its own for each, see gocl_tensor_repeat_each(). */
+            repeat(count: number, axis: number): Tensor;
+            /** Repeats each element along an axis, as often as @counts says. The shape of the result depends on the elements, so this waits for the device to count them. */
+            repeat_each(counts: Tensor, axis: number, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
+            repeat_each(counts: Tensor, axis: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_repeat_each(). */
+            repeat_each_finish(result: Gio.AsyncResult): Tensor;
+            /** The blocking form of gocl_tensor_repeat_each(). */
+            repeat_each_sync(counts: Tensor, axis: number, cancellable?: Gio.Cancellable | null): Tensor;
+            /** Gives the elements another shape, in row-major order. */
+            reshape(shape?: number[] | null): Tensor;
+            /** Moves the elements along some axes. Those that pass the end come back at the start. */
+            roll(shifts: number[], axes?: number[] | null): Tensor;
+            /** Writes the tensor as one of NumPy's .npy files. A file that exists is replaced only if all goes well. */
+            save(file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            save(file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_save(). */
+            save_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_tensor_save(). */
+            save_sync(file: Gio.File | string, cancellable?: Gio.Cancellable | null): boolean;
+            /** Finds where each of @values would go in @self to keep that in order, as int64. */
+            searchsorted(values: Tensor, right: boolean): Tensor;
+            /** Keeps the elements at which @mask is true, as `x[mask]` does in NumPy. The axes of the mask become one. The shape of the result depends on the elements, so this waits for the device to count them. */
+            select(mask: Tensor, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
+            select(mask: Tensor, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_select(). */
+            select_finish(result: Gio.AsyncResult): Tensor;
+            /** The blocking form of gocl_tensor_select(). */
+            select_sync(mask: Tensor, cancellable?: Gio.Cancellable | null): Tensor;
+            /** Takes a view, by an index in NumPy's syntax. Its items, with commas between them, are: */
+            slice(index: string): Tensor;
+            /** Orders the elements along an axis. Equal elements keep their order, NaN is greater than any number, and complex numbers are ordered by their real and then their imaginary parts. The tensor may have 2^32 - 1 elements. */
+            sort(axis: number, descending: boolean): Tensor;
+            /** Removes axes of length 1. */
+            squeeze(axes?: number[] | null): Tensor;
+            /** Picks elements along one axis, which the axes of @indices replace. */
+            take(indices: Tensor, axis: number): Tensor;
+            /** Picks elements along one axis, with indices of their own for each line, such as those from gocl_tensor_argsort(). */
+            take_along_axis(indices: Tensor, axis: number): Tensor;
+            /** Sums the products of two tensors over pairs of their axes. The result has the other axes of @self, and then those of @other. */
+            tensordot(other: Tensor, axes?: number[] | null, other_axes?: number[] | null): Tensor;
+            /** Repeats the whole tensor along each axis. If there are more counts than axes, leading axes are added. */
+            tile(counts?: number[] | null): Tensor;
+            /** Starts copying the elements to a new flat array, as gocl_tensor_to_buffer() does. An array cannot hold float16 or complex numbers. */
+            to_array(): Array;
+            /** Starts copying the elements to a new buffer, in row-major order. Its element type is uchar for bool, and the type of the parts for a complex type. */
+            to_buffer(): Buffer;
+            /** Reorders the axes. */
+            transpose(axes?: number[] | null): Tensor;
+            /** Replaces the elements above a diagonal with zeros, in the matrices in the last two axes. */
+            tril(diagonal: number): Tensor;
+            /** Replaces the elements below a diagonal with zeros, in the matrices in the last two axes. */
+            triu(diagonal: number): Tensor;
+            /** Like gocl_tensor_apply(), with one operand. */
+            unary(op: TensorOp): Tensor;
+            /** Finds the distinct elements. Each NaN is distinct. The shape of the result depends on the elements, so this waits for the device to count them. */
+            unique(cancellable?: Gio.Cancellable | null): Promise<Tensor[]>;
+            unique(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_unique(). */
+            unique_finish(result: Gio.AsyncResult): Tensor[];
+            /** The blocking form of gocl_tensor_unique(). */
+            unique_sync(cancellable?: Gio.Cancellable | null): Tensor[];
+            /** Gives @self the value of `op (self, operand)`, as `+=` does. The result must have the shape of @self, and a type of the same kind or a lower one, which is converted to that of @self. */
+            update(op: TensorOp, operand: Argument): boolean;
+            /** Like gocl_tensor_reduce() with %GOCL_REDUCTION_VAR, but divides by the number of elements less @correction. */
+            variance(axes: number[] | null, flags: ReduceFlags, correction: number): Tensor;
+            /** Sums the products of the conjugate of @self and @other along an axis, and broadcasts the other axes. */
+            vecdot(other: Tensor, axis: number): Tensor;
+            /** Computes the elements, if that is still to do, and waits for them without transferring any. Use it to learn of a failure, or to time an operation. */
+            wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_tensor_wait(). */
+            wait_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_tensor_wait(). */
+            wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Cuts an axis into windows, which may overlap, such as the frames of a spectrogram. @axis then counts the whole windows, and a new last axis goes along each. */
+            windows(axis: number, length: number, step: number): Tensor;
+        }
+        /** A recorded function of tensors, which runs again as one command, without building its expressions anew. It suits the loop of a solver. */
+        class TensorGraph {
+            constructor(properties?: Partial<TensorGraph>);
+            /** Starts a recording. */
+            static 'new'(context: Context): TensorGraph;
+        }
+        interface TensorGraph extends GObject.Object {
+            /** Adds an input, and returns the tensor that stands for it in the recording. */
+            add_input(dtype: Dtype, shape?: number[] | null): Tensor;
+            /** Issues the recorded function, and returns its results at once. With @repeat above 1 it runs that often, and each output becomes the input at the same position for the next round. Further inputs stay as they are. */
+            run(inputs: Argument[] | null, repeat: number): Tensor[];
+            /** Says what the function returns, and ends the recording. */
+            set_outputs(outputs: Tensor[]): boolean;
+        }
         /** The right to end an event, with which an application holds commands back. */
         class UserEvent {
             constructor(properties?: Partial<UserEvent>);
@@ -1358,6 +1552,24 @@ declare module 'gi://Gocl' {
             ACCELERATOR = 3,
             ALL = 4,
         }
+        /** The type of a tensor's elements. */
+        enum Dtype {
+            AUTO = 0,
+            BOOL = 1,
+            INT8 = 2,
+            INT16 = 3,
+            INT32 = 4,
+            INT64 = 5,
+            UINT8 = 6,
+            UINT16 = 7,
+            UINT32 = 8,
+            UINT64 = 9,
+            FLOAT16 = 10,
+            FLOAT32 = 11,
+            FLOAT64 = 12,
+            COMPLEX64 = 13,
+            COMPLEX128 = 14,
+        }
         /** The codes of %GOCL_ERROR. */
         class Error {
             constructor(properties: {code: number, message: string});
@@ -1415,10 +1627,38 @@ declare module 'gi://Gocl' {
             TO_HOST = 1,
             DISCARD = 2,
         }
+        /** What gocl_tensor_pad() puts around a tensor. */
+        enum PadMode {
+            CONSTANT = 0,
+            EDGE = 1,
+            REFLECT = 2,
+            WRAP = 3,
+        }
         /** Options of gocl_queue_new(). */
         enum QueueFlags {
             NONE = 0,
             PROFILING = 1,
+        }
+        /** Options of gocl_tensor_reduce(). */
+        enum ReduceFlags {
+            NONE = 0,
+            KEEP_DIMS = 1,
+            EXACT_AXES = 2,
+        }
+        /** A way to combine the elements along some axes of a tensor. */
+        enum Reduction {
+            SUM = 0,
+            PROD = 1,
+            MIN = 2,
+            MAX = 3,
+            MEAN = 4,
+            VAR = 5,
+            STD = 6,
+            ANY = 7,
+            ALL = 8,
+            COUNT_NONZERO = 9,
+            ARGMIN = 10,
+            ARGMAX = 11,
         }
         /** Other names for the first codes of [error@Gocl.Error]. */
         class ResourcesError {
@@ -1435,6 +1675,82 @@ declare module 'gi://Gocl' {
             NOTE = 0,
             WARNING = 1,
             ERROR = 2,
+        }
+        /** An element-wise function of the operands `a`, `b` and `c`, named as in the Python array API standard. */
+        enum TensorOp {
+            ABS = 0,
+            ACOS = 1,
+            ACOSH = 2,
+            ANGLE = 3,
+            ASIN = 4,
+            ASINH = 5,
+            ATAN = 6,
+            ATANH = 7,
+            BITWISE_INVERT = 8,
+            CBRT = 9,
+            CEIL = 10,
+            CONJ = 11,
+            COS = 12,
+            COSH = 13,
+            ERF = 14,
+            EXP = 15,
+            EXP2 = 16,
+            EXPM1 = 17,
+            FLOOR = 18,
+            IMAG = 19,
+            ISFINITE = 20,
+            ISINF = 21,
+            ISNAN = 22,
+            LOG = 23,
+            LOG10 = 24,
+            LOG1P = 25,
+            LOG2 = 26,
+            LOGICAL_NOT = 27,
+            NEGATIVE = 28,
+            POSITIVE = 29,
+            REAL = 30,
+            RECIPROCAL = 31,
+            ROUND = 32,
+            SIGN = 33,
+            SIGNBIT = 34,
+            SIN = 35,
+            SINH = 36,
+            SQRT = 37,
+            SQUARE = 38,
+            TAN = 39,
+            TANH = 40,
+            TRUNC = 41,
+            ADD = 42,
+            ATAN2 = 43,
+            BITWISE_AND = 44,
+            BITWISE_LEFT_SHIFT = 45,
+            BITWISE_OR = 46,
+            BITWISE_RIGHT_SHIFT = 47,
+            BITWISE_XOR = 48,
+            COMPLEX = 49,
+            COPYSIGN = 50,
+            DIVIDE = 51,
+            EQUAL = 52,
+            FLOOR_DIVIDE = 53,
+            GREATER = 54,
+            GREATER_EQUAL = 55,
+            HYPOT = 56,
+            LESS = 57,
+            LESS_EQUAL = 58,
+            LOGADDEXP = 59,
+            LOGICAL_AND = 60,
+            LOGICAL_OR = 61,
+            LOGICAL_XOR = 62,
+            MAXIMUM = 63,
+            MINIMUM = 64,
+            MULTIPLY = 65,
+            NEXTAFTER = 66,
+            NOT_EQUAL = 67,
+            POW = 68,
+            REMAINDER = 69,
+            SUBTRACT = 70,
+            CLIP = 71,
+            WHERE = 72,
         }
         const MAJOR_VERSION: number;
         const MICRO_VERSION: number;

@@ -1,0 +1,24 @@
+tensor_kernels = \
+	gocl/tensor/kernels/library/complex.cl \
+	gocl/tensor/kernels/library/numbers.cl \
+	gocl/tensor/kernels/library/random.cl \
+	gocl/tensor/kernels/map-cpu.cl \
+	gocl/tensor/kernels/map-gpu.cl \
+	gocl/tensor/kernels/prelude.cl \
+	gocl/tensor/kernels/reduce-cpu.cl \
+	gocl/tensor/kernels/reduce-gpu.cl \
+	gocl/tensor/kernels/scan.cl \
+	gocl/tensor/kernels/transpose.cl \
+	$(NULL)
+
+# Registered on first use, as the library does nothing at load.
+tensor_resources = gocl/tensor/gocl-tensor-resources.c gocl/tensor/gocl-tensor-resources.h
+nodist_libgocl_private_la_SOURCES += $(tensor_resources)
+
+$(tensor_resources): gocl/tensor/gocl-tensor.gresource.xml $(tensor_kernels)
+	$(AM_V_GEN) $(MKDIR_P) $(@D) && $(GLIB_COMPILE_RESOURCES) --generate --internal --manual-register \
+		--c-name tensor --sourcedir $(srcdir)/gocl/tensor --target $@ $<
+
+BUILT_SOURCES += $(tensor_resources)
+CLEANFILES += $(tensor_resources)
+EXTRA_DIST += gocl/tensor/gocl-tensor.gresource.xml $(tensor_kernels)

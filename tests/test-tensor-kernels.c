@@ -1,0 +1,312 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Each template against plain C, on seeded data and views, at lengths around the edges of packs, tiles
+ * and spans. /own is the device's own variant. /cpu and /gpu run on any device, with so few and small
+ * work-groups that small tensors take every path. The expressions are few, as each costs a build. */
+
+#include "gocl/api/core/gocl-device-private.h"
+#include "gocl/tensor/gocl-fused-kernel.h"
+#include "gocl/tensor/gocl-tensor-private.h"
+#include "support/tensors.h"
+
+#include <math.h>
+
+typedef struct
+{
+  void (*check) (gint64 rows, gint64 columns);
+  const gchar *variant;
+} Case;
+
+static gdouble *
+new_numbers (gint64 count)
+{
+  gdouble *numbers = g_new (gdouble, count + 1);
+
+  for (gint64 i = 0; i < count; i++)
+    numbers[i] = g_test_rand_int_range (-99, 100);
+  return numbers;
+}
+
+static GoclTensor *
+upload (const gdouble *numbers, gint64 rows, gint64 columns)
+{
+  return tensors_new (GOCL_DTYPE_FLOAT32, SHAPE (rows, columns), numbers, (gsize) (rows * columns));
+}
+
+/* Sums of small whole numbers are exact in any order. */
+static void
+assert_equal (GoclTensor *tensor, const gdouble *expected, gint64 count)
+{
+  tensors_assert_near (G_STRLOC, tensor, 1e-12, expected, (gsize) count);
+}
+
+static void
+check_broadcast (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *x = new_numbers (rows * columns);
+  g_autofree gdouble *row = new_numbers (columns);
+  g_autofree gdouble *column = new_numbers (rows);
+  GoclTensor *result =
+      APPLY (ADD, APPLY (MULTIPLY, upload (x, rows, columns), upload (row, 1, columns)),
+             upload (column, rows, 1));
+  g_autofree gdouble *expected = new_numbers (rows * columns);
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    expected[i] = x[i] * row[i % columns] + column[i / columns];
+  assert_equal (result, expected, rows * columns);
+}
+
+static void
+check_transpose (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *x = new_numbers (rows * columns);
+  g_autofree gdouble *expected = new_numbers (rows * columns);
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    expected[i % columns * rows + i / columns] = x[i];
+  assert_equal (T (transpose, upload (x, rows, columns), NULL, 0), expected, rows * columns);
+}
+
+static void
+check_sums (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *x = new_numbers (rows * columns);
+  g_autofree gdouble *of_rows = g_new0 (gdouble, rows);
+  g_autofree gdouble *of_columns = g_new0 (gdouble, columns);
+  GoclTensor *tensor = upload (x, rows, columns);
+  gdouble total = 0;
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    {
+      of_rows[i / columns] += x[i];
+      of_columns[i % columns] += x[i];
+      total += x[i];
+    }
+  assert_equal (REDUCE (SUM, tensor, AXES (1)), of_rows, rows);
+  assert_equal (REDUCE (SUM, tensor, AXES (0)), of_columns, columns);
+  assert_equal (REDUCE (SUM, tensor, NULL, 0), &total, 1);
+  assert_equal (REDUCE (SUM, T (transpose, tensor, NULL, 0), AXES (0)), of_rows, rows);
+}
+
+/* Neither group of axes can be joined into one. */
+static void
+check_split_sums (gint64 rows, gint64 columns)
+{
+  gint64 size = 3 * rows * 2 * columns;
+  g_autofree gdouble *x = new_numbers (size);
+  g_autofree gdouble *even = g_new0 (gdouble, 6);
+  g_autofree gdouble *odd = g_new0 (gdouble, rows * columns);
+  GoclTensor *tensor =
+      tensors_new (GOCL_DTYPE_FLOAT32, SHAPE (3, rows, 2, columns), x, (gsize) size);
+
+  for (gint64 i = 0; i < size; i++)
+    {
+      even[i / (rows * 2 * columns) * 2 + i / columns % 2] += x[i];
+      odd[i / (2 * columns) % rows * columns + i % columns] += x[i];
+    }
+  assert_equal (REDUCE (SUM, tensor, AXES (1, 3)), even, 6);
+  assert_equal (REDUCE (SUM, tensor, AXES (0, 2)), odd, rows * columns);
+}
+
+static void
+check_scan (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *x = new_numbers (rows * columns);
+  GoclTensor *result =
+      T (accumulate, upload (x, rows, columns), GOCL_REDUCTION_SUM, 1, FALSE, GOCL_DTYPE_AUTO);
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    x[i] += i % columns > 0 ? x[i - 1] : 0;
+  assert_equal (result, x, rows * columns);
+}
+
+/* The rows of a matrix go to those of a taller one, from its last row upwards. */
+static void
+check_scatter (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *x = new_numbers (rows * columns);
+  g_autofree gdouble *expected = new_numbers (2 * rows * columns);
+  g_autofree gdouble *indices = new_numbers (rows);
+  GoclTensor *target = upload (expected, 2 * rows, columns);
+  g_autoptr (GError) error = NULL;
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    {
+      gint64 row = i / columns;
+
+      indices[row] = (gdouble) (-1 - 2 * row);
+      expected[(2 * rows - 1 - 2 * row) * columns + i % columns] = x[i];
+    }
+  assert_ok (gocl_tensor_assign (
+      target, "?", TENSORS (tensors_new (GOCL_DTYPE_INT32, SHAPE (rows), indices, (gsize) rows)),
+      GOCL_ARG (upload (x, rows, columns)), &error));
+  assert_equal (target, expected, 2 * rows * columns);
+}
+
+static void
+use_variant (const gchar *variant)
+{
+  static GoclArrayTuning own;
+  GoclDeviceState *device = gocl_device_get_state (test_device (), NULL);
+  GoclArrayTuning *tuning = gocl_array_tuning_get (device);
+
+  if (own.max_groups == 0)
+    own = *tuning;
+  *tuning = own;
+  if (g_str_equal (variant, "own"))
+    return;
+
+  *tuning = gocl_array_tuning_for_variant (
+      device->info, g_str_equal (variant, "cpu") ? GOCL_VARIANT_CPU : GOCL_VARIANT_GPU);
+  tuning->max_groups = 5;
+  tuning->min_span = 1;
+  if (tuning->variant == GOCL_VARIANT_GPU)
+    tuning->map.group = tuning->fold.group = 32;
+}
+
+static void
+run_case (gconstpointer data)
+{
+  static const gint64 shapes[][2] = { { 9, 8 },    { 8, 64 },  { 33, 65 },
+                                      { 2, 1028 }, { 700, 2 }, { 2, 4099 } };
+  const Case *self = data;
+
+  if (g_str_equal (self->variant, "cpu") &&
+      test_skip_on ("rusticl", "it cuts long loops short, so it never gets this variant"))
+    return;
+
+  use_variant (self->variant);
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    self->check (shapes[i][0], shapes[i][1]);
+  self->check (g_test_rand_int_range (8, 50), g_test_rand_int_range (8, 50));
+
+  /* A simulator would take minutes. */
+  if (!test_is_on ("Oclgrind"))
+    {
+      self->check (g_test_rand_int_range (100, 300), 4 * (gint64) g_test_rand_int_range (100, 300));
+      self->check (2, g_test_rand_int_range (70000, 90000));
+    }
+  tensors_drop_all ();
+}
+
+static gint64
+follow (const GoclStrides *strides, gint64 index)
+{
+  gint64 result = strides->offset;
+
+  for (guint axis = strides->shape.rank; axis-- > 0; index /= strides->shape.lengths[axis])
+    result += index % strides->shape.lengths[axis] * strides->steps[axis];
+  return result;
+}
+
+/* Random strides that stay below @limit, or FALSE. */
+static gboolean
+pick_strides (GoclStrides *strides, gint64 limit)
+{
+  gint64 span = 0;
+
+  *strides = (GoclStrides){ 0 };
+  for (gint n_axes = g_test_rand_int_range (0, 4); n_axes > 0; n_axes--)
+    {
+      gint64 length = g_test_rand_int_range (1, 6), step = g_test_rand_int_range (-6, 7);
+
+      gocl_strides_append (strides, length, step);
+      strides->offset += MAX (-step, 0) * (length - 1);
+      span += ABS (step) * (length - 1);
+    }
+  if (span < limit)
+    strides->offset += g_test_rand_int_range (0, (gint32) (limit - span));
+  return span < limit;
+}
+
+static void
+test_composed_strides_take_both_steps (void)
+{
+  guint n_composed = 0, n_refused = 0;
+
+  for (guint round = 0; round < 20000; round++)
+    {
+      GoclStrides inner, outer, both;
+
+      if (!pick_strides (&inner, 1000) ||
+          !pick_strides (&outer, gocl_shape_get_size (&inner.shape)))
+        continue;
+      if (!gocl_strides_compose (&outer, &inner, &both))
+        {
+          n_refused++;
+          continue;
+        }
+      n_composed++;
+      for (gint64 i = 0; i < gocl_shape_get_size (&outer.shape); i++)
+        g_assert_cmpint (follow (&both, i), ==, follow (&inner, follow (&outer, i)));
+    }
+  g_assert_cmpuint (n_composed, >, 1000);
+  g_assert_cmpuint (n_refused, >, 100);
+}
+
+static void
+configure_pairs (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters)
+{
+  gocl_fused_kernel_add_index (kernel, "distance", *(const gint64 *) parameters);
+  gocl_fused_kernel_set_source (
+      kernel, "KERNEL { Index c[1] = { get_global_id (0) }, far[1] = { c[0] + distance };"
+              "  PUT (c, source0 (c, false ARGUMENTS) + source0 (far, false ARGUMENTS)); }\n");
+  gocl_fused_kernel_set_groups (kernel, 0, (guint64) expr->size, 1);
+}
+
+static GoclTensor *
+add_pairs (GoclTensor *tensor, gint64 distance)
+{
+  static const GoclKernelExprClass klass = { "pairs", sizeof distance, configure_pairs };
+  g_auto (GoclScope) scope = GOCL_SCOPE_INIT (NULL);
+  GoclExpr *x = gocl_tensor_unwrap (tensor, &scope);
+  GoclShape shape = { 1, { x->size - distance } };
+
+  return tensors_keep (G_STRLOC,
+                       gocl_tensor_wrap (&scope, gocl_expr_new_kernel (&scope, &klass, &distance,
+                                                                       x->element, &shape, &x, 1)));
+}
+
+static void
+test_steps_fuse_into_a_kernel_expression (void)
+{
+  GoclTensor *before = APPLY (MULTIPLY, VECTOR (FLOAT32, 1, 2, 3, 4, 5), 10);
+  GoclTensor *pairs = add_pairs (before, 2);
+
+  use_variant ("own");
+  assert_elements (APPLY (ADD, pairs, 1), 41, 61, 81);
+  g_assert_cmpint (before->expr->kind, ==, GOCL_EXPR_APPLY);
+  g_assert_cmpint (pairs->expr->kind, ==, GOCL_EXPR_KERNEL);
+  assert_elements (add_pairs (add_pairs (VECTOR (FLOAT32, 1, 2, 3, 4), 1), 1), 8, 12);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const gchar *const variants[] = { "own", "cpu" };
+  static const struct
+  {
+    const gchar *name;
+    void (*check) (gint64 rows, gint64 columns);
+  } checks[] = {
+    { "broadcast", check_broadcast }, { "transpose", check_transpose },
+    { "sums", check_sums },           { "split-sums", check_split_sums },
+    { "scan", check_scan },           { "scatter", check_scatter },
+  };
+
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/strides/composed-strides-take-both-steps",
+                   test_composed_strides_take_both_steps);
+  tensors_add_test ("/own/steps-fuse-into-a-kernel-expression",
+                    test_steps_fuse_into_a_kernel_expression);
+  for (gsize v = 0; v < G_N_ELEMENTS (variants); v++)
+    for (gsize i = 0; i < G_N_ELEMENTS (checks); i++)
+      {
+        g_autofree gchar *path = g_strconcat ("/", variants[v], "/", checks[i].name, NULL);
+
+        g_test_add_data_func_full (
+            path, g_memdup2 (&(Case){ checks[i].check, variants[v] }, sizeof (Case)), run_case,
+            g_free);
+      }
+  return g_test_run ();
+}

@@ -74,8 +74,21 @@ libgocl = shared_library(
 # What a program that uses the library needs to have been built first.
 generated = [enums[1]]
 
+# The programs that the library runs.
+helpers = [
+  executable(
+    'gocl-cache-writer',
+    'api/program/helper/gocl-cache-writer.c',
+    enums[1],
+    objects: libgocl.extract_all_objects(recursive: false),
+    dependencies: [gio, opencl, epoxy, libm],
+    include_directories: top_include,
+    install: true,
+    install_dir: get_option('libdir') / 'gocl-1.0',
+  ),
+]
 if get_option('remote')
-  probe = executable(
+  helpers += executable(
     'gocl-probe',
     'remote/helper/gocl-probe.c',
     dependencies: [gio, opencl],
@@ -83,14 +96,15 @@ if get_option('remote')
     install: true,
     install_dir: get_option('libdir') / 'gocl-1.0',
   )
-  # The library looks for it in a folder beside itself, so the uninstalled one needs it there too.
-  custom_target(
-    input: probe,
-    output: 'gocl-1.0',
-    command: ['install', '-D', '-t', '@OUTPUT@', '@INPUT@'],
-    build_by_default: true,
-  )
 endif
+
+# The library looks for them in a folder beside itself, so the uninstalled one needs them there too.
+custom_target(
+  input: helpers,
+  output: 'gocl-1.0',
+  command: ['install', '-D', '-t', '@OUTPUT@', '@INPUT@'],
+  build_by_default: true,
+)
 
 if introspection.found()
   gocl_gir = gnome.generate_gir(

@@ -2,7 +2,8 @@
 
 /* Each operation against plain C, on seeded data, at lengths around the edges of packs, tiles and
  * spans. /own is the device's own variant. /cpu and /gpu run on any device, with so few and small
- * work-groups that short arrays take every path. A build takes most of a second, so each operation
+ * work-groups that short arrays take every path. /nvidia runs on Intel's CPU runtime, where sub-group
+ * functions replace the inline assembly. A build takes most of a second, so each operation
  * gets a few types; "-m thorough" gives it all. */
 
 #include "gocl/api/core/gocl-device-private.h"
@@ -191,6 +192,43 @@ check_exclusive_scan (const gchar *type, gsize length)
   check_fold (type, length, 0, TRUE);
 }
 
+/* Sums @x, whose elements are not negative, and compares with sums of doubles. */
+static void
+check_running_sums (const Numbers *x, gboolean inclusive)
+{
+  g_autoptr (GoclArray) array = numbers_upload (x);
+  g_autoptr (GoclArray) result = gocl_array_scan (array, "a + b", "0", inclusive, NULL);
+  g_autoptr (Numbers) sums = numbers_download (result);
+  const gfloat *input = (const gfloat *) x->data, *output = (const gfloat *) sums->data;
+  gdouble exact = 0;
+
+  for (gsize i = 0; i < x->length; i++)
+    {
+      exact += inclusive ? input[i] : i > 0 ? input[i - 1] : 0;
+      if (fabs (output[i] - exact) > 2e-5 * exact || (i > 0 && output[i] < output[i - 1]))
+        g_error ("Sum %zu of %zu is %.9g after %.9g, and should be %.9g", i, x->length, output[i],
+                 i > 0 ? output[i - 1] : 0, exact);
+    }
+}
+
+/* The longest case is made longer still, so that a single accumulator would be 1% off. */
+static void
+check_float_scan (const gchar *type, gsize length)
+{
+  g_autoptr (Numbers) x = numbers_new (type, length > 1 << 18 ? length << 4 : length);
+  gfloat *values = (gfloat *) x->data;
+
+  for (gsize i = 0; i < x->length; i++)
+    values[i] = 0.1F;
+  check_running_sums (x, TRUE);
+
+  /* Sums that are grouped differently fall where the next element is small. */
+  for (gsize i = 0; i < x->length; i++)
+    values[i] = (gfloat) fmax (g_test_rand_double_range (-1, 1), 0);
+  check_running_sums (x, TRUE);
+  check_running_sums (x, FALSE);
+}
+
 static void
 check_filter (const gchar *type, gsize length)
 {
@@ -342,12 +380,24 @@ use_variant (const gchar *variant)
   if (g_str_equal (variant, "own"))
     return;
 
-  *tuning = gocl_array_tuning_for_variant (
-      device->info, g_str_equal (variant, "cpu") ? GOCL_VARIANT_CPU : GOCL_VARIANT_GPU);
+  *tuning = gocl_array_tuning_for_variant (device->info,
+                                           g_str_equal (variant, "cpu")   ? GOCL_VARIANT_CPU
+                                           : g_str_equal (variant, "gpu") ? GOCL_VARIANT_GPU
+                                                                          : GOCL_VARIANT_NVIDIA);
   tuning->max_groups = 3;
   tuning->min_span = 1;
   if (tuning->variant == GOCL_VARIANT_GPU)
     tuning->map = tuning->fold = tuning->sort = (GoclTiling){ .group = 32, .rows = 2 };
+}
+
+static gboolean
+has_warps (void)
+{
+  GoclDeviceInfo *info = gocl_device_get_state (test_device (), NULL)->info;
+
+  return (info->type & CL_DEVICE_TYPE_CPU) &&
+         gocl_device_info_has_extension (info, "cl_intel_required_subgroup_size") &&
+         gocl_device_info_has_extension (info, "cl_intel_subgroups");
 }
 
 static void
@@ -369,6 +419,12 @@ run_case (gconstpointer data)
       test_skip_on ("rusticl", "it cuts long loops short, so it never gets this variant"))
     return;
 
+  if (g_str_equal (self->variant, "nvidia") && !has_warps ())
+    {
+      g_test_skip ("The device has no sub-groups of 32 that can stand for warps");
+      return;
+    }
+
   use_variant (self->variant);
   for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++)
     self->check (self->type, lengths[i]);
@@ -388,24 +444,29 @@ int
 main (int argc, char **argv)
 {
   static const gchar all_types[] = "char uchar short ushort int uint long ulong float double";
-  static const gchar *const variants[] = { "own", "cpu", "gpu" };
+  static const gchar *const variants[] = { "own", "cpu", "gpu", "nvidia" };
   static const struct
   {
     const gchar *name;
     Check check;
     const gchar *types[G_N_ELEMENTS (variants)];
   } checks[] = {
-    { "map-sees-arrays-numbers-and-the-index", check_map, { "float", "ulong", "char" } },
-    { "sum-adds-every-element", check_sum, { "float", "ushort", "uint" } },
-    { "dot-multiplies-in-the-result-type", check_dot, { "uchar", "", "short" } },
-    { "min-and-max-find-extremes-and-nan", check_extremes, { "float", "long", "double" } },
-    { "reduce-keeps-the-order", check_reduce, { "uint", "double", "ulong" } },
-    { "inclusive-scan-keeps-the-order", check_inclusive_scan, { "uint", "char", "ushort" } },
-    { "exclusive-scan-keeps-the-order", check_exclusive_scan, { "long", "", "float" } },
-    { "filter-keeps-matches-in-order", check_filter, { "int", "double", "uchar" } },
-    { "sort-orders-as-numpy-does", check_sort, { "float uchar", "long", "float" } },
-    { "sort-by-key-is-stable", check_sort_by_key, { "int", "double", "short" } },
-    { "histogram-follows-the-edges", check_histogram, { "float", "long", "uchar" } },
+    { "map-sees-arrays-numbers-and-the-index", check_map, { "float", "ulong", "char", "" } },
+    { "sum-adds-every-element", check_sum, { "float", "ushort", "uint", "float" } },
+    { "dot-multiplies-in-the-result-type", check_dot, { "uchar", "", "short", "" } },
+    { "min-and-max-find-extremes-and-nan", check_extremes, { "float", "long", "double", "" } },
+    { "reduce-keeps-the-order", check_reduce, { "uint", "double", "ulong", "ushort" } },
+    { "inclusive-scan-keeps-the-order",
+      check_inclusive_scan,
+      { "uint", "char", "ushort", "uint" } },
+    { "exclusive-scan-keeps-the-order", check_exclusive_scan, { "long", "", "float", "long" } },
+    { "float-scan-is-accurate-and-never-falls",
+      check_float_scan,
+      { "float", "float", "float", "float" } },
+    { "filter-keeps-matches-in-order", check_filter, { "int", "double", "uchar", "int" } },
+    { "sort-orders-as-numpy-does", check_sort, { "float uchar", "long", "float", "float" } },
+    { "sort-by-key-is-stable", check_sort_by_key, { "int", "double", "short", "int" } },
+    { "histogram-follows-the-edges", check_histogram, { "float", "long", "uchar", "" } },
   };
   g_autoptr (GStringChunk) texts = g_string_chunk_new (100);
 
@@ -413,8 +474,10 @@ main (int argc, char **argv)
   for (gsize v = 0; v < G_N_ELEMENTS (variants); v++)
     for (gsize c = 0; c < G_N_ELEMENTS (checks); c++)
       {
-        g_auto (GStrv) types =
-            g_strsplit (g_test_thorough () ? all_types : checks[c].types[v], " ", -1);
+        g_auto (GStrv) types = g_strsplit (g_test_thorough () && checks[c].check != check_float_scan
+                                               ? all_types
+                                               : checks[c].types[v],
+                                           " ", -1);
 
         for (gchar **type = types; *type != NULL; type++)
           {

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* GoclArray as an object: order, mistakes, failure, its pool and its cache. The arithmetic is in
+/* GoclArray as an object: order, invalid calls, failure, cancelling, its pool and its cache. The arithmetic is in
  * test-array-kernels.c. */
 
 #include "gocl/api/core/gocl-context-private.h"
 #include "gocl/array/gocl-array-limits.h"
+#include "gocl/array/gocl-array-tuning.h"
 #include "gocl/memory/gocl-block-cache.h"
 #include "gocl/util/gocl-memory-pressure.h"
 #include "layers/faults.h"
@@ -546,6 +547,98 @@ test_a_failed_operation_is_reported_and_passes (void)
   assert_last (gocl_array_sort (x, &error), 2);
 }
 
+/* A driver may run the later kernels of a sort although an earlier one has failed. */
+static void
+test_a_failure_of_any_launch_is_reported (void)
+{
+  g_autoptr (GoclArray) x = new_ints (300, 2);
+  g_autoptr (GoclArray) sorted = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (gocl_has_quirk (gocl_context_get_state (test_context (), NULL), GOCL_QUIRK_FAILURE_IS_STICKY))
+    {
+      g_test_skip ("NVIDIA: a failure shows in all later events, which the layer does not play");
+      return;
+    }
+  assert_ok (gocl_array_wait_sync (x, NULL, &error));
+  faults->kernel_status = CL_OUT_OF_RESOURCES;
+  assert_ok (sorted = gocl_array_sort (x, &error));
+  assert_fails (gocl_array_read_sync (sorted, NULL, &error), DEPENDENCY,
+                "sort*CL_OUT_OF_RESOURCES");
+
+  faults->kernel_status = CL_OUT_OF_RESOURCES;
+  assert_fails (gocl_array_filter_sync (x, "x", NULL, NULL, 0, NULL, &error), GENERAL,
+                "filter*CL_OUT_OF_RESOURCES");
+}
+
+static void
+test_work_groups_fit_what_the_kernels_allow (void)
+{
+  g_autoptr (GoclContext) context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, NULL);
+  GoclDeviceState *device = gocl_context_get_state (context, NULL)->devices;
+  g_autoptr (GoclArray) zeros = gocl_array_new (context, "int", 1000, NULL);
+  g_autoptr (GoclArray) x = NULL, sorted = NULL, refused = NULL;
+  g_autoptr (Numbers) expected = numbers_new ("int", 1000);
+  g_autoptr (GError) error = NULL;
+
+  if (gocl_has_quirk (device->info, GOCL_QUIRK_KERNEL_GROUP_SIZE_TOO_LOW))
+    {
+      g_test_skip ("NVIDIA: its kernels run in larger work-groups than they report");
+      return;
+    }
+  for (gsize i = 0; i < expected->length; i++)
+    numbers_set (expected, i, (gint) (i * (i + 1) / 2));
+  *gocl_array_tuning_get (device) = gocl_array_tuning_for_variant (device->info, GOCL_VARIANT_GPU);
+
+  faults->max_group = 24;
+  assert_ok (x = gocl_array_map (zeros, "999 - i", NULL, &error));
+  assert_ok (sorted = gocl_array_sort (x, &error));
+  assert_array (gocl_array_scan (sorted, "a + b", "0", TRUE, &error), expected);
+
+  faults->max_group = 8;
+  assert_ok (refused = gocl_array_map (x, "x", NULL, &error));
+  assert_fails (gocl_array_wait_sync (refused, NULL, &error), DEPENDENCY, "at most 8*need 16");
+  faults->max_group = 0;
+}
+
+static void
+test_a_chain_is_cancelled (gconstpointer by_event)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GoclUserEvent) start = gocl_user_event_new ();
+  g_autoptr (GoclArray) x = new_ints (1, 1);
+  g_autoptr (GoclArray) watched = gocl_array_with_cancellable (x, cancellable, NULL);
+  g_autoptr (GoclEvent) held =
+      test_step (NULL, gocl_array_get_buffer (x), 1, 1, gocl_user_event_get_event (start));
+  g_autoptr (GoclArray) first = add (by_event != NULL ? x : watched, 1, NULL);
+  g_autoptr (GoclArray) second = add (first, 1, NULL);
+  g_autoptr (GoclArray) other = add (x, 10, NULL);
+  g_autoptr (GoclEvent) first_event = gocl_array_dup_event (first);
+  g_autoptr (GoclEvent) second_event = gocl_array_dup_event (second);
+  g_autoptr (GError) error = NULL;
+
+  if (by_event != NULL)
+    gocl_event_cancel (first_event);
+  else
+    {
+      g_cancellable_cancel (cancellable);
+      g_assert_false (gocl_event_wait_sync (second_event, NULL, &error));
+      assert_cancelled (error);
+      g_assert_null (add (watched, 1, &error));
+      assert_cancelled (error);
+      g_assert_null (gocl_array_filter_sync (watched, "x", NULL, NULL, 0, NULL, &error));
+      assert_cancelled (error);
+    }
+  g_assert_false (gocl_event_wait_sync (first_event, NULL, &error));
+  assert_cancelled (error);
+
+  /* The result does not read as zeros, and the other operations on the input are not affected. */
+  gocl_user_event_complete (start, NULL);
+  g_assert_null (gocl_buffer_read_sync (gocl_array_get_buffer (second), 0, -1, NULL, &error));
+  assert_cancelled (error);
+  assert_last (g_steal_pointer (&other), 12);
+}
+
 /* It runs first, while no other context holds anything. */
 static void
 test_a_dropped_context_takes_its_programs_and_pool (void)
@@ -650,6 +743,13 @@ main (int argc, char **argv)
                    test_pool_gives_way_when_memory_is_short);
   g_test_add_func ("/array/a-failed-operation-is-reported-and-passes",
                    test_a_failed_operation_is_reported_and_passes);
+  g_test_add_func ("/array/a-failure-of-any-launch-is-reported",
+                   test_a_failure_of_any_launch_is_reported);
+  g_test_add_func ("/array/work-groups-fit-what-the-kernels-allow",
+                   test_work_groups_fit_what_the_kernels_allow);
+  g_test_add_data_func ("/array/a-chain-is-cancelled/by-cancellable", NULL,
+                        test_a_chain_is_cancelled);
+  g_test_add_data_func ("/array/a-chain-is-cancelled/by-event", "", test_a_chain_is_cancelled);
   g_test_add_func ("/array/the-longest-arrays-are-right", test_the_longest_arrays_are_right);
   return g_test_run ();
 }

@@ -119,7 +119,7 @@ test_exit_does_not_wait_for_the_cache (void)
 
   if (!test_is_on ("Portable Computing Language"))
     {
-      g_test_skip ("only PoCL takes long to give a binary");
+      g_test_skip ("Only PoCL takes long to give a binary");
       return;
     }
   g_assert_true (gocl_cache_clear_sync (NULL));

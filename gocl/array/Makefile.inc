@@ -4,6 +4,7 @@ array_kernels = \
 	gocl/array/kernels/gpu.cl \
 	gocl/array/kernels/group.cl \
 	gocl/array/kernels/histogram.cl \
+	gocl/array/kernels/scan-float.cl \
 	gocl/array/kernels/scan-nvidia.cl \
 	gocl/array/kernels/sort-cpu.cl \
 	gocl/array/kernels/sort-gpu.cl \

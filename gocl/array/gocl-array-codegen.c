@@ -219,9 +219,9 @@ gocl_array_op_write_preamble (GoclArrayOp *self, const GoclExpressions *expressi
   width = PACK_SIZE / MAX (width, expressions->type->size);
   tiling.rows = MIN (tiling.rows, MAX_ELEMENTS_PER_ITEM / width);
   append (preamble, "\n#define T ", gocl_array_op_get_input (self, 0)->type.scalar->name,
-          "\n#define R ", type, "\n#define GROUP ", spell (tiling.group), "\n#define ROWS ",
-          spell (tiling.rows), "\n#define WIDTH ", spell (width),
-          self->tuning.variant == GOCL_VARIANT_NVIDIA ? "\n#define NVIDIA\n" : "\n");
+          "\n#define R ", type, "\n#define ROWS ", spell (tiling.rows), "\n#define WIDTH ",
+          spell (width), self->tuning.variant == GOCL_VARIANT_NVIDIA ? "\n#define NVIDIA\n" : "\n",
+          expressions->type->kind == GOCL_SCALAR_REAL ? "#define FLOATING\n" : "");
 
   self->group = tiling.group;
   self->tile =

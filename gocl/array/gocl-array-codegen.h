@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* A caller's expressions and named values, made into the head of a program: see kernels/common.cl.
+/* A caller's expressions and named values, made into the preamble of a program: see kernels/common.cl.
  * Errors in an expression are the compiler's to find, and name it by its role. */
 
 #pragma once
@@ -32,7 +32,7 @@ gboolean gocl_expression_check (const gchar *role, const gchar *text, GError **e
 /* Refuses names[@index] if an expression cannot use it beside x, i and the names before it. */
 gboolean gocl_expression_check_name (const gchar *const *names, gsize index, GError **error);
 
-/* Writes the head, to which the caller adds its own definitions, and sets the tile and the group. */
+/* Writes the preamble, to which the caller adds its own definitions, and sets the tile and the group. */
 GString *gocl_array_op_write_preamble (GoclArrayOp *self, const GoclExpressions *expressions);
 
 /* The kernel files of map, reduce, scan and filter. */

@@ -4,19 +4,25 @@
 
 #include "gocl/array/gocl-array-codegen.h"
 #include "gocl/engine/gocl-device-ops.h"
+#include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-task.h"
 
 static cl_uint
-fetch_count (GoclArrayOp *self, cl_mem total)
+fetch_count (GoclArrayOp *self, GoclMemory *total)
 {
   cl_uint count = 0;
   cl_event event = NULL;
+  cl_int status;
 
-  if (self->status == CL_SUCCESS)
-    self->status = clEnqueueReadBuffer (self->queue, total, CL_FALSE, 0, sizeof count, &count, 0,
-                                        NULL, &event);
-  if (self->status == CL_SUCCESS)
-    self->status = gocl_device_wait_and_release (self->queue, event);
+  if (self->error != NULL)
+    return 0;
+  status = clEnqueueReadBuffer (self->queue, total->handle, CL_FALSE, 0, sizeof count, &count, 0,
+                                NULL, &event);
+  if (status == CL_SUCCESS)
+    status = gocl_device_wait_and_release (self->queue, event);
+  if (status == CL_SUCCESS)
+    status = gocl_command_check_parts (&self->command);
+  gocl_array_op_check (self, status, "count the elements to keep");
   return count;
 }
 
@@ -26,8 +32,8 @@ enqueue_filter (GoclArrayOp *self, cl_event *event)
 {
   GoclDeviceState *device = gocl_array_op_get_device (self);
   GoclSplit split = gocl_array_op_split (self);
-  cl_mem partials = gocl_array_op_borrow (self, split.groups * sizeof (cl_uint));
-  cl_mem total = gocl_array_op_borrow (self, sizeof (cl_uint));
+  GoclMemory *partials = gocl_array_op_borrow (self, split.groups * sizeof (cl_uint));
+  GoclMemory *total = gocl_array_op_borrow (self, sizeof (cl_uint));
   g_autoptr (GoclMemory) result = NULL;
   cl_uint count;
 
@@ -36,7 +42,7 @@ enqueue_filter (GoclArrayOp *self, cl_event *event)
   gocl_array_op_launch (self, "spine", 1, NULL, GOCL_UINT (split.groups), GOCL_MEM (partials),
                         GOCL_MEM (total));
   count = fetch_count (self, total);
-  if (self->status != CL_SUCCESS)
+  if (self->error != NULL)
     return;
 
   result = gocl_pooled_memory_new (
@@ -44,20 +50,17 @@ enqueue_filter (GoclArrayOp *self, cl_event *event)
   result->home = device->index;
   if (device->context->coherence != NULL)
     device->context->coherence->note_new_memory (result, device);
-  if (!gocl_memory_realize (result, self->queue, TRUE, NULL))
-    self->status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  if (count > 0)
+  if (gocl_memory_realize (result, self->queue, TRUE, &self->error) && count > 0)
     gocl_array_op_launch (self, "filter", split.groups, event, GOCL_UINT (self->length),
                           GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_UINT (count),
-                          GOCL_MEM (result->handle));
-  if (self->status == CL_SUCCESS)
+                          GOCL_MEM (result));
+  if (self->error == NULL)
     gocl_command_set_result (&self->command, g_steal_pointer (&result),
                              (GDestroyNotify) gocl_memory_unref);
 }
 
 static const GoclCommandClass filter_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "filter");
 
-/* Sets @program to the job that it must follow, unless it is a mistake. */
 static GoclCommand *
 new_filter (GoclArray *self,
             const gchar *predicate,
@@ -74,7 +77,7 @@ new_filter (GoclArray *self,
       !gocl_array_op_add_named (filter, names, values, n_values, NULL, &validation_error))
     return gocl_command_new_invalid (validation_error);
 
-  /* Its plan waits for the count. */
+  /* Enqueueing it waits for the count. */
   filter->command.flags = GOCL_COMMAND_BLOCKS;
   preamble = gocl_array_op_write_preamble (
       filter, &(GoclExpressions){ .type = gocl_array_find_type (GOCL_SCALAR_UNSIGNED, 4),
@@ -88,11 +91,24 @@ new_filter (GoclArray *self,
   return gocl_command_ref (&filter->command);
 }
 
+/* Either the array's cancellable or the call's cancels the filter. */
+static gboolean
+run_sync (GoclCommand *filter, GCancellable *of_array, GCancellable *of_call, GError **error)
+{
+  if (of_array == NULL || of_call == NULL)
+    return gocl_command_run_sync (filter, of_array != NULL ? of_array : of_call, error);
+  if (g_cancellable_set_error_if_cancelled (of_call, error) ||
+      !gocl_scheduler_submit (filter, NULL, 0, GOCL_SUBMIT_DEFAULT, error))
+    return FALSE;
+  gocl_command_cancel_with (filter, of_array);
+  gocl_command_cancel_with (filter, of_call);
+  return gocl_command_wait_sync (filter, NULL, error);
+}
+
 static GoclArray *
 take_result (GoclArray *self, GoclCommand *filter)
 {
-  return gocl_array_new_take (gocl_buffer_get_context (self->buffer), self->type,
-                              g_steal_pointer (&filter->result));
+  return gocl_array_new_like (self, self->type, g_steal_pointer (&filter->result));
 }
 
 /**
@@ -127,6 +143,7 @@ gocl_array_filter (GoclArray *self,
 
   filter = new_filter (self, predicate, names, values, n_values);
   gocl_command_run_async (filter, self, gocl_array_filter, cancellable, callback, user_data);
+  gocl_command_cancel_with (filter, self->cancellable);
 }
 
 /**
@@ -177,5 +194,6 @@ gocl_array_filter_sync (GoclArray *self,
   g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
   filter = new_filter (self, predicate, names, values, n_values);
-  return gocl_command_run_sync (filter, cancellable, error) ? take_result (self, filter) : NULL;
+  return run_sync (filter, self->cancellable, cancellable, error) ? take_result (self, filter)
+                                                                  : NULL;
 }

@@ -100,28 +100,32 @@ enqueue_histogram (GoclArrayOp *operation, cl_event *event)
   GoclMemory *counts = operation->outputs[0];
   guint8 most[8], scale_data[8], offset[8];
   cl_uint n_edges;
-  cl_mem edges;
+  GoclMemory *edges;
 
   get_bounds (type, &least, &limit);
   n_edges = high >= least ? find_edges (self, type, limit) : 0;
-  gocl_array_op_zero (operation, counts->handle, counts->size, n_edges == 0 ? event : NULL);
+  gocl_array_op_zero (operation, counts, n_edges == 0 ? event : NULL);
   if (n_edges == 0)
     return;
 
   edges = gocl_array_op_borrow (operation, (gsize) n_edges * type->size);
-  if (operation->status == CL_SUCCESS)
-    operation->status =
-        clEnqueueWriteBuffer (operation->queue, edges, CL_FALSE, 0, (gsize) n_edges * type->size,
-                              self->edges, 0, NULL, NULL);
+  if (operation->error == NULL)
+    gocl_array_op_check (operation,
+                         clEnqueueWriteBuffer (operation->queue, edges->handle, CL_FALSE, 0,
+                                               edges->size, self->edges, 0, NULL,
+                                               gocl_command_add_part (&operation->command)),
+                         "write the edges of its bins");
 
   store (type, high, most);
   store (guess, scale, scale_data);
   store (guess, (MAX (is_real ? self->low : ceil (self->low), least) - self->low) * scale, offset);
-  gocl_array_op_launch (operation, "histogram", split.groups, event, GOCL_UINT (operation->length),
-                        GOCL_UINT (split.span), GOCL_UINT (n_edges), { guess->size, scale_data },
-                        { guess->size, offset }, GOCL_MEM (edges), { type->size, most },
-                        GOCL_MEM (counts->handle),
-                        { sizeof (cl_uint) * (self->is_local ? n_edges : 1), NULL });
+  gocl_array_op_launch (
+      operation, "histogram", split.groups, event, GOCL_UINT (operation->length),
+      GOCL_UINT (split.span), GOCL_UINT (n_edges),
+      gocl_array_op_pass_value (scale_data, guess->size),
+      gocl_array_op_pass_value (offset, guess->size), GOCL_MEM (edges),
+      gocl_array_op_pass_value (most, type->size), GOCL_MEM (counts),
+      { .kind = GOCL_ARGUMENT_LOCAL, .size = sizeof (cl_uint) * (self->is_local ? n_edges : 1) });
 }
 
 static void

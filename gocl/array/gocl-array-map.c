@@ -14,7 +14,7 @@ enqueue_map (GoclArrayOp *self, cl_event *event)
           : gocl_array_tuning_split (&self->tuning, self->length, self->tile, G_MAXINT32);
 
   gocl_array_op_launch (self, "map", split.groups, event, GOCL_UINT (self->length),
-                        GOCL_UINT (split.span), GOCL_MEM (self->outputs[0]->handle));
+                        GOCL_UINT (split.span), GOCL_MEM (self->outputs[0]));
 }
 
 static const GoclCommandClass map_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "map");

@@ -5,6 +5,14 @@
 #include "gocl/array/gocl-array-limits.h"
 #include "gocl/array/gocl-array-program.h"
 #include "gocl/engine/gocl-scheduler.h"
+#include "gocl/engine/gocl-task.h"
+#include "gocl/memory/gocl-fill.h"
+#include "gocl/program/gocl-kernel-enqueue.h"
+
+#include <string.h>
+
+/* The most arguments that a kernel has before the inputs. */
+#define MAX_OWN_ARGUMENTS 9
 
 gpointer
 gocl_array_op_new (const GoclCommandClass *klass,
@@ -15,7 +23,8 @@ gocl_array_op_new (const GoclCommandClass *klass,
 {
   GoclArrayOp *self;
 
-  if (!gocl_array_check (array, error))
+  if (!gocl_array_check (array, error) ||
+      g_cancellable_set_error_if_cancelled (array->cancellable, error))
     return NULL;
   if (n_more > GOCL_MAX_ARRAY_NAMES)
     {
@@ -27,7 +36,8 @@ gocl_array_op_new (const GoclCommandClass *klass,
 
   self = gocl_command_new (klass, 1 + n_more + G_N_ELEMENTS (self->outputs));
   gocl_command_set_worker (&self->command, gocl_memory_get_worker (array->memory));
-  self->command.flags = GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_STAYS_ON_DEVICE;
+  self->command.flags =
+      GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_STAYS_ON_DEVICE | GOCL_COMMAND_MAKES_VALUE;
   self->command.size = array->length;
   self->enqueue_kernels = enqueue_kernels;
   self->tuning = *gocl_array_tuning_get (gocl_array_op_get_device (self));
@@ -55,7 +65,7 @@ gocl_array_op_add_array (GoclArrayOp *self,
                       .type = { array->type, 1 },
                       .memory = array->memory };
 
-  /* Whether it is closed can change at any time, so the last word on that is the issue's. */
+  /* It may still be closed later, which the scheduler checks again. */
   if (self->inputs->len > 0 && !gocl_array_check (array, error))
     return FALSE;
   if (array->memory->context != gocl_array_op_get_device (self)->context)
@@ -86,6 +96,7 @@ gocl_array_op_add_output (GoclArrayOp *self,
 {
   GoclContextState *context = like->memory->context;
   GoclMemory *memory;
+  GoclArray *output;
 
   if (!gocl_context_state_check_size (context, "An array", (guint64) length * type->size, error))
     return NULL;
@@ -93,13 +104,34 @@ gocl_array_op_add_output (GoclArrayOp *self,
   memory = gocl_pooled_memory_new (context, length * type->size);
   gocl_command_add_pooled_output (&self->command, memory);
   self->outputs[self->outputs[0] != NULL] = memory;
-  return gocl_array_new_take (gocl_buffer_get_context (like->buffer), type, memory);
+  output = gocl_array_new_like (like, type, memory);
+  output->producer = gocl_command_ref (&self->command);
+  return output;
+}
+
+/* An operation may take much longer with another length, or with another named number. */
+static guint64
+hash_work (GoclArrayOp *self)
+{
+  guint64 hash = self->length;
+
+  for (guint i = 0; i < self->inputs->len; i++)
+    {
+      guint64 first_bytes;
+
+      memcpy (&first_bytes, gocl_array_op_get_input (self, i)->data, sizeof first_bytes);
+      hash = hash * 1000003 + first_bytes;
+    }
+  return hash;
 }
 
 void
-gocl_array_op_set_program (GoclArrayOp *self, const GString *preamble, const gchar *files)
+gocl_array_op_set_program (GoclArrayOp *self, GString *preamble, const gchar *files)
 {
-  self->program = gocl_array_program_get (gocl_array_op_get_device (self), preamble, files);
+  self->program =
+      gocl_array_program_get (gocl_array_op_get_device (self), preamble, self->group, files);
+  self->command.cost = gocl_job_cache_get_cost (self->program);
+  self->command.cost_key = hash_work (self);
 }
 
 GoclArray *
@@ -113,6 +145,7 @@ gocl_array_op_submit (GoclArrayOp *self, GoclArray *result, GError **error)
   if (result == NULL ||
       !gocl_scheduler_submit (&self->command, &program, 1, GOCL_SUBMIT_DEFAULT, error))
     return NULL;
+  gocl_command_cancel_with (&self->command, result->cancellable);
   return g_steal_pointer (&owned);
 }
 
@@ -120,8 +153,7 @@ static void
 give_back_temporaries (GoclArrayOp *self)
 {
   while (self->n_temporaries > 0)
-    gocl_block_give_back (&self->temporaries[--self->n_temporaries],
-                          gocl_array_op_get_device (self)->context);
+    gocl_memory_unref (self->temporaries[--self->n_temporaries]);
 }
 
 gboolean
@@ -131,18 +163,22 @@ gocl_array_op_enqueue (GoclCommand *command,
                        GError **error)
 {
   GoclArrayOp *self = (GoclArrayOp *) command;
+  const GoclArrayProgram *program = self->program->result;
 
+  self->tile = self->tile / self->group * program->group;
+  self->group = program->group;
   self->queue = queue;
-  self->status = CL_SUCCESS;
   self->enqueue_kernels (self, event);
-  if (self->status == CL_SUCCESS)
+  if (self->error == NULL)
     return TRUE;
 
   /* Its first kernels may be running, on memory that is about to be given to others. */
   clFinish (queue);
   give_back_temporaries (self);
-  return gocl_cl_check (self->status, error, "run the %s of %u elements", command->klass->noun,
-                        self->length);
+  g_propagate_prefixed_error (error, g_steal_pointer (&self->error),
+                              "Could not run the %s of %u elements: ", command->klass->noun,
+                              self->length);
+  return FALSE;
 }
 
 void
@@ -161,18 +197,24 @@ gocl_array_op_split (GoclArrayOp *self)
   return gocl_array_tuning_split (&self->tuning, self->length, self->tile, self->tuning.max_groups);
 }
 
-cl_mem
-gocl_array_op_borrow (GoclArrayOp *self, guint64 size)
+void
+gocl_array_op_check (GoclArrayOp *self, cl_int status, const gchar *action)
 {
-  GoclBlock *block = &self->temporaries[self->n_temporaries++];
-
-  if (self->status == CL_SUCCESS)
-    self->status = gocl_block_take (block, gocl_array_op_get_device (self)->context, size);
-  return block->handle;
+  if (self->error == NULL)
+    gocl_cl_check (status, &self->error, "%s", action);
 }
 
-/* Where the event of the next kernel goes, given what the plan asks for. The times begin with a
- * kernel, since a node has another clock for fills. */
+GoclMemory *
+gocl_array_op_borrow (GoclArrayOp *self, guint64 size)
+{
+  GoclMemory *memory = gocl_pooled_memory_new (gocl_array_op_get_device (self)->context, size);
+
+  self->temporaries[self->n_temporaries++] = memory;
+  if (self->error == NULL)
+    gocl_memory_realize (memory, self->queue, TRUE, &self->error);
+  return memory;
+}
+
 static cl_event *
 choose_event (GoclArrayOp *self, cl_event *event)
 {
@@ -180,21 +222,47 @@ choose_event (GoclArrayOp *self, cl_event *event)
 }
 
 void
-gocl_array_op_zero (GoclArrayOp *self, cl_mem memory, gsize size, cl_event *event)
+gocl_array_op_zero (GoclArrayOp *self, GoclMemory *memory, cl_event *event)
 {
   static const cl_uint zero = 0;
+  GoclFill fill = { .buffer = memory,
+                    .size = memory->size,
+                    .pattern = &zero,
+                    .pattern_size = sizeof zero,
+                    .command = &self->command };
+  cl_event last = NULL;
 
-  if (self->status == CL_SUCCESS)
-    self->status =
-        clEnqueueFillBuffer (self->queue, memory, &zero, sizeof zero, 0, size, 0, NULL, event);
+  if (self->error != NULL)
+    return;
+
+  /* A fill may add parts of its own, which must come before its last. */
+  gocl_array_op_check (self, gocl_fill_enqueue (&fill, self->queue, &last), "clear its memory");
+  if (last != NULL && (event = choose_event (self, event)) != NULL)
+    *event = g_steal_pointer (&last);
+  g_clear_pointer (&last, clReleaseEvent);
 }
 
-static GoclOperand
-get_operand (GoclInput *input)
+GoclArgument
+gocl_array_op_pass_value (gconstpointer value, gsize size)
 {
-  if (input->kind == GOCL_INPUT_VALUE)
-    return (GoclOperand){ gocl_number_type_get_size (input->type), input->data };
-  return (GoclOperand){ sizeof (cl_mem), &input->memory->handle };
+  GoclArgument argument = { .kind = GOCL_ARGUMENT_DATA, .size = size };
+
+  memcpy (argument.small, value, size);
+  return argument;
+}
+
+static GoclArgument
+pass_input (GoclInput *input)
+{
+  gsize size = gocl_number_type_get_size (input->type);
+
+  if (input->kind != GOCL_INPUT_VALUE)
+    return GOCL_MEM (input->memory);
+  if (size <= G_SIZEOF_MEMBER (GoclArgument, small))
+    return gocl_array_op_pass_value (input->data, size);
+  return (GoclArgument){ .kind = GOCL_ARGUMENT_DATA,
+                         .size = size,
+                         .large = g_bytes_new_static (input->data, size) };
 }
 
 void
@@ -202,25 +270,26 @@ gocl_array_op_launch_with (GoclArrayOp *self,
                            const gchar *name,
                            gsize groups,
                            cl_event *event,
-                           const GoclOperand *operands,
-                           gsize n_operands)
+                           const GoclArgument *arguments,
+                           gsize n_arguments)
 {
-  const GoclBareKernel *kernel = gocl_bare_kernels_find (self->program->result, name);
+  const GoclArrayProgram *program = self->program->result;
+  const GoclBareKernel *kernel = gocl_bare_kernels_find (program->kernels, name);
+  GoclRange range = { .dims = 1, .global = { groups * self->group }, .local = { self->group } };
+  GoclArgument all[MAX_OWN_ARGUMENTS + 1 + GOCL_MAX_ARRAY_NAMES];
 
   /* An expression can hide a kernel, by opening a comment. */
-  if (self->status == CL_SUCCESS && kernel == NULL)
-    self->status = CL_INVALID_KERNEL_NAME;
+  if (kernel == NULL || kernel->n_parameters > n_arguments + self->inputs->len)
+    gocl_array_op_check (self, CL_INVALID_KERNEL_NAME, "find its kernel");
+  if (kernel == NULL || self->error != NULL)
+    return;
 
-  for (guint i = 0; self->status == CL_SUCCESS && i < kernel->n_parameters; i++)
-    {
-      GoclOperand operand = i < n_operands
-                                ? operands[i]
-                                : get_operand (gocl_array_op_get_input (self, i - n_operands));
-
-      self->status = clSetKernelArg (kernel->handle, i, operand.size, operand.value);
-    }
-  if (self->status == CL_SUCCESS)
-    self->status = clEnqueueNDRangeKernel (self->queue, kernel->handle, 1, NULL,
-                                           &(gsize){ groups * self->group }, &self->group, 0, NULL,
-                                           choose_event (self, event));
+  g_assert (n_arguments <= MAX_OWN_ARGUMENTS);
+  for (guint i = 0; i < kernel->n_parameters; i++)
+    all[i] = i < n_arguments ? arguments[i]
+                             : pass_input (gocl_array_op_get_input (self, i - n_arguments));
+  gocl_kernel_state_enqueue (kernel->state, all, &range, self->queue, choose_event (self, event),
+                             &self->error);
+  for (guint i = 0; i < kernel->n_parameters; i++)
+    g_clear_pointer (&all[i].large, g_bytes_unref);
 }

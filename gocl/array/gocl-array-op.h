@@ -8,6 +8,7 @@
 #include "gocl/array/gocl-array-tuning.h"
 #include "gocl/engine/gocl-worker.h"
 #include "gocl/memory/gocl-block-cache.h"
+#include "gocl/program/gocl-arguments.h"
 
 #define GOCL_MAX_TEMPORARIES 5
 
@@ -45,12 +46,12 @@ struct _GoclArrayOp
   GoclMemory *outputs[2]; /* held as accesses */
   guint tile;             /* elements that a work-group takes at a time */
   gsize group;            /* its work-items */
-  GoclCommand *program;
+  GoclCommand *program;   /* the job that builds it */
 
   /* These belong to the thread that enqueues it. */
   cl_command_queue queue;
-  cl_int status;
-  GoclBlock temporaries[GOCL_MAX_TEMPORARIES];
+  GError *error; /* the first */
+  GoclMemory *temporaries[GOCL_MAX_TEMPORARIES];
   guint n_temporaries;
 };
 
@@ -98,7 +99,7 @@ gboolean gocl_array_op_add_array (GoclArrayOp *self,
 /* The type of that name, or with NULL that of x. */
 const GoclScalar *gocl_array_op_parse_type (GoclArrayOp *self, const gchar *name, GError **error);
 
-/* Adds an output, in the context of @like. */
+/* Adds an output, with the context and the cancellable of @like. */
 GoclArray *gocl_array_op_add_output (GoclArrayOp *self,
                                      GoclArray *like,
                                      const GoclScalar *type,
@@ -106,38 +107,38 @@ GoclArray *gocl_array_op_add_output (GoclArrayOp *self,
                                      GError **error);
 
 /* Starts or finds the program: see gocl_array_program_get(). */
-void gocl_array_op_set_program (GoclArrayOp *self, const GString *preamble, const gchar *files);
+void gocl_array_op_set_program (GoclArrayOp *self, GString *preamble, const gchar *files);
 
-/* Issues it after its program. Takes @result, and returns it if there is no mistake. */
+/* Issues it after its program. Takes @result, and returns it unless the operation is invalid. */
 GoclArray *gocl_array_op_submit (GoclArrayOp *self, GoclArray *result, GError **error);
 
-/* The rest is for plans. */
+/* The rest is for a GoclArrayEnqueueFunc. */
 
 GoclSplit gocl_array_op_split (GoclArrayOp *self);
 
+/* Records the @status of an OpenCL call, which was made to @action. */
+void gocl_array_op_check (GoclArrayOp *self, cl_int status, const gchar *action);
+
 /* Device memory of unknown content, until the operation has ended. */
-cl_mem gocl_array_op_borrow (GoclArrayOp *self, guint64 size);
+GoclMemory *gocl_array_op_borrow (GoclArrayOp *self, guint64 size);
 
-/* @size is a multiple of 4. */
-void gocl_array_op_zero (GoclArrayOp *self, cl_mem memory, gsize size, cl_event *event);
+/* The size of @memory is a multiple of 4. @event may be NULL. */
+void gocl_array_op_zero (GoclArrayOp *self, GoclMemory *memory, cl_event *event);
 
-typedef struct
-{
-  gsize size;
-  gconstpointer value;
-} GoclOperand;
+/* A kernel argument of at most 16 bytes. */
+GoclArgument gocl_array_op_pass_value (gconstpointer value, gsize size);
 
-#define GOCL_UINT(number) ((GoclOperand){ sizeof (cl_uint), &(cl_uint){ (number) } })
-#define GOCL_MEM(memory) ((GoclOperand){ sizeof (cl_mem), &(cl_mem){ (memory) } })
+#define GOCL_UINT(number) gocl_array_op_pass_value (&(cl_uint){ (number) }, sizeof (cl_uint))
+#define GOCL_MEM(buffer) ((GoclArgument){ .kind = GOCL_ARGUMENT_MEMORY, .memory = (buffer) })
 
-/* Launches @groups work-groups. Operands that the kernel has no parameter for are left out, and
+/* Launches @groups work-groups. Arguments that the kernel has no parameter for are left out, and
  * parameters that remain get the operation's inputs. @event may be NULL. */
 #define gocl_array_op_launch(self, kernel, groups, event, ...)                                     \
-  gocl_array_op_launch_with ((self), (kernel), (groups), (event), (GoclOperand[]){ __VA_ARGS__ },  \
-                             G_N_ELEMENTS (((GoclOperand[]){ __VA_ARGS__ })))
+  gocl_array_op_launch_with ((self), (kernel), (groups), (event), (GoclArgument[]){ __VA_ARGS__ }, \
+                             G_N_ELEMENTS (((GoclArgument[]){ __VA_ARGS__ })))
 void gocl_array_op_launch_with (GoclArrayOp *self,
                                 const gchar *kernel,
                                 gsize groups,
                                 cl_event *event,
-                                const GoclOperand *operands,
-                                gsize n_operands);
+                                const GoclArgument *arguments,
+                                gsize n_arguments);

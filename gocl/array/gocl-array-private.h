@@ -13,12 +13,17 @@ struct _GoclArray
   GoclMemory *memory; /* the buffer's */
   const GoclScalar *type;
   cl_uint length;
+  GoclCommand *producer;     /* the command that makes its content, or NULL */
+  GCancellable *cancellable; /* of the operations on it, or NULL */
 };
 
 /* Takes @memory. */
 GoclArray *gocl_array_new_take (GoclContext *context, const GoclScalar *type, GoclMemory *memory);
 
-/* Fails for an array that is empty in that sense, or closed. */
+/* The same, for an array with the context and the cancellable of @like. */
+GoclArray *gocl_array_new_like (GoclArray *like, const GoclScalar *type, GoclMemory *memory);
+
+/* Fails for an array that a script made with "new", or that is closed. */
 gboolean gocl_array_check (GoclArray *self, GError **error);
 
 /* Reads the name of a type that arrays on @context can hold. */

@@ -6,7 +6,16 @@
 
 #include "gocl/program/gocl-job-cache.h"
 
-/* Returns the issued job that builds @preamble, followed by the kernel files named in @files, with
- * spaces between them, which is static text. Its result is an array of GoclBareKernel. */
-GoclCommand *
-gocl_array_program_get (GoclDeviceState *device, const GString *preamble, const gchar *files);
+typedef struct
+{
+  GArray *kernels; /* GoclBareKernel */
+  guint group;     /* the work-group size that they were compiled for */
+} GoclArrayProgram;
+
+/* Returns the issued job that builds @preamble, followed by the kernel files that @files names. That
+ * is static text, with spaces between the names. The job's result is a GoclArrayProgram, for work-groups
+ * of @group work-items, or of fewer if its kernels do not allow so many. It changes @preamble. */
+GoclCommand *gocl_array_program_get (GoclDeviceState *device,
+                                     GString *preamble,
+                                     guint group,
+                                     const gchar *files);

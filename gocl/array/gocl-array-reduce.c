@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* GoclArray's reductions. The order of the steps depends on nothing but the length and the shape,
+/* GoclArray's reductions. The order of the steps depends on nothing but the length and the tuning,
  * so a sum of floats has the same bits on every run. */
 
 #include "gocl/array/gocl-array-codegen.h"
@@ -9,10 +9,10 @@ static void
 enqueue_reduce (GoclArrayOp *self, cl_event *event)
 {
   GoclSplit split = gocl_array_op_split (self);
-  cl_mem result = self->outputs[0]->handle;
-  cl_mem partials = split.groups == 1
-                        ? result
-                        : gocl_array_op_borrow (self, split.groups * self->outputs[0]->size);
+  GoclMemory *result = self->outputs[0];
+  GoclMemory *partials = split.groups == 1
+                             ? result
+                             : gocl_array_op_borrow (self, split.groups * self->outputs[0]->size);
 
   gocl_array_op_launch (self, "reduce", split.groups, split.groups == 1 ? event : NULL,
                         GOCL_UINT (self->length), GOCL_UINT (split.span), GOCL_MEM (partials));

@@ -11,11 +11,13 @@ enqueue_scan (GoclArrayOp *self, cl_event *event)
 {
   GoclSplit split = gocl_array_op_split (self);
   guint64 size = gocl_array_op_get_input (self, 0)->type.scalar->size;
-  cl_mem partials = gocl_array_op_borrow (self, split.groups * size);
+
+  /* scan-float.cl keeps two prefixes for each work-group. */
+  GoclMemory *partials = gocl_array_op_borrow (self, 2 * size * split.groups);
 
   if (split.groups > 1)
     {
-      cl_mem total = gocl_array_op_borrow (self, size);
+      GoclMemory *total = gocl_array_op_borrow (self, size);
 
       gocl_array_op_launch (self, "reduce", split.groups, NULL, GOCL_UINT (self->length),
                             GOCL_UINT (split.span), GOCL_MEM (partials));
@@ -23,8 +25,7 @@ enqueue_scan (GoclArrayOp *self, cl_event *event)
                             GOCL_MEM (total));
     }
   gocl_array_op_launch (self, "scan", split.groups, event, GOCL_UINT (self->length),
-                        GOCL_UINT (split.span), GOCL_MEM (partials),
-                        GOCL_MEM (self->outputs[0]->handle));
+                        GOCL_UINT (split.span), GOCL_MEM (partials), GOCL_MEM (self->outputs[0]));
 }
 
 static void
@@ -33,7 +34,7 @@ enqueue_scan_once (GoclArrayOp *self, cl_event *event)
   gsize tiles = gocl_divide_up (self->length, self->tile);
   gsize words_per_tile = gocl_divide_up (gocl_array_op_get_input (self, 0)->type.scalar->size, 4);
   gsize size = (1 + tiles * words_per_tile) * sizeof (cl_ulong);
-  cl_mem words;
+  GoclMemory *words;
 
   if (tiles <= 1)
     {
@@ -41,9 +42,20 @@ enqueue_scan_once (GoclArrayOp *self, cl_event *event)
       return;
     }
   words = gocl_array_op_borrow (self, size);
-  gocl_array_op_zero (self, words, size, NULL);
+  gocl_array_op_zero (self, words, NULL);
   gocl_array_op_launch (self, "scan_once", tiles, event, GOCL_UINT (self->length), GOCL_MEM (words),
-                        GOCL_MEM (self->outputs[0]->handle));
+                        GOCL_MEM (self->outputs[0]));
+}
+
+static const gchar *
+choose_files (GoclArrayOp *self, gboolean is_once)
+{
+  if (is_once)
+    return "common group gpu scan-nvidia";
+  if (self->tuning.variant != GOCL_VARIANT_CPU &&
+      gocl_array_op_get_input (self, 0)->type.scalar->kind == GOCL_SCALAR_REAL)
+    return "common group gpu scan-float";
+  return gocl_array_op_get_files (self);
 }
 
 static const GoclCommandClass scan_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "scan");
@@ -57,7 +69,8 @@ static const GoclCommandClass scan_class = GOCL_ARRAY_OP_CLASS (GoclArrayOp, "sc
  * @error: return location for an error
  *
  * Combines, for each element, all those before it. With "a + b" that gives running sums. On one
- * device the same input gives the same bits on every run, for floats too.
+ * device the same input gives the same bits on every run, for floats too. A running sum of floats
+ * that are not negative never falls.
  *
  * Returns: (transfer full): the new array, or %NULL on error
  */
@@ -96,8 +109,7 @@ gocl_array_scan (GoclArray *self,
   g_string_append (preamble, "#define WANT_SCAN\n");
   if (!is_once)
     g_string_append (preamble, "#define WANT_REDUCE\n#define WANT_SPINE\n");
-  gocl_array_op_set_program (
-      scan, preamble, is_once ? "common group gpu scan-nvidia" : gocl_array_op_get_files (scan));
+  gocl_array_op_set_program (scan, preamble, choose_files (scan, is_once));
   return gocl_array_op_submit (
       scan, gocl_array_op_add_output (scan, self, self->type, self->length, error), error);
 }

@@ -16,7 +16,7 @@
 /* The keys, then the values, which may be NULL. */
 typedef struct
 {
-  cl_mem of[2];
+  GoclMemory *of[2];
 } Pair;
 
 /* Passes alternate between the result and a temporary, such that the last writes the result. */
@@ -35,8 +35,8 @@ plan_route (GoclArrayOp *self, guint bits)
 
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      route.input.of[i] = gocl_array_op_get_input (self, i)->memory->handle;
-      route.targets[0].of[i] = self->outputs[i]->handle;
+      route.input.of[i] = gocl_array_op_get_input (self, i)->memory;
+      route.targets[0].of[i] = self->outputs[i];
       if (route.n_passes > 1)
         route.targets[1].of[i] = gocl_array_op_borrow (self, self->outputs[i]->size);
     }
@@ -65,8 +65,8 @@ enqueue_sort (GoclArrayOp *self, cl_event *event)
   GoclSplit split = gocl_array_op_split (self);
   Route route = plan_route (self, bits);
   cl_uint n_counts = split.groups << bits;
-  cl_mem counts = gocl_array_op_borrow (self, n_counts * sizeof (cl_uint));
-  cl_mem total = gocl_array_op_borrow (self, sizeof (cl_uint));
+  GoclMemory *counts = gocl_array_op_borrow (self, n_counts * sizeof (cl_uint));
+  GoclMemory *total = gocl_array_op_borrow (self, sizeof (cl_uint));
 
   for (guint pass = 0; pass < route.n_passes; pass++)
     {
@@ -92,14 +92,14 @@ enqueue_sweep (GoclArrayOp *self, cl_event *event)
   cl_uint tiles = (cl_uint) MAX (gocl_divide_up (self->length, self->tile), 1);
   cl_uint n_status = tiles * SWEEP_DIGITS;
   gsize totals_size = sizeof (cl_uint) * route.n_passes * (SWEEP_DIGITS + 1);
-  cl_mem totals = gocl_array_op_borrow (self, totals_size);
-  cl_mem status[2];
+  GoclMemory *totals = gocl_array_op_borrow (self, totals_size);
+  GoclMemory *status[2];
 
   status[0] = gocl_array_op_borrow (self, n_status * sizeof (cl_uint));
   status[1] =
       route.n_passes > 1 ? gocl_array_op_borrow (self, n_status * sizeof (cl_uint)) : status[0];
 
-  gocl_array_op_zero (self, totals, totals_size, NULL);
+  gocl_array_op_zero (self, totals, NULL);
   gocl_array_op_launch (self, "count_all", split.groups, NULL, GOCL_UINT (self->length),
                         GOCL_UINT (split.span), GOCL_MEM (totals), GOCL_MEM (status[0]),
                         GOCL_UINT (n_status), GOCL_MEM (route.input.of[0]));
@@ -178,7 +178,7 @@ sort_pairs (GoclArray *self, GoclArray *values, GoclArray **sorted_values, GErro
 
   first = gocl_array_op_add_output (sort, self, self->type, self->length, error);
   if (first != NULL && values != NULL)
-    second = gocl_array_op_add_output (sort, values, values->type, values->length, error);
+    second = gocl_array_op_add_output (sort, self, values->type, values->length, error);
   if (values != NULL && second == NULL)
     g_clear_object (&first);
 

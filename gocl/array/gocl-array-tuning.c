@@ -60,7 +60,7 @@ GoclArrayTuning *
 gocl_array_tuning_get (GoclDeviceState *device)
 {
   GoclArrayTuning *tunings =
-      gocl_context_state_get_data (device->context, "array-shapes", new_tunings, g_free);
+      gocl_context_state_get_data (device->context, "array-tunings", new_tunings, g_free);
 
   return &tunings[device->index];
 }

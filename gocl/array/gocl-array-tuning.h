@@ -35,7 +35,7 @@ typedef struct
 
 GoclArrayTuning gocl_array_tuning_for_variant (const GoclDeviceInfo *info, GoclVariant variant);
 
-/* The shape in use, which lives as long as the context. Tests change it while nothing is issued. */
+/* The tuning in use, which lives as long as the context. Tests change it while nothing is issued. */
 GoclArrayTuning *gocl_array_tuning_get (GoclDeviceState *device);
 
 /* How @length elements are shared out among work-groups. */

@@ -4,11 +4,13 @@
 
 #include "gocl/api/core/gocl-context-private.h"
 #include "gocl/api/core/gocl-error-private.h"
+#include "gocl/api/core/gocl-event-private.h"
 #include "gocl/array/gocl-array-limits.h"
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/gocl-device-info.h"
 #include "gocl/memory/gocl-block-cache.h"
+#include "gocl/util/gocl-fork.h"
 
 /**
  * GoclArray:
@@ -17,7 +19,7 @@
  * reduce, scan, sort, filter and histogram.
  *
  * An operation leaves its inputs as they are, and returns at once with a new array whose content is
- * on its way. If it fails later, for a mistake in its expression too, whatever needs that content
+ * on its way. If it fails later, as it does for an error in its expression, whatever needs that content
  * fails with %GOCL_ERROR_DEPENDENCY and quotes the cause, until the failure has been reported.
  * After that the content is unspecified. See [Arrays](arrays.html).
  */
@@ -55,7 +57,11 @@ gocl_array_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
 static void
 gocl_array_finalize (GObject *object)
 {
-  g_clear_object (&GOCL_ARRAY (object)->buffer);
+  GoclArray *self = GOCL_ARRAY (object);
+
+  g_clear_object (&self->buffer);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->producer, gocl_command_unref);
   G_OBJECT_CLASS (gocl_array_parent_class)->finalize (object);
 }
 
@@ -159,11 +165,22 @@ gocl_array_new_take (GoclContext *context, const GoclScalar *type, GoclMemory *m
   return wrap (buffer, type);
 }
 
+GoclArray *
+gocl_array_new_like (GoclArray *like, const GoclScalar *type, GoclMemory *memory)
+{
+  GoclArray *self = gocl_array_new_take (gocl_buffer_get_context (like->buffer), type, memory);
+
+  g_set_object (&self->cancellable, like->cancellable);
+  return self;
+}
+
 gboolean
 gocl_array_check (GoclArray *self, GError **error)
 {
   if (self->buffer == NULL)
     return gocl_error_not_constructed (self, "gocl_array_new", error);
+  if (!gocl_fork_check (error))
+    return FALSE;
   return gocl_memory_check_open (self->memory, NULL) || gocl_invalid (error, "The array is closed");
 }
 
@@ -238,7 +255,6 @@ GoclArray *
 gocl_array_new_from_bytes (GoclContext *context, const gchar *type, GBytes *bytes, GError **error)
 {
   g_autoptr (GoclArray) self = NULL;
-  g_autoptr (GoclCommand) write = NULL;
   const GoclScalar *scalar;
 
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
@@ -251,8 +267,9 @@ gocl_array_new_from_bytes (GoclContext *context, const gchar *type, GBytes *byte
   self = gocl_array_new (context, type, g_bytes_get_size (bytes) / scalar->size, error);
   if (self == NULL)
     return NULL;
-  write = gocl_buffer_create_write_command (self->buffer, NULL, 0, bytes);
-  return gocl_scheduler_submit (write, NULL, 0, GOCL_SUBMIT_DEFAULT, error)
+  self->producer = gocl_buffer_create_write_command (self->buffer, NULL, 0, bytes);
+  self->producer->flags |= GOCL_COMMAND_MAKES_VALUE;
+  return gocl_scheduler_submit (self->producer, NULL, 0, GOCL_SUBMIT_DEFAULT, error)
              ? g_steal_pointer (&self)
              : NULL;
 }
@@ -337,6 +354,56 @@ gocl_array_get_length (GoclArray *self)
   g_return_val_if_fail (GOCL_IS_ARRAY (self), 0);
 
   return self->length;
+}
+
+/**
+ * gocl_array_with_cancellable:
+ * @self: an array
+ * @cancellable: (nullable): a #GCancellable, or %NULL for none
+ * @error: return location for an error
+ *
+ * Makes an array that shares the elements of @self, and whose operations @cancellable cancels. Their
+ * results have the same cancellable, so it cancels a whole chain of operations. Whatever needs the result
+ * of a cancelled operation fails with %G_IO_ERROR_CANCELLED.
+ *
+ * Returns: (transfer full): the array, or %NULL on error
+ *
+ * Since: 1.1
+ */
+GoclArray *
+gocl_array_with_cancellable (GoclArray *self, GCancellable *cancellable, GError **error)
+{
+  GoclArray *twin;
+
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+  g_return_val_if_fail (cancellable == NULL || G_IS_CANCELLABLE (cancellable), NULL);
+
+  if (!gocl_array_check (self, error))
+    return NULL;
+  twin = wrap (self->buffer, self->type);
+  twin->producer = self->producer != NULL ? gocl_command_ref (self->producer) : NULL;
+  g_set_object (&twin->cancellable, cancellable);
+  return twin;
+}
+
+/**
+ * gocl_array_dup_event:
+ * @self: an array
+ *
+ * Gets the event of the operation or upload that makes this array, to cancel it, to change its priority
+ * or to put it in a wait list. If no command makes the array, the event has ended already.
+ *
+ * Returns: (transfer full): the event
+ *
+ * Since: 1.1
+ */
+GoclEvent *
+gocl_array_dup_event (GoclArray *self)
+{
+  g_return_val_if_fail (GOCL_IS_ARRAY (self), NULL);
+
+  return self->producer != NULL ? gocl_event_new_for_command (self->producer)
+                                : gocl_event_issue (gocl_command_new_join (), NULL, 0);
 }
 
 /**

@@ -6,6 +6,7 @@
     <file alias="gpu.cl">kernels/gpu.cl</file>
     <file alias="group.cl">kernels/group.cl</file>
     <file alias="histogram.cl">kernels/histogram.cl</file>
+    <file alias="scan-float.cl">kernels/scan-float.cl</file>
     <file alias="scan-nvidia.cl">kernels/scan-nvidia.cl</file>
     <file alias="sort-cpu.cl">kernels/sort-cpu.cl</file>
     <file alias="sort-gpu.cl">kernels/sort-gpu.cl</file>

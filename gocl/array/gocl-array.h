@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gocl/gocl-buffer.h>
+#include <gocl/gocl-event.h>
 
 G_BEGIN_DECLS
 
@@ -24,6 +25,10 @@ GOCL_AVAILABLE_IN_ALL
 const gchar *gocl_array_get_element_type (GoclArray *self);
 GOCL_AVAILABLE_IN_ALL
 gsize gocl_array_get_length (GoclArray *self);
+GOCL_AVAILABLE_IN_1_1
+GoclArray *gocl_array_with_cancellable (GoclArray *self, GCancellable *cancellable, GError **error);
+GOCL_AVAILABLE_IN_1_1
+GoclEvent *gocl_array_dup_event (GoclArray *self);
 GOCL_AVAILABLE_IN_ALL
 void gocl_array_close (GoclArray *self);
 

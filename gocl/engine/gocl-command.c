@@ -110,6 +110,11 @@ gocl_command_set_worker (GoclCommand *command, GoclWorker *worker)
 void
 gocl_command_add_access (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode)
 {
+  if (G_UNLIKELY (memory->proxy != NULL))
+    {
+      command->borrowed = g_bytes_ref (memory->storage);
+      memory = memory->proxy;
+    }
   command->accesses[command->n_accesses++] = (GoclAccess){ gocl_memory_ref (memory), mode };
 }
 
@@ -126,6 +131,20 @@ clear_part (gpointer event)
   g_clear_pointer ((cl_event *) event, clReleaseEvent);
 }
 
+static gboolean
+must_check_parts (GoclCommand *command)
+{
+  const GoclDeviceInfo *info = command->worker->device->info;
+
+  if (gocl_has_quirk (info, GOCL_QUIRK_HIDES_FAILURE))
+    return TRUE;
+
+  /* An event for each of many steps is costly, and on a CPU a kernel that faults ends the process. */
+  if (command->n_steps > 0 && (info->type & CL_DEVICE_TYPE_CPU))
+    return FALSE;
+  return !gocl_has_quirk (info, GOCL_QUIRK_FAILURE_IS_STICKY);
+}
+
 cl_event *
 gocl_command_add_part (GoclCommand *command)
 {
@@ -133,7 +152,7 @@ gocl_command_add_part (GoclCommand *command)
   gboolean begins_times =
       command->parts == NULL && (worker->properties & CL_QUEUE_PROFILING_ENABLE);
 
-  if (!begins_times && !gocl_has_quirk (worker->device->info, GOCL_QUIRK_HIDES_FAILURE))
+  if (!begins_times && !must_check_parts (command))
     return NULL;
   if (command->parts == NULL)
     {
@@ -144,12 +163,34 @@ gocl_command_add_part (GoclCommand *command)
   return &g_array_index (command->parts, cl_event, command->parts->len - 1);
 }
 
+cl_int
+gocl_command_check_parts (GoclCommand *command)
+{
+  for (guint i = 0; command->parts != NULL && i < command->parts->len; i++)
+    {
+      cl_event part = g_array_index (command->parts, cl_event, i);
+      cl_int status = part != NULL ? gocl_device_event_get_status (part) : CL_COMPLETE;
+
+      if (status < 0)
+        return status;
+    }
+  return CL_SUCCESS;
+}
+
+void
+gocl_command_return_borrowed (GoclCommand *command)
+{
+  if (g_atomic_pointer_get (&command->borrowed) != NULL)
+    g_bytes_unref (g_atomic_pointer_exchange (&command->borrowed, NULL));
+}
+
 void
 gocl_command_clear (GoclCommand *command)
 {
   if (command->is_cleared)
     return;
   command->is_cleared = TRUE;
+  gocl_command_return_borrowed (command);
   if (command->klass->clear != NULL)
     command->klass->clear (command);
 }

@@ -37,8 +37,10 @@ typedef enum
   /* It uses memory that the application reuses once it has ended, so a late cancellation is
    * reported only when the device is done. Goes with GOCL_COMMAND_BLOCKS, to keep that short. */
   GOCL_COMMAND_BORROWS_HOST = 1 << 1,
-  /* It is executed, and awaited, even if the process is exiting. */
-  GOCL_COMMAND_OUTLASTS_EXIT = 1 << 2,
+  /* It computes a new value, such as an array, and the application sees that value and not the command.
+   * So a cancellation poisons its output too, and whatever needs the output then fails with the code
+   * of that cancellation, or of a lack of memory. */
+  GOCL_COMMAND_MAKES_VALUE = 1 << 2,
   /* It follows all that was issued on its queue before it. */
   GOCL_COMMAND_MARKER = 1 << 3,
   /* All that is issued on its queue later follows it. Goes with GOCL_COMMAND_MARKER. */
@@ -119,6 +121,7 @@ struct _GoclCommand
   GoclCommandFlags flags;
   GError *validation_error;
   GoclCommand *prerequisite; /* held, or NULL: one more item of its wait list, such as a build */
+  GBytes *borrowed;          /* the host memory that it reads or writes, or NULL; atomic */
   GoclWorker *worker;
   GoclAccess *accesses;
   guint n_accesses;
@@ -214,11 +217,17 @@ void gocl_command_note_host_memory (GoclCommand *command);
 void gocl_command_add_access (GoclCommand *command, GoclMemory *memory, GoclAccessMode mode);
 void gocl_command_set_result (GoclCommand *command, gpointer result, GDestroyNotify result_free);
 
-/* For a command of several parts: where the event of one before the last goes, or NULL if that is not
- * wanted. Its times begin with the first, and a node may refuse any. */
+/* For a command of several OpenCL commands, its parts: where the event of one before the last goes, or
+ * NULL if that is not needed. The command fails if any part does, and its times begin with the first. */
 cl_event *gocl_command_add_part (GoclCommand *command);
 
-/* Drops what the class holds, if that is still to do. */
+/* The error of the first part that has failed, or CL_SUCCESS. All parts must have ended. */
+cl_int gocl_command_check_parts (GoclCommand *command);
+
+/* Drops the borrowed memory, which the driver must not be using. */
+void gocl_command_return_borrowed (GoclCommand *command);
+
+/* Drops the borrowed memory and what the class holds, if that is still to do. */
 void gocl_command_clear (GoclCommand *command);
 
 /* Drops that, the memory and the worker. */

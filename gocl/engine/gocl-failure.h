@@ -11,6 +11,8 @@ typedef struct
   GError *cause;
   /* The first serial issued after the application heard of it, or G_MAXUINT64. Engine lock. */
   guint64 reported_serial;
+  /* The commands that it fails have the code of the cause, and not GOCL_ERROR_DEPENDENCY. */
+  gboolean keeps_code;
 } GoclFailure;
 
 static inline GoclFailure *
@@ -18,7 +20,7 @@ gocl_failure_new_take (GError *cause)
 {
   GoclFailure *failure = g_atomic_rc_box_new (GoclFailure);
 
-  *failure = (GoclFailure){ cause, G_MAXUINT64 };
+  *failure = (GoclFailure){ .cause = cause, .reported_serial = G_MAXUINT64 };
   return failure;
 }
 

@@ -123,8 +123,15 @@ get_times (GoclCommand *command)
   if (last == NULL || command->parts == NULL)
     return g_steal_pointer (&last);
 
-  first = gocl_device_event_get_times (g_array_index (command->parts, cl_event, 0), quirks);
-  if (first == NULL || first->clock != last->clock || first->started > last->ended)
+  /* A node times its fills and transfers by another clock than its kernels. */
+  for (guint i = 0; i < command->parts->len && (first == NULL || first->clock != last->clock); i++)
+    {
+      g_free (first);
+      first = gocl_device_event_get_times (g_array_index (command->parts, cl_event, i), quirks);
+    }
+  if (first != NULL && first->clock != last->clock)
+    return g_steal_pointer (&last);
+  if (first == NULL || first->started > last->ended)
     return NULL;
   first->ended = last->ended;
   return g_steal_pointer (&first);
@@ -164,10 +171,12 @@ find_failure (GoclCommand *command, gboolean may_have_failed)
   GoclDeviceState *device = command->worker->device;
   gboolean is_refused = G_UNLIKELY (gocl_has_quirk (device->info, GOCL_QUIRK_HIDES_FAILURE)) &&
                         failed_silently (command);
-  cl_int status = may_have_failed ? gocl_device_event_get_result (command->event) : CL_SUCCESS;
+  cl_int status = gocl_command_check_parts (command);
   g_autofree gchar *what = NULL;
   GError *error = NULL;
 
+  if (may_have_failed && status == CL_SUCCESS)
+    status = gocl_device_event_get_result (command->event);
   if (G_LIKELY (!is_refused && status == CL_SUCCESS))
     return NULL;
 

@@ -95,6 +95,7 @@ free_memory (gpointer data)
     release_storage (memory);
   g_clear_pointer (&memory->hazards, gocl_hazards_free);
   g_clear_pointer (&memory->parent, gocl_memory_unref);
+  g_clear_pointer (&memory->proxy, gocl_memory_unref);
   gocl_context_state_unref (memory->context);
   g_mutex_clear (&memory->mutex);
   g_free (memory->coherence);

@@ -34,6 +34,10 @@ struct _GoclMemory
   GoclMemory *parent; /* of a view, which shares its bytes and its order */
   gsize origin;       /* in the outermost parent */
 
+  /* Set for host memory that the application has lent. A command then holds this proxy, which has no
+   * storage, and borrows the storage, so that it can let go of that before its outcome is known. */
+  GoclMemory *proxy;
+
   /* Guarded by the mutex until it is ready, and fixed from then on for its users. */
   GMutex mutex;
   gint is_ready; /* atomic */

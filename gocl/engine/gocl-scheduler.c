@@ -7,6 +7,7 @@
 #include "gocl/engine/gocl-host-job.h"
 #include "gocl/engine/gocl-memory.h"
 #include "gocl/engine/gocl-worker.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-lock.h"
 #include "gocl/util/gocl-reaper.h"
@@ -43,6 +44,11 @@ set_outcome (GoclCommand *command, GoclOutcome outcome, GoclFailure *failure)
 {
   command->outcome = outcome;
   command->failure = failure;
+  if (G_UNLIKELY (failure != NULL) && (command->flags & GOCL_COMMAND_MAKES_VALUE) &&
+      (outcome == GOCL_OUTCOME_CANCELLED ||
+       (outcome == GOCL_OUTCOME_FAILED &&
+        g_error_matches (failure->cause, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY))))
+    failure->keeps_code = TRUE;
 
   /* A command that fails before it has started poisons its memory later, when its turn comes, so that
    * the writes before it are not affected. */
@@ -319,6 +325,8 @@ check_unmapped (GoclCommand *command, GError **error)
 static gboolean
 check (GoclCommand *command, gsize n_wait, GError **error)
 {
+  if (!gocl_fork_check (error))
+    return FALSE;
   if (command->validation_error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&command->validation_error));
@@ -550,10 +558,12 @@ gocl_scheduler_report (GoclCommand *command, gboolean mark_reported, GError **er
     }
 
   if (command->outcome == GOCL_OUTCOME_DEPENDENCY_FAILED)
-    return gocl_fail (error, GOCL_ERROR_DEPENDENCY,
-                      "The %s depends on an operation that failed: %s", command->klass->noun,
-                      failure->cause->message);
-  g_propagate_error (error, g_error_copy (failure->cause));
+    g_set_error (error, failure->keeps_code ? failure->cause->domain : GOCL_ERROR,
+                 failure->keeps_code ? failure->cause->code : GOCL_ERROR_DEPENDENCY,
+                 "The %s depends on an operation that failed: %s", command->klass->noun,
+                 failure->cause->message);
+  else
+    g_propagate_error (error, g_error_copy (failure->cause));
   return FALSE;
 }
 
@@ -593,12 +603,14 @@ gocl_scheduler_start_locked (GoclCommand *command)
 {
   note_exit ();
   if (G_UNLIKELY (exit_serial != G_MAXUINT64) && command->serial < exit_serial &&
-      !(command->flags & GOCL_COMMAND_OUTLASTS_EXIT) && !has_outcome (command))
+      !has_outcome (command))
     set_outcome (command, GOCL_OUTCOME_CANCELLED, new_cancellation ());
 
   command->stage = GOCL_STAGE_STARTED;
   /* It has failed already if its device is lost. */
-  if (command->outcome == GOCL_OUTCOME_DEPENDENCY_FAILED || command->outcome == GOCL_OUTCOME_FAILED)
+  if (command->outcome == GOCL_OUTCOME_DEPENDENCY_FAILED ||
+      command->outcome == GOCL_OUTCOME_FAILED ||
+      (command->outcome == GOCL_OUTCOME_CANCELLED && (command->flags & GOCL_COMMAND_MAKES_VALUE)))
     gocl_hazards_poison_locked (command, command->failure);
   inherit_failure (command);
   if (!has_outcome (command))

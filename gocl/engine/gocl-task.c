@@ -6,6 +6,7 @@
 #include "gocl/engine/gocl-thread-call.h"
 #include "gocl/util/gocl-completion-source.h"
 #include "gocl/util/gocl-event-count.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-interrupt-private.h"
 #include "gocl/util/gocl-lock.h"
 
@@ -70,9 +71,27 @@ begin (Wait *wait)
   gocl_unlock ();
 }
 
+/* A command that has failed before its start keeps its place in the order, but will never need the
+ * application's memory. */
+static void
+return_unused_memory (GoclCommand *command)
+{
+  gboolean is_unused;
+
+  if (g_atomic_pointer_get (&command->borrowed) == NULL)
+    return;
+  gocl_lock ();
+  is_unused = command->is_published &&
+              (command->stage < GOCL_STAGE_STARTED || command->stage == GOCL_STAGE_RETIRED);
+  gocl_unlock ();
+  if (is_unused)
+    gocl_command_return_borrowed (command);
+}
+
 static gboolean
 end (Wait *wait, gboolean mark_reported, GError **error)
 {
+  return_unused_memory (wait->command);
   if (wait->handler != 0)
     g_cancellable_disconnect (wait->cancellable, wait->handler);
 
@@ -145,8 +164,61 @@ gboolean
 gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
   if (!gocl_command_is_published (command))
-    gocl_scheduler_execute_if_brief (command);
+    {
+      if (!gocl_fork_check (error))
+        return FALSE;
+      gocl_scheduler_execute_if_brief (command);
+    }
   return wait_sync (command, FALSE, cancellable, error);
+}
+
+/* Ties a command to a cancellable until the command's outcome is published. */
+typedef struct
+{
+  GoclWaiter waiter;
+  GCancellable *cancellable;
+  gulong handler;
+} Connection;
+
+static void
+cancel_command (GCancellable *cancellable G_GNUC_UNUSED, gpointer command)
+{
+  gocl_scheduler_cancel (command);
+}
+
+/* This may run inside the handler, where g_cancellable_disconnect() would deadlock. The handler holds
+ * its own reference to the command, so nothing needs to wait for it. */
+static void
+disconnect (gpointer data)
+{
+  g_autofree Connection *self = data;
+
+  g_clear_signal_handler (&self->handler, self->cancellable);
+  g_object_unref (self->cancellable);
+}
+
+static void
+disconnect_after_unlock (GoclWaiter *waiter)
+{
+  gocl_after_unlock (disconnect, waiter);
+}
+
+void
+gocl_command_cancel_with (GoclCommand *command, GCancellable *cancellable)
+{
+  Connection *self;
+
+  if (cancellable == NULL)
+    return;
+  self = g_new0 (Connection, 1);
+  self->waiter.notify_locked = disconnect_after_unlock;
+  self->cancellable = g_object_ref (cancellable);
+  self->handler =
+      g_cancellable_connect (cancellable, G_CALLBACK (cancel_command), gocl_command_ref (command),
+                             (GDestroyNotify) gocl_command_unref);
+  gocl_lock ();
+  gocl_scheduler_add_waiter_locked (command, &self->waiter);
+  gocl_unlock ();
 }
 
 static void
@@ -189,8 +261,25 @@ wait_async (GoclCommand *command,
             GAsyncReadyCallback callback,
             gpointer user_data)
 {
-  TaskWait *self = g_new0 (TaskWait, 1);
+  g_autoptr (GoclCommand) refused = NULL;
+  TaskWait *self;
 
+  /* A task would hold its memory until a main loop runs, and there may be none. */
+  if (callback == NULL)
+    {
+      if (owns_command)
+        gocl_command_cancel_with (command, cancellable);
+      return;
+    }
+
+  /* A command of the parent never ends in a forked child. Any new one fails there, and says why. */
+  if (G_UNLIKELY (gocl_fork_is_child ()) && !gocl_command_is_published (command))
+    {
+      command = refused = gocl_command_new_join ();
+      gocl_scheduler_submit (refused, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
+    }
+
+  self = g_new0 (TaskWait, 1);
   self->wait = (Wait){ .waiter.notify_locked = notify_context,
                        .command = gocl_command_ref (command),
                        .owns_command = owns_command,
@@ -218,8 +307,7 @@ gocl_command_run_async (GoclCommand *command,
   if (g_cancellable_is_cancelled (cancellable))
     gocl_scheduler_cancel (command);
   gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
-  wait_async (command, TRUE, callback != NULL, source_object, source_tag, cancellable, callback,
-              user_data);
+  wait_async (command, TRUE, TRUE, source_object, source_tag, cancellable, callback, user_data);
 }
 
 void
@@ -230,8 +318,7 @@ gocl_command_wait_async (GoclCommand *command,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  wait_async (command, FALSE, callback != NULL, source_object, source_tag, cancellable, callback,
-              user_data);
+  wait_async (command, FALSE, TRUE, source_object, source_tag, cancellable, callback, user_data);
 }
 
 void

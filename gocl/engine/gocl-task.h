@@ -41,3 +41,6 @@ GoclCommand *gocl_command_finish (gpointer source_object,
                                   gpointer source_tag,
                                   GAsyncResult *result,
                                   GError **error);
+
+/* Has @cancellable, which may be NULL, cancel the issued @command. This needs no main loop. */
+void gocl_command_cancel_with (GoclCommand *command, GCancellable *cancellable);

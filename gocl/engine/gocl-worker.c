@@ -7,6 +7,7 @@
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-slice.h"
 #include "gocl/engine/gocl-trace.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-lock.h"
 #include "gocl/util/gocl-reaper.h"
@@ -106,6 +107,8 @@ gocl_worker_get_handle (GoclWorker *worker, GError **error)
   GoclDeviceInfo *info;
   cl_int status;
 
+  if (!gocl_fork_check (error))
+    return NULL;
   if (G_LIKELY (handle != NULL))
     return handle;
 

@@ -99,3 +99,12 @@ gocl_allocate_buffer (GoclContextState *context, cl_mem_flags flags, gsize size,
 {
   return gocl_allocate_mappable_buffer (context, flags, size, NULL, status);
 }
+
+cl_mem_flags
+gocl_allocator_get_image_flags (GoclContextState *context, gsize size)
+{
+  return size >= GOCL_MIN_HOSTED_SIZE && gocl_has_quirk (context, GOCL_QUIRK_ALLOCATES_LATE) &&
+                 gocl_context_works_on_host (context, CL_DEVICE_TYPE_CPU)
+             ? CL_MEM_ALLOC_HOST_PTR
+             : 0;
+}

@@ -29,5 +29,8 @@ cl_mem gocl_allocate_buffer_over (GoclContextState *context,
                                   GBytes *storage,
                                   cl_int *status);
 
+/* The flags to add for a new image of @size bytes, so that the driver allocates it at once. */
+cl_mem_flags gocl_allocator_get_image_flags (GoclContextState *context, gsize size);
+
 /* Whether every device of @context is of @type and works in this machine's memory. */
 gboolean gocl_context_works_on_host (GoclContextState *context, cl_device_type type);

@@ -26,7 +26,6 @@ typedef struct
   GoclMemory *source;
   GoclMemory *target;
   gpointer host; /* NULL for a read that allocates its result */
-  GBytes *bytes; /* what @host points into, unless an access holds that */
 } Copy;
 
 typedef struct
@@ -223,15 +222,9 @@ enqueue_copy (GoclCommand *command, cl_command_queue queue, cl_event *event, GEr
                         "%s %" G_GSIZE_FORMAT " bytes of a buffer", command->klass->noun, volume);
 }
 
-static void
-clear_copy (GoclCommand *command)
-{
-  g_clear_pointer (&((Copy *) command)->bytes, g_bytes_unref);
-}
-
 #define COPY_CLASS(name)                                                                           \
   {                                                                                                \
-    .instance_size = sizeof (Copy), .noun = (name), .enqueue = enqueue_copy, .clear = clear_copy   \
+    .instance_size = sizeof (Copy), .noun = (name), .enqueue = enqueue_copy                        \
   }
 
 static const GoclCommandClass copy_class = COPY_CLASS ("copy");
@@ -365,7 +358,7 @@ gocl_copy_new_box_write (GoclWorker *worker, GoclMemory *buffer, const GoclBox *
 {
   Copy *self = new_copy (worker, NULL, buffer, box);
 
-  self->bytes = g_bytes_ref (bytes);
+  self->command.borrowed = g_bytes_ref (bytes);
   self->host = (gpointer) g_bytes_get_data (bytes, NULL);
   if (self->command.validation_error == NULL)
     gocl_layout_check (&self->box.source, box->size, g_bytes_get_size (bytes), "the data", NULL,

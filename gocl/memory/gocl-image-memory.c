@@ -3,6 +3,7 @@
 #include "gocl/memory/gocl-image-memory.h"
 
 #include "gocl/engine/gocl-worker.h"
+#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-buffer-memory.h"
 #include "gocl/memory/gocl-repack.h"
 #include "gocl/memory/gocl-root-queue.h"
@@ -47,6 +48,7 @@ create_image (GoclMemory *memory, GError **error)
                          .image_array_size = shape->array_size,
                          .image_row_pitch = is_lent ? shape->row_pitch : 0,
                          .image_slice_pitch = is_lent ? shape->slice_pitch : 0 };
+  cl_mem_flags flags = memory->flags;
   gboolean can_exist = TRUE;
   cl_int status =
       memory->parent != NULL ? gocl_shadow_image_probe (memory->parent, &can_exist) : CL_SUCCESS;
@@ -56,9 +58,12 @@ create_image (GoclMemory *memory, GError **error)
     return gocl_cl_check (status, error, "make the image of a buffer");
 
   desc.buffer = memory->parent != NULL ? memory->parent->handle : NULL;
-  memory->handle =
-      clCreateImage (memory->context->handle, memory->flags | (is_lent ? CL_MEM_USE_HOST_PTR : 0),
-                     &format, &desc, is_lent ? host : NULL, &status);
+  if (is_lent)
+    flags |= CL_MEM_USE_HOST_PTR;
+  else if (memory->parent == NULL)
+    flags |= gocl_allocator_get_image_flags (memory->context, memory->size);
+  memory->handle = clCreateImage (memory->context->handle, flags, &format, &desc,
+                                  is_lent ? host : NULL, &status);
   return gocl_cl_check (status, error, "allocate an image of %" G_GSIZE_FORMAT " bytes",
                         memory->size) &&
          check_agreement (self, error);

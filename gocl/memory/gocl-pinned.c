@@ -85,13 +85,25 @@ gocl_pinned_memory_new (GoclContextState *context, gsize size, GError **error)
   return g_steal_pointer (&memory);
 }
 
+static GoclMemory *
+new_at (GoclContextState *context, GBytes *bytes)
+{
+  static const GoclMemoryClass lent_class = { .instance_size = sizeof (GoclMemory),
+                                              .noun = "host memory",
+                                              .releases_quickly = TRUE };
+  GoclMemory *memory = gocl_memory_new (&lent_class, context, 0, g_bytes_get_size (bytes));
+
+  memory->host = (gpointer) g_bytes_get_data (bytes, NULL);
+  gocl_memory_set_ready (memory, TRUE);
+  return memory;
+}
+
 GoclMemory *
 gocl_pinned_memory_new_over (GoclContextState *context, GBytes *bytes)
 {
-  GoclMemory *memory = gocl_memory_new (&host_memory_class, context, 0, g_bytes_get_size (bytes));
+  GoclMemory *memory = new_at (context, bytes);
 
-  ((HostMemory *) memory)->unpinned = g_bytes_ref (bytes);
-  memory->host = (gpointer) g_bytes_get_data (bytes, NULL);
-  gocl_memory_set_ready (memory, TRUE);
+  memory->storage = g_bytes_ref (bytes);
+  memory->proxy = new_at (context, bytes);
   return memory;
 }

@@ -22,8 +22,7 @@ typedef struct
 {
   GoclCommand command;
   Span span;
-  guint8 *host;  /* NULL for a read that allocates its result */
-  GBytes *bytes; /* what @host points into, unless an access holds that */
+  guint8 *host; /* NULL for a read that allocates its result */
 } Transfer;
 
 static cl_int
@@ -66,24 +65,16 @@ enqueue_transfer (GoclCommand *command, cl_command_queue queue, cl_event *event,
                         self->span.size);
 }
 
-static void
-clear_transfer (GoclCommand *command)
-{
-  g_clear_pointer (&((Transfer *) command)->bytes, g_bytes_unref);
-}
-
 static const GoclCommandClass read_class = {
   .instance_size = sizeof (Transfer),
   .noun = "read",
   .enqueue = enqueue_transfer,
-  .clear = clear_transfer,
 };
 
 static const GoclCommandClass write_class = {
   .instance_size = sizeof (Transfer),
   .noun = "write",
   .enqueue = enqueue_transfer,
-  .clear = clear_transfer,
 };
 
 gpointer
@@ -134,7 +125,7 @@ gocl_transfer_new_write (GoclWorker *worker, GoclMemory *buffer, gsize offset, G
 {
   Transfer *self = new_transfer (worker, FALSE, buffer, offset, (gssize) g_bytes_get_size (bytes));
 
-  self->bytes = g_bytes_ref (bytes);
+  self->command.borrowed = g_bytes_ref (bytes);
   self->host = (guint8 *) g_bytes_get_data (bytes, NULL);
   return &self->command;
 }

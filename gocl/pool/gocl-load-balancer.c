@@ -5,7 +5,7 @@
 /* The newest job has at least this share in the estimate. */
 #define MEMORY 8
 
-/* A device that has been passed over for the time of this many of its jobs is measured again. */
+/* A device is measured again when it has had no job for as long as this many of its jobs take. */
 #define RETRY_AFTER 16
 
 void
@@ -28,7 +28,7 @@ gocl_load_balancer_finish (GoclDeviceLoad *load, gint64 now)
   load->since = now;
 }
 
-/* The time until it has done what it has. Jobs that share a device may all end together. */
+/* The time until a device has finished its current jobs, which may all end together. */
 static gdouble
 get_backlog (const GoclDeviceLoad *load, gint64 now)
 {
@@ -69,7 +69,7 @@ gocl_load_balancer_choose (const GoclDeviceLoad *loads,
           load->per_job == 0 ||
           (load->n_running == 0 && (gdouble) (now - load->since) > RETRY_AFTER * load->per_job);
 
-      /* One of unknown speed gets one job at a time. */
+      /* A device of unknown speed gets one job at a time. */
       if (load->is_out || load->n_running >= (is_unknown ? 1 : depth))
         continue;
       if (is_unknown)

@@ -4,8 +4,8 @@
 
 #include "gocl/gocl-pool-job.h"
 
-/* One attempt at a job, as its pool sees it. It outlives the GoclPoolJob, so that dropping that can
- * fail it. */
+/* One attempt at a job, as its pool sees it. It outlives the GoclPoolJob, so that the attempt can
+ * fail when the job is dropped. */
 typedef struct _GoclAttempt GoclAttempt;
 
 typedef struct
@@ -34,7 +34,7 @@ GoclPoolJob *gocl_pool_job_new (const GoclJobPlace *place,
                                 gpointer data,
                                 GoclAttempt **attempt);
 
-/* After the handlers have seen it: fails a job that they have neither ended nor deferred. */
+/* Call this after the handlers. It fails a job that they have neither ended nor deferred. */
 void gocl_pool_job_check_taken (GoclPoolJob *self);
 
 /* Cancels the job and its event, so that its outcome comes promptly. */

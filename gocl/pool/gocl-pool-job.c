@@ -15,7 +15,7 @@ struct _GoclAttempt
   GCancellable *cancellable;
   GoclCommand *gate; /* ends when the job returns */
 
-  /* Whoever sets has_returned fills in the rest, which the pool reads once the gate has ended. */
+  /* Whoever sets has_returned fills in the rest, which the pool reads once the user event has ended. */
   gint has_returned;
   GoclCommand *command;
   GBytes *bytes;
@@ -96,7 +96,7 @@ gocl_pool_job_init (GoclPoolJob *self G_GNUC_UNUSED)
 {
 }
 
-/* Called for the gate, and then for the event if the job has returned one. */
+/* Called for the job's user event, and then for the event that the job has returned, if any. */
 static void
 on_ended (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 {

@@ -57,7 +57,7 @@ wake (PoolRun *run)
   g_source_set_ready_time (run->wakeup, 0);
 }
 
-/* Those from @first on, on one device or with -1 on all. */
+/* Applies to the jobs from index @first on, of one device, or of all devices with -1. */
 static void
 cancel_jobs (PoolRun *run, guint first, gint device_index)
 {
@@ -133,7 +133,7 @@ take_failure (PoolRun *run, const GoclJobPlace *place, const GError *error)
   const GError *loss = get_loss (place->device);
   const gchar *address = gocl_device_get_address (place->device);
 
-  /* Its memory may have passed through the one that was lost, which is no fault of its own. */
+  /* A job on a working device can fail because its memory passed through a lost device. */
   gboolean has_lost_neighbour =
       count_losses (place->device) > get_slot (run, place->index)->n_losses;
 
@@ -213,7 +213,7 @@ deliver_results (PoolRun *run)
     }
 }
 
-/* A node with one core can overlap nothing, and loses by trying: one job's read gets behind the
+/* A node with one core runs one job at a time. With two, one job's read gets behind the
  * next one's kernel, and pocld takes a third of the core to poll for it. */
 static gboolean
 is_single_core_node (GoclDevice *device)

@@ -144,7 +144,7 @@ is_slow_to_fetch (GoclBuild *build)
 {
   const GoclDeviceInfo *info = gocl_build_get_first_device (build)->info;
 
-  return gocl_has_quirk (info, GOCL_QUIRK_BINARY_FETCH_ABORTS) && info->address == NULL;
+  return gocl_has_quirk (info, GOCL_QUIRK_SLOW_BINARY_FETCH) && info->address == NULL;
 }
 
 /* Takes all the builds that are waiting. With @may_be_slow, this process writes all their entries. */

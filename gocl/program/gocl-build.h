@@ -37,7 +37,7 @@ typedef struct
   /* Setting arguments and enqueueing is one step, as clSetKernelArg() is not thread-safe. */
   GMutex mutex;
   cl_kernel handle;
-  GoclArgument *applied; /* what the handle has, holding nothing: see gocl-launch.c */
+  GoclArgument *applied; /* what the handle has, holding nothing: see gocl-kernel-enqueue.c */
 } GoclKernelState;
 
 /* Refcounted, and never changes once it is shared. */

@@ -5,7 +5,6 @@
 #include "gocl/engine/gocl-device-loss.h"
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/gocl-diagnostic.h"
-#include "gocl/program/gocl-build.h"
 #include "gocl/util/gocl-reaper.h"
 
 #include <string.h>
@@ -36,6 +35,7 @@ typedef struct
   Request request;
   GBytes *key; /* one reference is the cache's, and one lasts until it has run */
   GList link;
+  GoclCost cost;
 } Job;
 
 /* By words, since g_str_hash() took a fifth of an operation's call. */
@@ -167,13 +167,16 @@ gocl_job_cache_get (GoclDeviceState *device,
   return gocl_command_ref (&job->command);
 }
 
-static void
-clear_kernel (gpointer data)
+GoclCost *
+gocl_job_cache_get_cost (GoclCommand *job)
 {
-  GoclBareKernel *kernel = data;
+  return &((Job *) job)->cost;
+}
 
-  clReleaseKernel (kernel->handle);
-  g_free (kernel->name);
+static void
+clear_kernel (gpointer kernel)
+{
+  g_ptr_array_unref (((GoclBareKernel *) kernel)->states);
 }
 
 void
@@ -236,11 +239,9 @@ gocl_bare_kernels_build (GoclDeviceState *device,
   for (guint i = 0; i < build->kernels->len; i++)
     {
       GoclKernelState *state = build->kernels->pdata[i];
-      GoclBareKernel kernel = { NULL, state->handle, state->signature->n_parameters };
+      GoclBareKernel kernel = { state, g_ptr_array_ref (build->kernels), state->signature->name,
+                                state->handle, state->signature->n_parameters };
 
-      if (!gocl_cl_check (clRetainKernel (kernel.handle), error, "keep a generated kernel"))
-        return NULL;
-      kernel.name = g_strdup (state->signature->name);
       g_array_append_val (kernels, kernel);
     }
   return g_steal_pointer (&kernels);

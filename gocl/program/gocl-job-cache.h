@@ -6,6 +6,7 @@
 #pragma once
 
 #include "gocl/engine/gocl-command.h"
+#include "gocl/program/gocl-build.h"
 
 /* These are static, and compare by address. */
 typedef struct
@@ -23,9 +24,15 @@ GoclCommand *gocl_job_cache_get (GoclDeviceState *device,
                                  gconstpointer key,
                                  gsize key_size);
 
+/* A place for the measured time of the commands that use the result of @job. It lasts as long as @job. */
+GoclCost *gocl_job_cache_get_cost (GoclCommand *job);
+
+/* A kernel without its GoclBuild, which would hold the context. */
 typedef struct
 {
-  gchar *name;
+  GoclKernelState *state; /* its "build" is not valid */
+  GPtrArray *states;      /* holds the state */
+  const gchar *name;
   cl_kernel handle; /* used by its device's default queue alone, so it needs no lock */
   guint n_parameters;
 } GoclBareKernel;

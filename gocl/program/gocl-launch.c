@@ -4,9 +4,9 @@
 
 #include "gocl/engine/gocl-worker.h"
 #include "gocl/memory/gocl-image-memory.h"
-#include "gocl/memory/gocl-sampler-state.h"
 #include "gocl/memory/gocl-shadow-image.h"
 #include "gocl/program/gocl-guard.h"
+#include "gocl/program/gocl-kernel-enqueue.h"
 #include "gocl/program/gocl-range-limits.h"
 #include "gocl/program/gocl-range-slices.h"
 
@@ -20,86 +20,6 @@ typedef struct
   GoclRangeSlices slices;         /* if the command has steps */
   GoclShadowImage *shadow_images; /* by argument; NULL unless one is in use */
 } Launch;
-
-static cl_int
-set_argument (cl_kernel kernel, guint index, const GoclArgument *argument)
-{
-  switch (argument->kind)
-    {
-    case GOCL_ARGUMENT_MEMORY:
-    case GOCL_ARGUMENT_IMAGE:
-    case GOCL_ARGUMENT_PIPE:
-      return clSetKernelArg (kernel, index, sizeof (cl_mem), &argument->memory->handle);
-    case GOCL_ARGUMENT_SAMPLER:
-      return clSetKernelArg (kernel, index, sizeof (cl_sampler),
-                             &((GoclSamplerState *) argument->memory)->handle);
-    case GOCL_ARGUMENT_NULL:
-      return clSetKernelArg (kernel, index, sizeof (cl_mem), NULL);
-    case GOCL_ARGUMENT_LOCAL:
-      return clSetKernelArg (kernel, index, argument->size, NULL);
-    default:
-      return clSetKernelArg (kernel, index, argument->size,
-                             argument->large != NULL ? g_bytes_get_data (argument->large, NULL)
-                                                     : argument->small);
-    }
-}
-
-/* rusticl 22.3 leaves some of the padding at the end of a struct out of its size. */
-static cl_int
-set_without_padding (cl_kernel kernel,
-                     guint index,
-                     const GoclArgument *argument,
-                     const GoclDataType *type)
-{
-  GoclArgument shorter = *argument;
-  cl_int status = CL_INVALID_ARG_SIZE;
-  gsize least = gocl_data_type_get_unpadded_size (type);
-
-  while (status == CL_INVALID_ARG_SIZE && shorter.size > least)
-    {
-      shorter.size--;
-      status = set_argument (kernel, index, &shorter);
-    }
-  return status;
-}
-
-/* Most launches repeat most arguments. Memory is remembered by its id, so that nothing is held. */
-static gboolean
-apply_argument (GoclKernelState *state, guint index, const GoclArgument *argument, GError **error)
-{
-  GoclArgument *applied = &state->applied[index];
-  guint64 first = argument->memory != NULL ? argument->memory->id : argument->small[0];
-  cl_int status;
-
-  if (applied->kind == argument->kind && applied->size == argument->size &&
-      argument->large == NULL && applied->small[0] == first &&
-      applied->small[1] == argument->small[1])
-    return TRUE;
-
-  status = set_argument (state->handle, index, argument);
-  if (G_UNLIKELY (status == CL_INVALID_ARG_SIZE) && argument->kind == GOCL_ARGUMENT_DATA &&
-      state->signature->parameters[index].data_type != NULL)
-    status = set_without_padding (state->handle, index, argument,
-                                  state->signature->parameters[index].data_type);
-  *applied = (GoclArgument){ .kind = status == CL_SUCCESS ? argument->kind : GOCL_ARGUMENT_UNSET,
-                             .size = argument->size,
-                             .small = { first, argument->small[1] } };
-  if (status == CL_SUCCESS)
-    return TRUE;
-
-  if (status == CL_INVALID_ARG_SIZE)
-    gocl_invalid (error, "%" G_GSIZE_FORMAT " bytes is not the size of its type", argument->size);
-  else
-    gocl_cl_check (status, error, "set it");
-  return gocl_signature_prefix_error (state->signature, index, error);
-}
-
-/* Passing one, even of zeros, costs NVIDIA 5% of a launch. */
-static gboolean
-has_offset (const GoclRange *range)
-{
-  return (range->offset[0] | range->offset[1] | range->offset[2]) != 0;
-}
 
 static gboolean
 has_one_memory (Launch *self)
@@ -132,14 +52,6 @@ apply_shadow_image (Launch *self, guint index, GError **error)
 }
 
 static cl_int
-enqueue_range (Launch *self, cl_command_queue queue, const GoclRange *range, cl_event *event)
-{
-  return clEnqueueNDRangeKernel (queue, self->state->handle, range->dims,
-                                 has_offset (range) ? range->offset : NULL, range->global,
-                                 range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
-}
-
-static cl_int
 enqueue_slice (Launch *self, cl_command_queue queue, cl_event *event)
 {
   GoclCommand *command = &self->command;
@@ -149,8 +61,8 @@ enqueue_slice (Launch *self, cl_command_queue queue, cl_event *event)
   cl_int status = CL_SUCCESS;
 
   for (guint i = 0; status == CL_SUCCESS && i < n; i++)
-    status = enqueue_range (self, queue, &ranges[i],
-                            i + 1 < n ? gocl_command_add_part (command) : event);
+    status = gocl_kernel_state_enqueue_locked (self->state, &ranges[i], queue,
+                                               i + 1 < n ? gocl_command_add_part (command) : event);
 
   /* The launches before one that failed must end before their arguments are released. */
   if (status != CL_SUCCESS && n > 1)
@@ -167,11 +79,12 @@ enqueue_kernel (Launch *self, cl_command_queue queue, cl_event *event, GError **
   for (guint i = 0; i < self->arguments->length; i++)
     if (G_UNLIKELY (self->shadow_images != NULL && self->shadow_images[i].handle != NULL)
             ? !apply_shadow_image (self, i, error)
-            : !apply_argument (self->state, i, &self->arguments->items[i], error))
+            : !gocl_kernel_state_apply_locked (self->state, i, &self->arguments->items[i], error))
       return FALSE;
 
-  status = self->command.n_steps > 0 ? enqueue_slice (self, queue, event)
-                                     : enqueue_range (self, queue, &self->range, event);
+  status = self->command.n_steps > 0
+               ? enqueue_slice (self, queue, event)
+               : gocl_kernel_state_enqueue_locked (self->state, &self->range, queue, event);
   return status == CL_SUCCESS ||
          gocl_cl_check (status, error, "launch the kernel '%s'", self->state->signature->name);
 }

@@ -21,6 +21,8 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-job-cache.h \
 	gocl/program/gocl-guard.c \
 	gocl/program/gocl-guard.h \
+	gocl/program/gocl-kernel-enqueue.c \
+	gocl/program/gocl-kernel-enqueue.h \
 	gocl/program/gocl-launch.c \
 	gocl/program/gocl-launch.h \
 	gocl/program/gocl-range-limits.c \

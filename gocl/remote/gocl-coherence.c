@@ -10,8 +10,8 @@
 
 #include <string.h>
 
-/* Of a memory, which frees it. The mutex guards it, from before a command's memory is
- * brought until the driver has the command. */
+/* Which devices hold the content of one memory, which owns this. The mutex is held from before the
+ * content is copied to a command's device until the driver has the command. */
 typedef struct
 {
   GMutex mutex;
@@ -83,7 +83,7 @@ transfer_all (GoclMemory *memory, cl_command_queue queue, gboolean is_read, gpoi
   return status == CL_SUCCESS ? gocl_device_wait_and_release (queue, event) : status;
 }
 
-/* Has the driver take the copy on the queue's device as the latest, and move nothing. */
+/* Tells the driver that the copy on the queue's device is the latest, without moving any data. */
 static cl_int
 vouch (GoclMemory *memory, cl_command_queue queue)
 {
@@ -103,7 +103,7 @@ check (cl_int status, GoclMemory *memory, GoclDeviceState *device, GError **erro
   return FALSE;
 }
 
-/* On a queue of its own, so as not to wait for whatever else @source has to do. */
+/* This uses a queue of its own, so that it does not wait for the other commands of @source. */
 static gboolean
 read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **error)
 {
@@ -126,7 +126,7 @@ read_from (GoclDeviceState *source, GoclMemory *memory, gpointer host, GError **
   return check (status, memory, source, error);
 }
 
-/* Tries each holder in turn, local ones first as they are listed first. */
+/* Tries each device that has the content. Local devices are listed first, and so are preferred. */
 static GBytes *
 fetch (GoclMemory *memory, GError **error)
 {
@@ -168,7 +168,7 @@ bring (GoclMemory *memory,
       (coherence->last_user == device && coherence->holders[device->index]))
     return TRUE;
 
-  /* It was made ready with no command, which is done on the first device. */
+  /* Memory that was initialized without a command is on the first device. */
   if (coherence->last_user == NULL)
     {
       coherence->last_user = &memory->context->devices[0];
@@ -201,7 +201,7 @@ by_id (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* In the order in which every thread locks them. */
+/* Every thread locks them in this order, which prevents a deadlock. */
 static GPtrArray *
 list_memories (GoclCommand *command)
 {
@@ -229,7 +229,7 @@ get_modes (GoclCommand *command, GoclMemory *memory)
   return modes;
 }
 
-/* PoCL 7.1 crashes on them, or gives wrong content, even on a single node. */
+/* PoCL 7.1 crashes on sub-buffers, or gives them the wrong content, even on a single node. */
 static gboolean
 refuse_views (GoclCommand *command, GError **error)
 {

@@ -2,15 +2,15 @@
 
 /* Which devices hold a memory's content, in a context that has a remote one.
  *
- * The driver would move content by itself: between nodes over links that Gocl has it do without,
- * and out of a dead node with a false success. So Gocl moves it, through this process, and tells
- * the driver that each device is up to date. Views are refused. */
+ * The driver would move content by itself. It would use direct links between nodes, which Gocl turns
+ * off, and would report success for a copy out of a dead node. So Gocl moves the content through this
+ * process, and tells the driver that each device is up to date. Views are refused. */
 
 #pragma once
 
 #include "gocl/engine/gocl-device-ops.h"
 
-/* Brings what @command needs to its device, then calls @enqueue. Content that only lost devices
+/* Copies the memory that @command needs to its device, then calls @enqueue. Content that only lost devices
  * held is GOCL_ERROR_DEVICE_LOST. */
 gboolean gocl_coherence_enqueue (GoclCommand *command,
                                  cl_command_queue queue,

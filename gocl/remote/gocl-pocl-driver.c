@@ -35,7 +35,7 @@ gocl_pocl_driver_move_stdin (GError **error)
 {
   gint ends[2];
 
-  /* No inherited descriptor has a flag, so this one is closed, or is by now somebody's file. */
+  /* An inherited descriptor has no flags. So this one is closed, or was reused for another file. */
   if (fcntl (STDIN_FILENO, F_GETFD) != 0)
     return gocl_fail (error, GOCL_ERROR_UNSUPPORTED,
                       "The remote driver of this PoCL hangs if the standard input is closed. "
@@ -121,7 +121,7 @@ find_loss (GArray *devices)
   return loss;
 }
 
-/* On a thread of its own, which never returns if a node is lost at this very moment. */
+/* The driver starts on a separate thread, because it never returns if a node is lost meanwhile. */
 static gboolean
 await_driver (GArray *devices, GError **error)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Starts PoCL's remote driver in this process, around its quirks. */
+/* Starts PoCL's remote driver in this process, and works around its quirks. */
 
 #pragma once
 

@@ -115,7 +115,7 @@ gocl_preflight_check_node (GPtrArray *parameters, GCancellable *cancellable, GEr
   g_auto (GStrv) lines = run_probe ("", parameters, cancellable, NULL);
   const gchar *version;
 
-  /* Nothing shields the trial from the rare crash that gocl-pocl-writer-thread.h describes. */
+  /* Try again, as the helper may have had the rare crash that gocl-pocl-writer-thread.h describes. */
   if (lines == NULL && !g_cancellable_set_error_if_cancelled (cancellable, error))
     lines = run_probe ("", parameters, cancellable, error);
   if (lines == NULL)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Tries PoCL's remote driver in another process before this one depends on it. The driver starts
- * once, and a single node that is down, frozen or no node at all takes every PoCL device with it. */
+ * once, and a single node that is down, frozen or not a pocld makes every PoCL device unusable. */
 
 #pragma once
 
@@ -9,7 +9,7 @@
 
 #define GOCL_PARAMETERS_VARIABLE "POCL_REMOTE%u_PARAMETERS"
 
-/* Adds to @environment, which it takes, what gives PoCL the devices in @local ("cpu", or ""), and
+/* Takes @environment, and adds the variables that give PoCL the devices in @local ("cpu", or "") and
  * the remote ones at @parameters. */
 gchar **gocl_preflight_set_devices (gchar **environment, const gchar *local, GPtrArray *parameters);
 

@@ -20,9 +20,9 @@ typedef struct
   gint stat;      /* the descriptor of its status file, or -1 until it has been found */
 } GoclWriterThread;
 
-/* When the driver has connected. */
+/* Call this when the driver has connected. */
 void gocl_writer_thread_init (GoclWriterThread *writer_thread);
 void gocl_writer_thread_clear (GoclWriterThread *writer_thread);
 
-/* Between receiving a reply and passing it on. */
+/* Call this between receiving a reply and passing it on. */
 void gocl_writer_thread_await (GoclWriterThread *writer_thread);

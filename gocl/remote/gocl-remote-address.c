@@ -10,7 +10,7 @@
 #define SEPARATORS ", \t\r\n"
 #define MAX_SHOWN_LENGTH 80
 
-/* A node uses the next port too. */
+/* A node also listens on the port after its own. */
 #define MAX_PORT (G_MAXUINT16 - 1)
 
 static gboolean

@@ -9,7 +9,7 @@
 #define GOCL_DEFAULT_PORT 10998u
 #define GOCL_MAX_HOST_LENGTH 253u
 
-/* Entries in one list, and so the highest device number too. */
+/* The most entries in one list, which is also the highest device number. */
 #define GOCL_MAX_REMOTES 256u
 
 typedef struct
@@ -22,7 +22,7 @@ typedef struct
 /* Reads "host[:port][/device]". @text may be any bytes. */
 gboolean gocl_remote_address_parse (const gchar *text, GoclRemoteAddress *address, GError **error);
 
-/* An array of GoclRemoteAddress. An entry may hold several, parted by commas or white space. */
+/* An array of GoclRemoteAddress. An entry may hold several, separated by commas or white space. */
 GArray *gocl_remote_address_parse_list (const gchar *const *entries, GError **error);
 
 /* "host:port/device". */

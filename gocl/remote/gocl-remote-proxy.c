@@ -128,12 +128,12 @@ gocl_proxy_set_timeout (GoclProxy *proxy, guint milliseconds)
   g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_KEEPIDLE, seconds, NULL);
   g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_KEEPINTVL, seconds, NULL);
 
-  /* Twice as long, to leave a frozen node to the check that can name it as such. */
+  /* Wait twice as long, so that the ping detects a frozen node first, with a better message. */
   g_socket_set_option (proxy->server, IPPROTO_TCP, TCP_USER_TIMEOUT, (gint) (2 * milliseconds),
                        NULL);
 }
 
-/* A deaf listener neither accepts nor refuses, so whoever connects to it waits. */
+/* A listener that is deaf neither accepts nor refuses connections, so a client waits. */
 static void
 set_deaf (GoclProxy *proxy, gboolean is_deaf)
 {
@@ -276,7 +276,7 @@ gocl_proxy_pump (GoclProxy *proxy,
       return polls[0].revents == 0;
     }
 
-  /* Room to send counts too: it was made by a node that reads. */
+  /* Room to send is a sign of life too, since the node must have read something. */
   *is_heard |= polls[0].revents != 0;
   if (!take_in (&polls[1], &proxy->to_server) || !pass_on (&proxy->to_server, polls[0].fd) ||
       !take_in (&polls[0], &proxy->to_driver))

@@ -180,7 +180,7 @@ reach (gpointer data)
   return NULL;
 }
 
-/* All at once, so that the timeout holds for any number of nodes. */
+/* Contacts all nodes in parallel, so that the timeout holds for any number of nodes. */
 static void
 reach_all (GPtrArray *all)
 {
@@ -227,7 +227,7 @@ start_driver (GPtrArray *all, GError **error)
     {
       Member *member = all->pdata[i];
 
-      /* One that has died while the others were awaited would keep the driver from starting. */
+      /* A node that died while the others were being contacted would keep the driver from starting. */
       if (member->server == NULL || gocl_remote_server_get_loss (member->server) != NULL)
         continue;
       for (guint j = 0; j < member->addresses->len; j++)

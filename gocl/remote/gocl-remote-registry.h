@@ -23,8 +23,8 @@ void gocl_remote_registry_set_timeout (guint milliseconds);
 /* The descriptor at which the standard input now is. */
 gint gocl_remote_registry_get_stdin (void);
 
-/* Before any other OpenCL call, on one thread at a time. A node that cannot be used is left out,
- * and is no failure. */
+/* Call this before any other OpenCL call, on one thread at a time. A node that cannot be used is left
+ * out, without an error. */
 gboolean gocl_remote_registry_start (GError **error);
 
 /* Never waits. Fails with a line for each node that was left out or has been lost. */

@@ -121,7 +121,7 @@ ask (GoclRemoteServer *server, Ping *ping, gint64 now)
   ping->is_sent = FALSE;
   ping->socket = new_socket (server->address, NULL);
 
-  /* A lack of descriptors here is no fault of the node. */
+  /* If this process has no descriptors left, the node is not to blame. */
   if (ping->socket == NULL)
     {
       hear (ping);
@@ -149,7 +149,7 @@ continue_ping (Ping *ping)
   g_clear_object (&ping->socket);
 }
 
-/* The time runs from the first question, so that a pause of this process is not held against it. */
+/* The time runs from the first ping, so that a pause of this process does not count as silence. */
 static gboolean
 is_frozen (GoclRemoteServer *server, Ping *ping, gint64 limit)
 {

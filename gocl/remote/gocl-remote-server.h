@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* One pocld server, and the thread that carries its traffic and notices when it dies or freezes.
+/* One pocld server, and the thread that forwards its traffic and notices when it dies or freezes.
  * A node that has been started is never freed, since the driver never forgets it. */
 
 #pragma once
@@ -25,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclRemoteServer, gocl_remote_server_free)
 /* Returns the loopback port at which the driver reaches it, or 0. */
 guint gocl_remote_server_start (GoclRemoteServer *server, GError **error);
 
-/* Says that the driver has started. Only then can it bear to be told of a loss. */
+/* Says that the driver has started. Before that, it must not learn of a loss. */
 void gocl_remote_server_set_in_use (GoclRemoteServer *server);
 
 /* Why the node is lost, or NULL. It is set before the driver knows, and never changes. */

@@ -16,6 +16,7 @@
 #include "gocl/util/gocl-limits.h"
 #include "gocl/util/gocl-thread.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -30,6 +31,8 @@ static gint holds[GOCL_N_WORKS];
 static gint has_begun;
 static gint renewals_left;
 static gint has_renewer;
+static gint is_renewing;
+static gint n_forking;
 
 static gboolean
 is_held (GoclWork work)
@@ -92,9 +95,27 @@ renew_handler (void)
   __cxa_atexit (handle_exit, NULL, &library);
 }
 #else
-#define watch_main_thread()
-#define renew_handler()
+#define watch_main_thread() ((void) 0)
+#define renew_handler() ((void) 0)
 #endif
+
+/* A renewal holds glibc's lock on the exit handlers, and a child that inherited that lock would hang in
+ * exit(). The wait is short, and is bounded because an older glibc blocks the renewal during it. */
+static void
+begin_fork (void)
+{
+  gint64 deadline = g_get_monotonic_time () + G_TIME_SPAN_SECOND;
+
+  g_atomic_int_inc (&n_forking);
+  while (g_atomic_int_get (&is_renewing) && g_get_monotonic_time () < deadline)
+    g_usleep (POLL_TIME);
+}
+
+static void
+end_fork (void)
+{
+  g_atomic_int_add (&n_forking, -1);
+}
 
 static gboolean
 needs_renewal (void)
@@ -116,7 +137,10 @@ keep_renewing (gpointer data G_GNUC_UNUSED)
   do
     {
       g_usleep (RENEWAL_INTERVAL);
-      renew_handler ();
+      g_atomic_int_set (&is_renewing, TRUE);
+      if (g_atomic_int_get (&n_forking) == 0)
+        renew_handler ();
+      g_atomic_int_set (&is_renewing, FALSE);
 
       /* A build may take any time, so only the time outside jobs counts. */
       if (!is_held (GOCL_WORK_JOB))
@@ -150,6 +174,7 @@ gocl_shutdown_watch (void)
   if (g_once_init_enter (&installed))
     {
       (void) atexit (await_work);
+      pthread_atfork (begin_fork, end_fork, end_fork);
       g_once_init_leave (&installed, 1);
     }
   watch_main_thread ();

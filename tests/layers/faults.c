@@ -120,6 +120,19 @@ get_kernel_info (cl_kernel kernel, cl_kernel_info name, size_t room, void *value
 }
 
 static cl_int CL_API_CALL
+get_work_group_info (cl_kernel kernel,
+                     cl_device_id device,
+                     cl_kernel_work_group_info name,
+                     size_t room,
+                     void *value,
+                     size_t *needed)
+{
+  if (name == CL_KERNEL_WORK_GROUP_SIZE && switches.max_group != 0)
+    return layer_answer (&switches.max_group, sizeof switches.max_group, room, value, needed);
+  return layer_next->clGetKernelWorkGroupInfo (kernel, device, name, room, value, needed);
+}
+
+static cl_int CL_API_CALL
 build_program (cl_program program,
                cl_uint n,
                const cl_device_id *devices,
@@ -176,8 +189,10 @@ enqueue_kernel (cl_command_queue queue,
                 const cl_event *wait,
                 cl_event *event)
 {
-  cl_int status = layer_next->clEnqueueNDRangeKernel (queue, kernel, dims, offset, global, local,
-                                                      n_wait, wait, event);
+  cl_int status = switches.max_group != 0 && local != NULL && local[0] > switches.max_group
+                      ? CL_INVALID_WORK_GROUP_SIZE
+                      : layer_next->clEnqueueNDRangeKernel (queue, kernel, dims, offset, global,
+                                                            local, n_wait, wait, event);
   gint fault = g_atomic_int_exchange (&switches.kernel_status, 0);
 
   if (status == CL_SUCCESS && event != NULL && fault != 0)
@@ -287,6 +302,7 @@ layer_install (cl_icd_dispatch *calls)
 {
   calls->clGetDeviceInfo = get_device_info;
   calls->clGetKernelInfo = get_kernel_info;
+  calls->clGetKernelWorkGroupInfo = get_work_group_info;
   calls->clBuildProgram = build_program;
   calls->clGetKernelArgInfo = get_kernel_arg_info;
   calls->clCreateBuffer = create_buffer;

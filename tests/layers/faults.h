@@ -19,6 +19,9 @@ typedef struct
   /* The next kernel runs, but its event reports this. */
   gint kernel_status;
 
+  /* Kernels claim this as their largest work-group, and larger ones are refused. 0 for no limit. */
+  gsize max_group;
+
   gboolean hide_shared_memory; /* devices claim to have memory of their own */
   gboolean reject_arg_info;    /* builds with -cl-kernel-arg-info fail, and none has any info */
   gboolean hide_attributes;    /* kernels claim to have none */

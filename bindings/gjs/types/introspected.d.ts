@@ -27,6 +27,8 @@ declare module 'gi://Gocl' {
             close(): void;
             /** Adds the products of the two arrays' elements. */
             dot(other: Array, result_type?: ElementType | (string & {}) | null): Array;
+            /** Gets the event of the operation or upload that makes this array, to cancel it, to change its priority or to put it in a wait list. If no command makes the array, the event has ended already. */
+            dup_event(): Event;
             /** Keeps the elements for which @predicate is true, in their order. Unlike the other operations it has a callback, because only the device can tell the length of the result. */
             filter(predicate: string, names?: string[] | null, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<Array>;
             filter(predicate: string, names: string[] | null, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -59,7 +61,7 @@ declare module 'gi://Gocl' {
             read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Combines all elements, in their order. An array without elements gives @identity. On one device the same input gives the same bits on every run, for floats too. */
             reduce(expression: string, identity: string | number | bigint): Array;
-            /** Combines, for each element, all those before it. With "a + b" that gives running sums. On one device the same input gives the same bits on every run, for floats too. */
+            /** Combines, for each element, all those before it. With "a + b" that gives running sums. On one device the same input gives the same bits on every run, for floats too. A running sum of floats that are not negative never falls. */
             scan(expression: string, identity: string | number | bigint, inclusive: boolean): Array;
             /** Orders the elements from the least, as NumPy's stable sort does: the two zeros of a float are equal, NaNs come last, and equal elements keep their order and their bits. */
             sort(): Array;
@@ -74,6 +76,8 @@ declare module 'gi://Gocl' {
             wait_finish(result: Gio.AsyncResult): boolean;
             /** The blocking form of gocl_array_wait(). */
             wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Makes an array that shares the elements of @self, and whose operations @cancellable cancels. Their results have the same cancellable, so it cancels a whole chain of operations. Whatever needs the result of a cancelled operation fails with %G_IO_ERROR_CANCELLED. */
+            with_cancellable(cancellable?: Gio.Cancellable | null): Array;
         }
         /** Bytes on the devices of a context. */
         class Buffer {

@@ -25,7 +25,6 @@ typedef struct
   GoclImageMemory *image; /* held as an access */
   Route route;
   gpointer host; /* NULL for a read that allocates its result */
-  GBytes *bytes; /* what @host points into, unless an access holds that */
 } Transfer;
 
 static cl_int
@@ -55,16 +54,9 @@ enqueue_transfer (GoclCommand *command, cl_command_queue queue, cl_event *event,
       "%s an image", command->klass->noun);
 }
 
-static void
-clear_transfer (GoclCommand *command)
-{
-  g_clear_pointer (&((Transfer *) command)->bytes, g_bytes_unref);
-}
-
 #define TRANSFER_CLASS(name)                                                                       \
   {                                                                                                \
-    .instance_size = sizeof (Transfer), .noun = (name), .enqueue = enqueue_transfer,               \
-    .clear = clear_transfer                                                                        \
+    .instance_size = sizeof (Transfer), .noun = (name), .enqueue = enqueue_transfer                \
   }
 
 static const GoclCommandClass read_class = TRANSFER_CLASS ("read");
@@ -110,7 +102,7 @@ gocl_image_create_write_command (GoclImage *image,
   Transfer *self = new_transfer (image, queue, FALSE, region);
 
   lay_out (self, row_pitch, slice_pitch, g_bytes_get_size (bytes), "the data");
-  self->bytes = g_bytes_ref (bytes);
+  self->command.borrowed = g_bytes_ref (bytes);
   self->host = (gpointer) g_bytes_get_data (bytes, NULL);
   return &self->command;
 }

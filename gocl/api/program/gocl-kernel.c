@@ -4,6 +4,7 @@
 
 #include "gocl/api/core/gocl-error-private.h"
 #include "gocl/api/program/gocl-program-private.h"
+#include "gocl/util/gocl-fork.h"
 #include "gocl/util/gocl-reaper.h"
 
 /**
@@ -224,7 +225,7 @@ gocl_kernel_get_kernel (GoclKernel *self)
   g_return_val_if_fail (GOCL_IS_KERNEL (self), NULL);
 
   locker = g_mutex_locker_new (&self->mutex);
-  if (self->handle == NULL && self->state != NULL)
+  if (self->handle == NULL && self->state != NULL && !gocl_fork_is_child ())
     self->handle =
         clCreateKernel (self->state->build->handle, self->state->signature->driver_name, NULL);
   return self->handle;

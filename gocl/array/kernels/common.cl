@@ -7,15 +7,24 @@
  *   INPUTS (ARRAY, ONE, VALUE)          the inputs, each as KIND (type, name)
  *   T, R                                the types of the first input and of the result
  *   GROUP                               the work-group size, which is 1 on a CPU
+ *   WANT_MAP, WANT_SCAN, ...            which kernels to compile
+ *   FLOATING                            if R is float or double, so that the operation may round
  *
- * Of n elements, work-group g has those from g * span. */
+ * The n elements are split into spans of equal length, and work-group g processes span g. */
 
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS (a, b)
 
+#if defined(NVIDIA) && defined(cl_intel_required_subgroup_size)
+#define WARPS_ARE_SUB_GROUPS
+#endif
+
 /* PoCL 3 aborts if a kernel with a required size is running while its binary is fetched. */
 #ifdef POCL_DEVICE_ADDRESS_BITS
 #define KERNEL kernel void
+#elif defined(WARPS_ARE_SUB_GROUPS)
+#define KERNEL                                                                                     \
+  kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1), intel_reqd_sub_group_size (32))) void
 #else
 #define KERNEL kernel __attribute__ ((reqd_work_group_size (GROUP, 1, 1))) void
 #endif
@@ -32,8 +41,8 @@
 #define PASS_AT_INDEX(type, name) , name[i]
 #define PASS_FIRST(type, name) , name[0]
 
-/* Each of these begins with a comma. The first input is called p0. Only kernels say restrict, as
- * Oclgrind cannot run a function that was inlined with it. */
+/* The inputs as lists of parameters or arguments. Each list begins with a comma, and the first input
+ * is called p0. Only kernels use restrict, as Oclgrind cannot run a function inlined with it. */
 #define PARAMETERS INPUTS (RESTRICT_PARAMETER, RESTRICT_PARAMETER, VALUE_PARAMETER)
 #define INNER_PARAMETERS INPUTS (POINTER_PARAMETER, POINTER_PARAMETER, VALUE_PARAMETER)
 #define ARGUMENTS INPUTS (PASS, PASS, PASS)

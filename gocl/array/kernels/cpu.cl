@@ -20,14 +20,30 @@ map (uint n, uint span, global R *restrict out PARAMETERS)
 }
 #endif
 
+/* A float that receives millions of small addends loses most of their bits. So a span is divided
+ * into sections, and a section into blocks, and each level has an accumulator of its own. */
+#if defined(FLOATING) && !defined(IN_LANES)
+#define BLOCK 512
+#else
+#define BLOCK 4096
+#endif
+#define SECTION (512 * BLOCK)
+
+/* Where the piece of at most @size elements that begins at @i ends. */
+INLINE size_t
+piece_end (size_t i, size_t end, size_t size)
+{
+  return i + min (end - i, size);
+}
+
 #ifdef WANT_REDUCE
 
-/* Folding by blocks keeps the rounding error of a long sum small. */
-#define BLOCK 4096
+/* Independent accumulators, which fill a vector register or the processor's pipeline. */
 #define LANES 32
+#define BLOCKS_AT_ONCE 4
 
 INLINE R
-fold_block (size_t i, size_t end INNER_PARAMETERS)
+reduce_block (size_t i, size_t end INNER_PARAMETERS)
 {
   R total = gocl_identity ();
 
@@ -48,22 +64,46 @@ fold_block (size_t i, size_t end INNER_PARAMETERS)
   return total;
 }
 
-KERNEL
-reduce (uint n, uint span, global R *restrict partials PARAMETERS)
+INLINE R
+reduce_section (size_t i, size_t end INNER_PARAMETERS)
 {
   R total = gocl_identity ();
 
-  for (size_t i = span_begin (span), end = span_end (n, span), next; i < end; i = next)
+#if defined(FLOATING) && !defined(IN_LANES)
+  /* Each step of a block waits for the step before, so several blocks advance together. */
+  for (; end - i >= BLOCKS_AT_ONCE * BLOCK; i += BLOCKS_AT_ONCE * BLOCK)
     {
-      next = i + min (end - i, (size_t) BLOCK);
-      total = gocl_combine (total, fold_block (i, next ARGUMENTS));
+      R blocks[BLOCKS_AT_ONCE];
+
+      UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
+        blocks[k] = gocl_identity ();
+      for (size_t at = i; at < i + BLOCK; at++)
+        UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
+          blocks[k] = gocl_combine (blocks[k], element_at (at + k * BLOCK ARGUMENTS));
+      UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
+        total = gocl_combine (total, blocks[k]);
     }
+#endif
+
+  for (; i < end; i = piece_end (i, end, BLOCK))
+    total = gocl_combine (total, reduce_block (i, piece_end (i, end, BLOCK) ARGUMENTS));
+  return total;
+}
+
+KERNEL
+reduce (uint n, uint span, global R *restrict partials PARAMETERS)
+{
+  size_t end = span_end (n, span);
+  R total = gocl_identity ();
+
+  for (size_t i = span_begin (span); i < end; i = piece_end (i, end, SECTION))
+    total = gocl_combine (total, reduce_section (i, piece_end (i, end, SECTION) ARGUMENTS));
   partials[get_group_id (0)] = total;
 }
 #endif
 
 #ifdef WANT_SPINE
-/* Replaces each partial result with the fold of those before it. */
+/* The middle step of a reduce-then-scan: an exclusive scan of the work-groups' partial results. */
 KERNEL
 spine (uint count, global R *restrict partials, global R *restrict total)
 {
@@ -81,18 +121,48 @@ spine (uint count, global R *restrict partials, global R *restrict total)
 #endif
 
 #ifdef WANT_SCAN
-KERNEL
-scan (uint n, uint span, global const R *partials, global R *restrict out PARAMETERS)
+/* Scans the elements from @i to @end, starting from @before, and returns the last inclusive value. */
+INLINE R
+scan_piece (size_t i, size_t end, R before, global R *out INNER_PARAMETERS)
 {
-  R before = get_group_id (0) > 0 ? partials[get_group_id (0)] : gocl_identity ();
-
-  for (size_t i = span_begin (span), end = span_end (n, span); i < end; i++)
+  for (; i < end; i++)
     {
       R through = gocl_combine (before, element_at (i ARGUMENTS));
 
       out[i] = INCLUSIVE ? through : before;
       before = through;
     }
+  return before;
+}
+
+KERNEL
+scan (uint n, uint span, global const R *partials, global R *restrict out PARAMETERS)
+{
+  size_t i = span_begin (span), end = span_end (n, span);
+  R spans = get_group_id (0) > 0 ? partials[get_group_id (0)] : gocl_identity ();
+
+#ifndef FLOATING
+  scan_piece (i, end, spans, out ARGUMENTS);
+#else
+  /* The totals of the earlier blocks, sections and spans are applied from the inside out, just as
+   * reduce() applies them. So each piece starts from the very value that the last one ended with,
+   * and a sum of positive numbers never falls. scan-float.cl has the argument in full. */
+  for (R sections = gocl_identity (); i < end;)
+    {
+      R blocks = gocl_identity ();
+
+      for (size_t section_end = piece_end (i, end, SECTION); i < section_end;)
+        {
+          size_t block_end = piece_end (i, section_end, BLOCK);
+          R block = scan_piece (i, block_end, gocl_identity (), out ARGUMENTS);
+
+          for (; i < block_end; i++)
+            out[i] = gocl_combine (spans, gocl_combine (sections, gocl_combine (blocks, out[i])));
+          blocks = gocl_combine (blocks, block);
+        }
+      sections = gocl_combine (sections, blocks);
+    }
+#endif
 }
 #endif
 
@@ -104,7 +174,7 @@ filter (uint n, uint span, global const uint *partials, uint total, global T *re
   size_t at = partials[group];
   size_t limit = group + 1 < get_num_groups (0) ? partials[group + 1] : total;
 
-  /* Every element is stored, and the next covers it unless it is kept: no branch to mispredict. */
+  /* Every element is stored, and the next overwrites it unless it is kept. That avoids a branch. */
   for (size_t i = span_begin (span), end = span_end (n, span); i < end && at < limit; i++)
     {
       out[at] = p0[i];

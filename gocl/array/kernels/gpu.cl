@@ -7,11 +7,12 @@
 
 #define TILE (GROUP * ROWS * WIDTH)
 
-/* How many work-items lie side by side in a row. A scan needs each team to have a run of its own. */
+/* How many work-items hold neighbouring packs in a row. Where the order of the elements matters, each
+ * warp takes a contiguous part of the tile. */
 #ifdef IN_ANY_ORDER
 #define STRIPE GROUP
 #else
-#define STRIPE TEAM
+#define STRIPE WARP
 #endif
 
 #define EACH_ROW UNROLL for (uint row = 0; row < ROWS; row++)
@@ -35,7 +36,7 @@ pack_start (ulong tile, uint row)
   return tile + ((ITEM / STRIPE * ROWS + row) * STRIPE + ITEM % STRIPE) * WIDTH;
 }
 
-/* What lies past @n becomes the identity. */
+/* Elements past the end of the array, at @n, are replaced by the identity. */
 INLINE void
 load_tile (R values[ROWS][WIDTH], ulong tile, uint n INNER_PARAMETERS)
 {
@@ -77,22 +78,22 @@ store_tile (R values[ROWS][WIDTH], ulong tile, uint n, global R *out)
         out[pack_start (tile, row) + column] = values[row][column];
 }
 
-/* Sets @before to the fold of what precedes each pack in the tile, and returns that of the tile. */
+/* An exclusive scan over the packs of a tile, into @before. Returns the total of the tile. */
 INLINE R
 scan_packs (R values[ROWS][WIDTH], R before[ROWS], local R *scratch)
 {
-  R team_total = gocl_identity (), total, lower_teams;
+  R warp_total = gocl_identity (), total, lower_warps;
 
   EACH_ROW
     {
       R pack = gocl_identity (), row_total;
 
       EACH_COLUMN pack = gocl_combine (pack, values[row][column]);
-      before[row] = gocl_combine (team_total, team_scan (pack, &row_total));
-      team_total = gocl_combine (team_total, row_total);
+      before[row] = gocl_combine (warp_total, warp_scan (pack, &row_total));
+      warp_total = gocl_combine (warp_total, row_total);
     }
-  lower_teams = scan_teams (team_total, scratch, &total);
-  EACH_ROW before[row] = gocl_combine (lower_teams, before[row]);
+  lower_warps = scan_warps (warp_total, scratch, &total);
+  EACH_ROW before[row] = gocl_combine (lower_warps, before[row]);
   return total;
 }
 
@@ -115,7 +116,8 @@ map (uint n, uint span, global R *restrict out PARAMETERS)
 }
 #endif
 
-#ifdef WANT_REDUCE
+/* A scan of floats takes its reduce, spine and scan kernels from scan-float.cl. */
+#if defined(WANT_REDUCE) && !(defined(WANT_SCAN) && defined(FLOATING))
 KERNEL
 reduce (uint n, uint span, global R *restrict partials PARAMETERS)
 {
@@ -144,8 +146,8 @@ reduce (uint n, uint span, global R *restrict partials PARAMETERS)
 }
 #endif
 
-#ifdef WANT_SCAN
-/* Turns @values into their scan, given the fold of the earlier tiles. */
+#if defined(WANT_SCAN) && !defined(FLOATING)
+/* Turns @values into their scan, given the total of the @earlier tiles. */
 INLINE void
 finish_scan (R values[ROWS][WIDTH], R before[ROWS], R earlier)
 {
@@ -199,7 +201,7 @@ filter (uint n, uint span, global const uint *partials, uint total, global T *re
         {
           uint at = earlier + before[row];
 
-          /* The compiler may round the predicate otherwise here than where it was counted. */
+          /* The predicate may round differently here than in reduce(), and keep more elements. */
           EACH_COLUMN
             if (keeps[row][column] && at < total)
               out[at++] = p0[pack_start (tile, row) + column];

@@ -1,32 +1,33 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* How the work-items of a group cooperate on a GPU. A team exchanges values without local memory:
- * it is a warp on NVIDIA, and a single work-item elsewhere. */
+/* How the work-items of a group cooperate on a GPU. The work-items of a warp, its lanes, exchange
+ * values without local memory. Only the NVIDIA variant has real warps. In the portable variant each
+ * work-item counts as a warp of one. */
 
 #ifdef NVIDIA
 
-#define TEAM 32
-#define LANE (ITEM % TEAM)
+#define WARP 32
+#define LANE (ITEM % WARP)
 
 /* A wait for another work-group takes microseconds. After this many polls, which is tens of
  * seconds, the kernel fails rather than hang the device. */
 #define MAX_POLLS (1u << 26)
 
-INLINE void
-count_poll (uint *polls)
-{
-  if (++*polls == MAX_POLLS)
-    __asm__ volatile ("trap;");
-}
+#ifdef WARPS_ARE_SUB_GROUPS
 
-typedef union
-{
-  R value;
-  uint words[2];
-} Words;
+/* The same instructions from Intel's sub-groups, so that this variant can be tested on a CPU. */
+#define warp_ballot(condition) sub_group_reduce_add ((condition) ? 1u << LANE : 0)
+#define warp_match_bit(word, bit) (warp_ballot ((word) & (bit)) ^ ((word) & (bit) ? 0 : ~0u))
+#define warp_barrier() sub_group_barrier (CLK_LOCAL_MEM_FENCE)
+#define shuffle_word(word, lane) intel_sub_group_shuffle ((word), (lane))
+#define shuffle_word_up(word, distance) shuffle_word ((word), sub_sat (LANE, (distance)))
+#define count_poll(polls)
 
+#else
+
+/* Returns a bit for each lane, which is set if that lane's @condition holds. */
 INLINE uint
-team_ballot (uint condition)
+warp_ballot (uint condition)
 {
   uint votes;
 
@@ -36,76 +37,125 @@ team_ballot (uint condition)
   return votes;
 }
 
+/* Returns a bit for each lane, which is set if that lane's @word agrees with this one's in @bit. */
+INLINE uint
+warp_match_bit (uint word, uint bit)
+{
+  uint votes;
+
+  __asm__ volatile ("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+                "  vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+                : "=r"(votes)
+                : "r"(word), "r"(bit));
+  return votes;
+}
+
 INLINE void
-team_barrier (void)
+warp_barrier (void)
 {
   __asm__ volatile ("bar.warp.sync 0xffffffff;" ::: "memory");
 }
 
-/* The value of the work-item @distance lanes below, or one's own if there is none. */
+INLINE uint
+shuffle_word (uint word, uint lane)
+{
+  __asm__ volatile ("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(word) : "r"(lane));
+  return word;
+}
+
+INLINE uint
+shuffle_word_up (uint word, uint distance)
+{
+  __asm__ volatile ("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(word) : "r"(distance));
+  return word;
+}
+
+INLINE void
+count_poll (uint *polls)
+{
+  if (++*polls == MAX_POLLS)
+    __asm__ volatile ("trap;");
+}
+
+#endif
+
+typedef union
+{
+  R value;
+  uint words[2];
+} Words;
+
+/* Returns the @value of the given @lane. */
 INLINE R
-team_shift (R value, uint distance)
+warp_shuffle (R value, uint lane)
 {
   Words all = { .words = { 0, 0 } };
 
   all.value = value;
   UNROLL for (uint k = 0; k < (sizeof (R) + 3) / 4; k++)
-    __asm__ volatile ("shfl.sync.up.b32 %0, %0, %1, 0, 0xffffffff;" : "+r"(all.words[k]) : "r"(distance));
+    all.words[k] = shuffle_word (all.words[k], lane);
   return all.value;
 }
 
+/* Returns the @value of the lane that is @distance below, or anything if there is no such lane. */
 INLINE R
-team_last (R value)
+warp_shuffle_up (R value, uint distance)
 {
   Words all = { .words = { 0, 0 } };
 
   all.value = value;
   UNROLL for (uint k = 0; k < (sizeof (R) + 3) / 4; k++)
-    __asm__ volatile ("shfl.sync.idx.b32 %0, %0, 31, 31, 0xffffffff;" : "+r"(all.words[k]));
+    all.words[k] = shuffle_word_up (all.words[k], distance);
   return all.value;
 }
 
-/* Returns the fold of the values in lower lanes, and sets @total to that of all. */
+/* An exclusive scan over the lanes: returns the combined values of the lower lanes, and sets
+ * @total to those of all lanes. */
 INLINE R
-team_scan (R value, R *total)
+warp_scan (R value, R *total)
 {
-  UNROLL for (uint distance = 1; distance < TEAM; distance *= 2)
+  UNROLL for (uint distance = 1; distance < WARP; distance *= 2)
     {
-      R lower = team_shift (value, distance);
+      R lower = warp_shuffle_up (value, distance);
 
       if (LANE >= distance)
         value = gocl_combine (lower, value);
     }
-  *total = team_last (value);
-  value = team_shift (value, 1);
+  *total = warp_shuffle (value, WARP - 1);
+  value = warp_shuffle_up (value, 1);
   return LANE > 0 ? value : gocl_identity ();
 }
 
-#define RUN TEAM
+#define RUN WARP
 #define SCRATCH (GROUP / RUN)
 
 #else
 
-#define TEAM 1
+#define WARP 1
+#define LANE 0
+#define warp_shuffle(value, lane) (value)
 
 INLINE R
-team_scan (R value, R *total)
+warp_scan (R value, R *total)
 {
   *total = value;
   return gocl_identity ();
 }
 
-/* The totals of runs of work-items, then the values themselves, padded against bank conflicts. */
+/* The scratch memory holds the total of each run, and then a slot for each work-item. The slots are
+ * padded to avoid bank conflicts. */
 #define RUN 16
 #define SLOT(item) (GROUP / RUN + (item) + (item) / RUN)
 #define SCRATCH SLOT (GROUP)
 
 #endif
 
-/* Given the total of each team, returns the fold of the lower teams, and sets @total to that of
- * all. @scratch has SCRATCH elements. It is a barrier. */
+/* An exclusive scan over the warps of a group, each of which passes its total as @value. The group is
+ * divided into runs of RUN work-items, and the result comes in two parts: the lower runs are
+ * returned, and @in_run gets the lower warps of this run. @total gets all warps. @scratch has
+ * SCRATCH elements. The call is a barrier. */
 INLINE R
-scan_teams (R value, local R *scratch, R *total)
+scan_runs (R value, local R *scratch, R *in_run, R *total)
 {
   R before = gocl_identity (), all = before;
 
@@ -136,8 +186,10 @@ scan_teams (R value, local R *scratch, R *total)
       before = run == ITEM / RUN ? all : before;
       all = gocl_combine (all, scratch[run]);
     }
-#ifndef NVIDIA
-  before = gocl_combine (before, scratch[SLOT (ITEM)]);
+#ifdef NVIDIA
+  *in_run = gocl_identity ();
+#else
+  *in_run = scratch[SLOT (ITEM)];
 #endif
   barrier (CLK_LOCAL_MEM_FENCE);
 
@@ -145,17 +197,27 @@ scan_teams (R value, local R *scratch, R *total)
   return before;
 }
 
-/* The same with a value for each work-item. */
+/* The same scan, with the two parts of its result combined. */
+INLINE R
+scan_warps (R value, local R *scratch, R *total)
+{
+  R in_run, lower_runs = scan_runs (value, scratch, &in_run, total);
+
+  return RUN == WARP ? lower_runs : gocl_combine (lower_runs, in_run);
+}
+
+/* An exclusive scan over all work-items of the group. */
 INLINE R
 group_scan (R value, local R *scratch, R *total)
 {
-  R team_total, in_team = team_scan (value, &team_total);
+  R warp_total, in_warp = warp_scan (value, &warp_total);
 
-  return gocl_combine (scan_teams (team_total, scratch, total), in_team);
+  return gocl_combine (scan_warps (warp_total, scratch, total), in_warp);
 }
 
-#ifdef WANT_SPINE
-/* Replaces each partial result with the fold of those before it. It runs as one work-group. */
+#if defined(WANT_SPINE) && !(defined(WANT_SCAN) && defined(FLOATING))
+/* The middle step of a reduce-then-scan: an exclusive scan of the work-groups' partial results. It
+ * runs as one work-group. */
 KERNEL
 spine (uint count, global R *restrict partials, global R *restrict total)
 {

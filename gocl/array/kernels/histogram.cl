@@ -4,14 +4,15 @@
 
 #define AT_ONCE 8
 
-/* Between signed integers it may be more than their type holds. */
+/* The difference of two signed integers may overflow their type, so it is taken as unsigned. */
 #ifdef UNSIGNED
 #define DISTANCE(x, least) (GUESS) (UNSIGNED) ((UNSIGNED) (x) - (UNSIGNED) (least))
 #else
 #define DISTANCE(x, least) ((x) - (least))
 #endif
 
-/* Arithmetic guesses the bin, and the edges decide, so that rounding never moves a value. */
+/* A multiplication estimates the bin, and a comparison with the edges confirms it. If rounding has
+ * made the estimate wrong, a binary search finds the bin. */
 INLINE uint
 find_bin (T x, T least, uint n_bins, GUESS scale, GUESS offset, global const T *edges)
 {
@@ -42,7 +43,7 @@ find_bin (T x, T least, uint n_bins, GUESS scale, GUESS offset, global const T *
   if ((x) >= least && (x) <= most)                                                                 \
   ADD_TO (find_bin ((x), least, n_bins, scale, offset, edges))
 
-/* @counts is zero. */
+/* @counts starts as zeros. */
 KERNEL
 histogram (uint n, uint span, uint n_bins, GUESS scale, GUESS offset, global const T *restrict edges,
            T most, global uint *counts, local uint *found PARAMETERS)

@@ -2,8 +2,8 @@
 
 /* A scan that reads its input once: Merrill and Garland's decoupled look-back. Each tile publishes
  * its own total, adds up those of its predecessors until it meets one that knows its whole prefix,
- * and then publishes that too. Tiles go out in the order that groups start, and NVIDIA's running
- * groups all make progress, so each wait ends. */
+ * and then publishes that too. Work-groups take the tiles in the order in which they start, and on
+ * NVIDIA every started work-group makes progress, so each wait ends. */
 
 #define STATE_EMPTY 0
 #define STATE_TOTAL 1
@@ -22,7 +22,8 @@ publish (volatile global ulong *status, uint tile, uint state, R value)
     status[tile * STATUS_WORDS + k] = upsample (state, all.words[k]);
 }
 
-/* Words that disagree are being replaced, which counts as empty. */
+/* Returns the state of @tile. If the two words of a 64-bit value have different states, they are
+ * being written, and the tile counts as empty. */
 INLINE uint
 poll (volatile global ulong *status, uint tile, R *value)
 {
@@ -34,14 +35,14 @@ poll (volatile global ulong *status, uint tile, R *value)
   return first >> 32 == last >> 32 ? first >> 32 : STATE_EMPTY;
 }
 
-/* For one whole team. Returns the fold of the tiles before @tile. */
+/* Returns the total of the tiles before @tile. All lanes of one warp call it together. */
 INLINE R
 look_back (volatile global ulong *status, uint tile)
 {
   R earlier = gocl_identity ();
   uint prefixes = 0;
 
-  for (int at = (int) (tile + LANE) - TEAM; prefixes == 0; at -= TEAM)
+  for (int at = (int) (tile + LANE) - WARP; prefixes == 0; at -= WARP)
     {
       R value = gocl_identity (), window;
       uint state = STATE_PREFIX, polls = 0;
@@ -52,17 +53,17 @@ look_back (volatile global ulong *status, uint tile)
             state = poll (status, at, &value);
           count_poll (&polls);
         }
-      while (team_ballot (state == STATE_EMPTY) != 0);
+      while (warp_ballot (state == STATE_EMPTY) != 0);
 
-      /* The nearest prefix covers all that is below it. */
-      prefixes = team_ballot (state == STATE_PREFIX);
-      team_scan (prefixes >> LANE > 1 ? gocl_identity () : value, &window);
+      /* The nearest tile with a prefix already includes all tiles before it, so skip those. */
+      prefixes = warp_ballot (state == STATE_PREFIX);
+      warp_scan (prefixes >> LANE > 1 ? gocl_identity () : value, &window);
       earlier = gocl_combine (window, earlier);
     }
   return earlier;
 }
 
-/* @words is zero: the count of started groups, then the status of each tile. */
+/* @words starts as zeros. It holds the number of started work-groups, then the status of each tile. */
 KERNEL
 scan_once (uint n, global ulong *words, global R *restrict out PARAMETERS)
 {
@@ -79,7 +80,7 @@ scan_once (uint n, global ulong *words, global R *restrict out PARAMETERS)
   load_tile (values, (ulong) tile * TILE, n ARGUMENTS);
   total = scan_packs (values, before, scratch);
 
-  if (ITEM < TEAM)
+  if (ITEM < WARP)
     {
       R found;
 

@@ -5,8 +5,8 @@
 #define BATCH 4
 #define EACH_KEY UNROLL for (uint k = 0; k < BATCH; k++)
 
-/* A processor follows a few streams of stores by itself, but not one for each digit: asking for the
- * lines ahead halves the time. PoCL's prefetch() does nothing, so it gets the compiler's. */
+/* A hardware prefetcher follows a few streams of stores, but not one for each digit, so the kernel
+ * prefetches the cache lines itself. PoCL's prefetch() does nothing, so use clang's where it exists. */
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH_AFTER(pointer) __builtin_prefetch ((const void *) ((size_t) (pointer) + 128), 1)
 #else

@@ -5,7 +5,7 @@
 
 #define TILE (GROUP * KEYS)
 
-/* PoCL 7 puts keys in wrong places when it makes loops over the work-items of the unrolled scatter. */
+/* PoCL 7 miscompiles scatter() if these loops are unrolled, and puts keys in the wrong places. */
 #ifdef POCL_DEVICE_ADDRESS_BITS
 #define EACH_KEY for (uint k = 0; k < KEYS; k++)
 #else
@@ -41,7 +41,7 @@ count (uint n, uint span, uint shift, global uint *restrict counts, global const
     }
 }
 
-/* A tile is ordered in local memory first, so that equal digits leave in runs. */
+/* A tile is sorted in local memory first, so that keys with equal digits are written contiguously. */
 KERNEL
 scatter (uint n, uint span, uint shift, global const uint *restrict places PASS_PARAMETERS)
 {

@@ -41,10 +41,11 @@ digit_of (K key, uint shift)
   return (uint) (rank_of (key) >> shift) & (DIGITS - 1);
 }
 
-/* What a pass reads and writes. It begins with a comma. */
+/* The buffers that a pass reads and writes, as a list of parameters that begins with a comma. */
 #define PASS_PARAMETERS                                                                            \
   , global const K *restrict keys, global K *restrict sorted_keys                                  \
   WITH_VALUES (, global const V *restrict values, global V *restrict sorted_values)
 
-/* Where a work-group's count of a digit is, so that a scan turns the counts into places. */
+/* The index of this work-group's count of a digit. The counts are stored digit by digit, so their
+ * exclusive scan gives the position of each work-group's first key with that digit. */
 #define COUNT_AT(digit) ((digit) * get_num_groups (0) + get_group_id (0))

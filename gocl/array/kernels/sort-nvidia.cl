@@ -6,7 +6,7 @@
 
 #define PASSES (8 * sizeof (K) / BITS)
 #define LOOK_AHEAD 4
-#define TEAMS (GROUP / TEAM)
+#define WARPS (GROUP / WARP)
 #define TILE (GROUP * KEYS)
 #define EACH_KEY UNROLL for (uint k = 0; k < KEYS; k++)
 
@@ -14,8 +14,8 @@
 #define IS_TOTAL (1u << 30)
 #define IS_PREFIX (1u << 31)
 
-/* @totals is zero: the counts of each pass, then its count of started groups. This also clears
- * the @n_status words that the first pass uses. */
+/* @totals starts as zeros. It holds the counts of the digits for each pass, then the number of started
+ * work-groups for each pass. This also clears the @n_status words that the first pass uses. */
 KERNEL
 count_all (uint n, uint span, global uint *totals, global uint *restrict status, uint n_status,
            global const K *restrict keys)
@@ -48,41 +48,34 @@ count_all (uint n, uint span, global uint *totals, global uint *restrict status,
     atomic_add (&totals[at], found[at]);
 }
 
-/* The lanes of the team that have the same digit. The match instruction takes twice as long. */
+/* Returns a bit for each lane that has the same digit. PTX's match instruction is half as fast. */
 INLINE uint
 find_peers (uint digit)
 {
   uint peers = ~0u;
 
   UNROLL for (uint bit = 0; bit < BITS; bit++)
-    {
-      uint agree;
-
-      __asm__ volatile ("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
-                    "  vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
-                    : "=r"(agree)
-                    : "r"(digit), "r"(1u << bit));
-      peers &= agree;
-    }
+    peers &= warp_match_bit (digit, 1u << bit);
   return peers;
 }
 
-/* Gives the team's keys of each digit the next numbers of its counter, in the order of lanes. */
+/* Returns the position of this lane's key, and advances the counter of its digit. Lanes with the same
+ * digit get consecutive positions in their order, which keeps the sort stable. */
 INLINE uint
-take_number (local uint *counters, uint digit)
+take_position (local uint *counters, uint digit)
 {
   uint peers = find_peers (digit);
-  uint through = counters[digit] + popcount (peers << (TEAM - 1 - LANE));
+  uint through = counters[digit] + popcount (peers << (WARP - 1 - LANE));
 
-  team_barrier ();
+  warp_barrier ();
   if (peers >> LANE == 1)
     counters[digit] = through;
-  team_barrier ();
+  warp_barrier ();
   return through - 1;
 }
 
-/* How many keys with this work-item's digit the tiles before @tile have. Asking for several tiles
- * at once hides the latency. */
+/* Counts the keys with this work-item's digit in the tiles before @tile. It loads the status of several
+ * tiles at once, to hide the latency. */
 INLINE uint
 look_back (volatile global uint *status, uint tile)
 {
@@ -106,22 +99,22 @@ look_back (volatile global uint *status, uint tile)
   return earlier;
 }
 
-/* @status is zero, and this clears @next_status for the next pass. */
+/* @status starts as zeros, and this clears @next_status for the next pass. */
 KERNEL
 sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
        global uint *next_status PASS_PARAMETERS)
 {
-  local uint counters[TEAMS][DIGITS], offsets[DIGITS], scratch[SCRATCH], ticket;
+  local uint counters[WARPS][DIGITS], offsets[DIGITS], scratch[SCRATCH], ticket;
   local K tile_keys[TILE];
   WITH_VALUES (local V tile_values[TILE];)
-  local uint *own_counters = counters[ITEM / TEAM];
-  uint shift = pass * BITS, own = ITEM / TEAM * TEAM * KEYS + LANE;
+  local uint *own_counters = counters[ITEM / WARP];
+  uint shift = pass * BITS, own = ITEM / WARP * WARP * KEYS + LANE;
   uint tile, size, found = 0, start, first = 0, all;
   K held[KEYS];
 
   if (ITEM == 0)
     ticket = atomic_inc (&totals[PASSES * DIGITS + pass]);
-  UNROLL for (uint digit = 0; digit < DIGITS; digit += TEAM)
+  UNROLL for (uint digit = 0; digit < DIGITS; digit += WARP)
     own_counters[digit + LANE] = 0;
   barrier (CLK_LOCAL_MEM_FENCE);
 
@@ -130,9 +123,9 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
   keys += tile * TILE + own;
   WITH_VALUES (values += tile * TILE + own;)
   if (size == TILE)
-    EACH_KEY held[k] = keys[k * TEAM];
+    EACH_KEY held[k] = keys[k * WARP];
   else
-    EACH_KEY held[k] = own + k * TEAM < size ? keys[k * TEAM] : LAST_KEY;
+    EACH_KEY held[k] = own + k * WARP < size ? keys[k * WARP] : LAST_KEY;
 
   /* Counting comes before ranking, so that later tiles have the counts early. */
   EACH_KEY atomic_inc (&own_counters[digit_of (held[k], shift)]);
@@ -140,8 +133,8 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
 
   if (ITEM < DIGITS)
     {
-      UNROLL for (uint team = 0; team < TEAMS; team++)
-        found += counters[team][ITEM];
+      UNROLL for (uint warp = 0; warp < WARPS; warp++)
+        found += counters[warp][ITEM];
       if (tile > 0)
         status[tile * DIGITS + ITEM] = IS_TOTAL | found;
       if (pass + 1 < PASSES)
@@ -157,11 +150,11 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
     {
       uint at = start;
 
-      UNROLL for (uint team = 0; team < TEAMS; team++)
+      UNROLL for (uint warp = 0; warp < WARPS; warp++)
         {
-          uint count = counters[team][ITEM];
+          uint count = counters[warp][ITEM];
 
-          counters[team][ITEM] = at;
+          counters[warp][ITEM] = at;
           at += count;
         }
     }
@@ -169,10 +162,10 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
 
   EACH_KEY
     {
-      uint at = take_number (own_counters, digit_of (held[k], shift));
+      uint at = take_position (own_counters, digit_of (held[k], shift));
 
       tile_keys[at] = held[k];
-      WITH_VALUES (if (own + k * TEAM < size) tile_values[at] = values[k * TEAM];)
+      WITH_VALUES (if (own + k * WARP < size) tile_values[at] = values[k * WARP];)
     }
 
   if (ITEM < DIGITS)

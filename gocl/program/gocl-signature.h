@@ -5,7 +5,7 @@
 #pragma once
 
 #include "gocl/driver/gocl-cl.h"
-#include "gocl/program/gocl-data-type-private.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
 
 #include "gocl/program/gocl-struct-scan.h"
 
-#include "gocl/program/gocl-data-type-private.h"
 #include "gocl/source/gocl-directive.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 #include <string.h>
 

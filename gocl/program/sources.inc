@@ -13,9 +13,6 @@ libgocl_private_la_SOURCES += \
 	gocl/program/gocl-build.h \
 	gocl/program/gocl-compiler.c \
 	gocl/program/gocl-compiler.h \
-	gocl/program/gocl-data-check.c \
-	gocl/program/gocl-data-type-private.h \
-	gocl/program/gocl-data-type.c \
 	gocl/program/gocl-diagnostic.c \
 	gocl/program/gocl-job-cache.c \
 	gocl/program/gocl-job-cache.h \

@@ -1,6 +1,9 @@
 libgocl_private_la_SOURCES += \
 	gocl/util/gocl-completion-source.c \
 	gocl/util/gocl-completion-source.h \
+	gocl/util/gocl-data-check.c \
+	gocl/util/gocl-data-type-private.h \
+	gocl/util/gocl-data-type.c \
 	gocl/util/gocl-error-util.c \
 	gocl/util/gocl-error-util.h \
 	gocl/util/gocl-event-count.c \

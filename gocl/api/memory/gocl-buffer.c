@@ -8,7 +8,7 @@
 #include "gocl/gocl-enum-types.h"
 #include "gocl/memory/gocl-buffer-memory.h"
 #include "gocl/memory/gocl-mapping.h"
-#include "gocl/program/gocl-data-type-private.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 /**
  * GoclBuffer:

@@ -58,7 +58,7 @@ gocl_kernel_set_property (GObject *object, guint id, const GValue *value, GParam
 }
 
 static void
-bind_entry (GoclKernel *self, GoclBuild *build)
+bind_state (GoclKernel *self, GoclBuild *build)
 {
   self->state = gocl_build_find_kernel (build, self->name, &self->error);
   if (self->state == NULL)
@@ -79,7 +79,7 @@ gocl_kernel_constructed (GObject *object)
   if (self->program == NULL || self->name == NULL)
     gocl_fail (&self->error, GOCL_ERROR_CREATE_KERNEL, "A kernel needs a program and a name");
   else if ((build = gocl_program_ref_build (self->program, &self->error)) != NULL)
-    bind_entry (self, build);
+    bind_state (self, build);
 }
 
 static void
@@ -163,7 +163,7 @@ gocl_kernel_new_for_build (GoclProgram *program,
 
   g_clear_error (&self->error);
   self->name = g_strdup (name);
-  bind_entry (self, build);
+  bind_state (self, build);
   return gocl_kernel_get_state (self, error) != NULL ? g_steal_pointer (&self) : NULL;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gocl/gocl-value.h"
-#include "gocl/program/gocl-data-type-private.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 /* Refcounted, and never changes. */
 struct _GoclValue

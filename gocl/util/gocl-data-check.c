@@ -3,7 +3,7 @@
 /* The check of data against the type that a kernel declares. It refuses only what the kernel would
  * certainly misread, since programs often view the same bytes in two ways on purpose. */
 
-#include "gocl/program/gocl-data-type-private.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 #include "gocl/util/gocl-error-util.h"
 

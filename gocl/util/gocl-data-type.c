@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gocl/program/gocl-data-type-private.h"
+#include "gocl/util/gocl-data-type-private.h"
 
 #include "gocl/util/gocl-error-util.h"
 

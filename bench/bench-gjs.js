@@ -4,33 +4,73 @@
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-const LAUNCHES = 1000;
+const LAUNCHES = 500;
+const STEPS = 100;
 const LENGTH = 2 ** 24;
 
 const context = await Gocl.Context.open();
-const {add} = (await context.build('kernel void add(global int *x, int n) { *x += n; }')).kernels;
+const program = await context.build('kernel void add(global int *x, int n) { *x += n; }');
 
 /**
- * Calls a function as it is without the overrides.
+ * Calls an asynchronous function as it is without the overrides.
  *
  * @param {any} object
  * @param {string} name
- * @param {unknown[]} args
+ * @returns {(...args: unknown[]) => Promise<any>}
  */
-function plain(object, name, ...args) {
-    return new Promise(resolve => object[`_original_${name}`](...args, null,
-        (/** @type {unknown} */ _, /** @type {unknown} */ result) => resolve(result)));
+function plain(object, name) {
+    const start = object[`_original_${name}`], finish = object[`_original_${name}_finish`];
+
+    return (...args) => new Promise(resolve => start.call(object, ...args, null,
+        (/** @type {unknown} */ _, /** @type {unknown} */ result) =>
+            resolve(finish.call(object, result))));
+}
+
+/** @param {number[]} numbers */
+function median(numbers) {
+    return [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 }
 
 /**
- * The best of five runs, and the longest stall of the main loop in that run, in milliseconds.
+ * Runs the variants in turn, many times, and prints the median time of each against the first's.
  *
- * @param {() => Promise<unknown>} body
+ * @param {string} title
+ * @param {number} count  of awaited calls in a round
+ * @param {Record<string, () => Promise<unknown>>} variants
+ * @returns {Promise<number>} how many calls it made
  */
-async function measure(body) {
-    const runs = [];
+async function compare(title, count, variants) {
+    const rounds = 21;
+    const entries = Object.entries(variants);
+    const times = entries.map(() => /** @type {number[]} */ ([]));
 
-    for (let run = 0; run < 5; run++) {
+    for (let round = 0; round < rounds; round++) {
+        for (const [i, [, call]] of entries.entries()) {
+            const start = GLib.get_monotonic_time();
+
+            for (let j = 0; j < count; j++)
+                await call();
+            times[i].push((GLib.get_monotonic_time() - start) / count);
+        }
+    }
+    for (const [i, [name]] of entries.entries()) {
+        const ratio = median(times[i].map((time, round) => time / times[0][round]));
+
+        print(`${title}, ${name}: ${median(times[i]).toFixed(1)} us, ${ratio.toFixed(2)}x`);
+    }
+    return rounds * count * entries.length;
+}
+
+/**
+ * Prints the time of a transfer and the longest stall of the main loop in it, as medians of 7 runs.
+ *
+ * @param {string} title
+ * @param {() => Promise<unknown>} transfer
+ */
+async function measureStall(title, transfer) {
+    const times = [], stalls = [];
+
+    for (let run = 0; run < 7; run++) {
         const start = GLib.get_monotonic_time();
         let last = start, stall = 0;
         const tick = () => {
@@ -40,56 +80,96 @@ async function measure(body) {
         };
         const timer = GLib.timeout_add(GLib.PRIORITY_HIGH, 1, tick);
 
-        await body();
+        await transfer();
         tick();
         GLib.source_remove(timer);
-        runs.push({time: (last - start) / 1000, stall: stall / 1000});
+        times.push((last - start) / 1000);
+        stalls.push(stall / 1000);
     }
-    return runs.sort((a, b) => a.time - b.time)[0];
+    print(`${title}: ${median(times).toFixed(1)} ms, ` +
+        `longest stall ${median(stalls).toFixed(1)} ms`);
 }
 
 /**
- * @param {Gocl.Buffer} buffer
- * @param {number} expected  as its last element
+ * @param {unknown} actual
+ * @param {number} expected
  */
-async function check(buffer, expected) {
-    const [actual] = await buffer.download({offset: buffer.length - 1});
-
+function check(actual, expected) {
     if (actual !== expected)
         throw new Error(`The result is ${actual}, not ${expected}`);
 }
 
-const counter = context.buffer('int', 1);
-const range = Gocl.Range.new_1d(1);
+async function benchmarkLaunches() {
+    const counter = context.buffer('int', 1);
+    const {add} = program.kernels;
+    const kernel = program.get_kernel('add');
+    const range = Gocl.Range.new_1d(1);
+    const run = plain(kernel, 'run');
 
-add.kernel.set_arguments([counter, 1]);
-for (const [name, launch] of Object.entries({
-    'plain run(), arguments set before': () => plain(add.kernel, 'run', null, range),
-    'kernel as a function': () => add(1, counter, 1),
-})) {
-    const {time} = await measure(async () => {
-        for (let i = 0; i < LAUNCHES; i++)
-            await launch();
+    kernel.set_arguments([counter, 1]);
+    const calls = await compare('Awaited launch', LAUNCHES, {
+        'plain run() with its arguments set before': () => run(null, range),
+        'kernel as a function': () => add(1, counter, 1),
+        'program.kernels.add() looked up in the loop': () => program.kernels.add(1, counter, 1),
+        'the same, with options and names': () =>
+            program.kernels.add({global: [1]}, {x: counter, n: 1}),
     });
 
-    print(`Awaited launch, ${name}: ${(1000 * time / LAUNCHES).toFixed(1)} us`);
+    check((await counter.download())[0], calls);
 }
-await check(counter, 2 * 5 * LAUNCHES);
 
-const buffer = context.buffer('int', LENGTH);
-const ordinary = new Int32Array(LENGTH);
-const allocated = await context.allocate('int', LENGTH);
-let value = 0;
+// bench-graph.c compares the same graph in C with raw OpenCL.
+async function benchmarkGraph() {
+    const counter = context.buffer('int', 1);
+    const {add} = program.kernels;
+    const builder = context.graph();
 
-for (const [name, upload] of Object.entries({
-    'plain write()': () => plain(buffer, 'write', 0, new Uint8Array(ordinary.buffer)),
-    'ordinary array': () => buffer.upload(ordinary),
-    'allocated array': () => buffer.upload(allocated),
-})) {
-    ordinary.fill(++value);
-    allocated.fill(value);
-    const {time, stall} = await measure(upload);
+    for (let i = 0; i < STEPS; i++)
+        builder.launch(add, 1, Gocl.slot('x'), 1);
+    const graph = builder.build();
+    const run = plain(graph, 'run');
+    const calls = await compare(`${STEPS} launches`, 10, {
+        'plain run() of a graph': () => run(null, null, [counter], 1),
+        'graph.run()': () => graph.run({x: counter}),
+        'a loop that awaits the last': () =>
+            Array.from({length: STEPS}, () => add(1, counter, 1))[STEPS - 1],
+    });
 
-    await check(buffer, value);
-    print(`Upload of 64 MiB, ${name}: ${time.toFixed(1)} ms, longest stall ${stall.toFixed(1)} ms`);
+    check((await counter.download())[0], STEPS * calls);
 }
+
+async function benchmarkTransfers() {
+    const buffer = context.buffer('int', LENGTH);
+    const ordinary = new Int32Array(LENGTH);
+    const allocated = await context.allocate('int', LENGTH);
+    let value = 0;
+    /** @type {Int32Array} */
+    let result = ordinary;
+
+    for (const [name, upload] of Object.entries({
+        'plain write()': () => plain(buffer, 'write')(0, new Uint8Array(ordinary.buffer)),
+        'ordinary array': () => buffer.upload(ordinary),
+        'allocated array': () => buffer.upload(allocated),
+    })) {
+        ordinary.fill(++value);
+        allocated.fill(value);
+        await measureStall(`Upload of 64 MiB, ${name}`, upload);
+        check((await buffer.download({offset: LENGTH - 1}))[0], value);
+    }
+
+    for (const [name, download] of Object.entries({
+        'plain read()': async () =>
+            new Int32Array((await plain(buffer, 'read')(0, -1)).toArray().buffer),
+        'new array': () => buffer.download(),
+        'into an ordinary array': () => buffer.download({into: ordinary}),
+        'into an allocated array': () => buffer.download({into: allocated}),
+    })) {
+        await buffer.fill(++value);
+        await measureStall(`Download of 64 MiB, ${name}`, async () => (result = await download()));
+        check(result[LENGTH - 1], value);
+    }
+}
+
+await benchmarkLaunches();
+await benchmarkGraph();
+await benchmarkTransfers();

@@ -1,5 +1,5 @@
 #!/usr/bin/env -S gjs -m
-// Blurs a picture with blur.cl, showing progress. Ctrl-C stops it, and nothing is written then.
+// Blurs a picture with blur.cl, with a progress bar. Ctrl-C stops it at once, and writes nothing.
 //
 //   blur.js [PICTURE [OUTPUT]]
 //
@@ -13,9 +13,7 @@ import System from 'system';
 
 const SIGMA = 4;
 const SIGINT = 2;
-
-// Each pass is launched in bands, to have progress to show and something left to cancel.
-const BANDS = 16;
+const BAR_WIDTH = 30;
 
 /** @typedef {{width: number, height: number, pixels: Uint8Array}} Picture  RGBA, no padding */
 
@@ -57,6 +55,34 @@ function savePicture({width, height, pixels}, path) {
     GLib.file_set_contents(path, pixbuf.save_to_bufferv('png', [], [])[1]);
 }
 
+const stderr = GLib.IOChannel.unix_new(2);
+
+/** @param {number} fraction */
+function showProgress(fraction) {
+    const bar = '#'.repeat(Math.floor(BAR_WIDTH * fraction)).padEnd(BAR_WIDTH);
+    const line = `\rBlurring [${bar}] ${Math.floor(100 * fraction)}%`;
+
+    stderr.write_chars(line, line.length);
+    stderr.flush();
+}
+
+/**
+ * Until the function that this gives is called, Ctrl-C cancels instead of ending the process.
+ *
+ * @param {Gio.Cancellable} cancellable
+ */
+async function cancelOnInterrupt(cancellable) {
+    // GLib 2.80 moved the function to a namespace of its own.
+    const GLibUnix = await import('gi://GLibUnix').then(module => module.default, () => null);
+    const addHandler = GLibUnix?.signal_add ?? GLibUnix?.signal_add_full ?? GLib.unix_signal_add;
+    const source = addHandler(GLib.PRIORITY_HIGH, SIGINT, () => {
+        cancellable.cancel();
+        return GLib.SOURCE_CONTINUE;
+    });
+
+    return () => GLib.source_remove(source);
+}
+
 /**
  * @param {Gocl.Context} context
  * @param {Picture} picture  which is changed
@@ -72,23 +98,17 @@ async function blurPicture(context, {width, height, pixels}, cancellable) {
         {from: picture, to: between, step: [1, 0]},
         {from: between, to: picture, step: [0, 1]},
     ];
-    const stderr = new Gio.UnixOutputStream({fd: 2, close_fd: false});
-    const launches = [];
-    let done = 0;
 
-    // Everything is issued at once. The buffers put it in order.
-    for (const {from, to, step} of passes) {
-        for (let band = 0; band < BANDS; band++) {
-            const top = Math.floor(height * band / BANDS);
-            const bottom = Math.floor(height * (band + 1) / BANDS);
-            const launch = blur({global: [width, bottom - top], offset: [0, top], cancellable},
-                from, to, [width, height], step, SIGMA);
+    // With "progress", a launch runs in slices of a few milliseconds, and can stop between them.
+    // Everything is issued at once, and the buffers put it in order.
+    const launches = passes.map(({from, to, step}, pass) => blur({
+        global: [width, height],
+        progress: fraction => showProgress((pass + fraction) / passes.length),
+        cancellable,
+    }, from, to, [width, height], step, SIGMA));
 
-            launches.push(launch.then(() => stderr.write(
-                `\rBlurring: ${Math.floor(100 * ++done / (2 * BANDS))}%`, null)));
-        }
-    }
     await Promise.all([...launches, picture.download({into: pixels, cancellable})])
+        .then(() => showProgress(1))
         .finally(() => printerr(''));
     return (GLib.get_monotonic_time() - started) / 1000;
 }
@@ -96,18 +116,15 @@ async function blurPicture(context, {width, height, pixels}, cancellable) {
 const [input, output = 'blurred.png', ...excess] = System.programArgs;
 const cancellable = new Gio.Cancellable();
 
-GLib.unix_signal_add(GLib.PRIORITY_HIGH, SIGINT, () => {
-    cancellable.cancel();
-    return GLib.SOURCE_CONTINUE;
-});
-
 try {
     if (excess.length > 0 || input?.startsWith('-'))
         throw new Error('Usage: blur.js [PICTURE [OUTPUT]]');
     const picture = input === undefined ? drawPicture() : loadPicture(input);
+    const restoreInterrupt = await cancelOnInterrupt(cancellable);
     const context = await Gocl.Context.open({cancellable});
     const milliseconds = await blurPicture(context, picture, cancellable);
 
+    restoreInterrupt();
     savePicture(picture, output);
     print(`Blurred ${picture.width} x ${picture.height} pixels on ` +
         `${context.get_device_by_index(0).get_name()} in ${milliseconds.toFixed(1)} ms: ${output}`);

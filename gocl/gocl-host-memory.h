@@ -33,5 +33,11 @@ GOCL_AVAILABLE_IN_ALL
 gpointer gocl_host_memory_get_data (GoclHostMemory *self, gsize *size);
 GOCL_AVAILABLE_IN_ALL
 GBytes *gocl_host_memory_get_bytes (GoclHostMemory *self);
+GOCL_AVAILABLE_IN_1_1
+gboolean gocl_host_memory_store (GoclHostMemory *self,
+                                 gsize offset,
+                                 gconstpointer data,
+                                 gsize size,
+                                 GError **error);
 
 G_END_DECLS

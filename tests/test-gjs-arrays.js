@@ -88,4 +88,50 @@ await test('an identity that the elements cannot hold is refused', async () => {
     assertEqual(await (await context.array(Float32Array.of(-0))).reduce('a + b', -0).item(), -0);
 });
 
+await test('a download goes into an array of the same type and length', async () => {
+    for (const into of [new Float32Array(3), await context.allocate('float', 3)]) {
+        assertEqual(await x.map('x + 1').download({into}) === into, true);
+        assertEqual(into, Float32Array.of(4, 0, 3));
+    }
+    await assertFails(() => x.download({into: new Int32Array(3)}), /holds float/);
+    await assertFails(() => x.download({into: new Float32Array(2)}), /8 bytes.*12/);
+});
+
+await test('map() puts its result into "out", which may be its input', async () => {
+    const y = await context.array(Float32Array.of(1, 2, 3));
+    const shorts = Gocl.Array.new(context, 'short', 3);
+
+    assertEqual(y.map('x * 2', {out: y}) === y, true);
+    y.map('x + out', {out: x}, {out: shorts});
+    assertEqual([await y.download(), await shorts.download()],
+        [Float32Array.of(2, 4, 6), Int16Array.of(5, 3, 8)]);
+    await assertFails(() => y.map('x', {out: y.sum()}), /1 elements, not 3/);
+    await assertFails(() => y.map('x', {out: new Float32Array(3)}), /must be a Gocl.Array/);
+    await assertFails(() => y.map('x', 'int', {out: y}), /holds float/);
+    await assertFails(() => y.map('x', {into: y}), /does not use the array 'into'/);
+});
+
+await test('an operation can be cancelled', async () => {
+    const [start, cancellable] = [Gocl.UserEvent.new(), new Gio.Cancellable()];
+    const y = await context.array(Float32Array.of(1, 2, 3));
+
+    context.get_device_by_index(0).get_default_queue()
+        .fill_buffer(y.buffer, 0, 4, Float32Array.of(4), [start.get_event()]);
+    const downloads = [
+        y.sort({cancellable}), y.sum({cancellable}), y.map('x + 1', {cancellable}),
+        y.scan('a + b', 0, true, {cancellable, priority: 100}),
+    ].map(result => assertFails(() => result.download(), /cancelled/i));
+
+    cancellable.cancel();
+    start.complete(null);
+    await Promise.all(downloads);
+    assertEqual(await y.sort().download(), Float32Array.of(2, 3, 4));
+});
+
+await test('an array is no number until it is read', async () => {
+    await assertFails(() => x.max() > 0, /item\(\)/);
+    await assertFails(() => Math.sqrt(x.sum()), /item\(\)/);
+    assertEqual(/Gocl.Array/.test(`${x}`), true);
+});
+
 finish();

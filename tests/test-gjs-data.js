@@ -4,7 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
-import {assertPoisons, runScript, sharesMemory} from './support/gjs.js';
+import {assertPoisons, sharesMemory} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, skip, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -121,18 +121,7 @@ await test('a download goes straight into an allocated array', async () => {
     await download;
 });
 
-await test('the view of a mapping is written in place, and unmaps it', async () => {
-    needSharing();
-    const buffer = context.buffer('int', 2);
-    const mapped = Gocl.view(await buffer.map(Gocl.MapFlags.WRITE, 0, -1), 'int');
-
-    mapped[1] = 7;
-    await buffer.unmap(mapped);
-    assertEqual(await buffer.download(), new Int32Array([0, 7]));
-});
-
 await test('a big array is copied while the main loop runs', async () => {
-    needSharing();
     const huge = new Int32Array(2 ** 25).fill(1);
     const buffer = context.buffer('int', huge.length);
     const upload = buffer.upload(huge);
@@ -161,7 +150,6 @@ await test('a blocking call does not hang behind a big upload', async () => {
 });
 
 await test('a cancelled big upload writes nothing', async () => {
-    needSharing();
     const buffer = context.buffer('int', big.length);
     const cancellable = new Gio.Cancellable();
     const upload = buffer.upload(big, {cancellable});
@@ -172,20 +160,45 @@ await test('a cancelled big upload writes nothing', async () => {
     assertEqual(await buffer.download(), new Int32Array(big.length));
 });
 
-await test('results are right on a GJS that copies the memory of a GLib.Bytes', () => {
-    runScript(`
-        import GLib from 'gi://GLib';
-        const {toArray} = GLib.Bytes.prototype;
-        GLib.Bytes.prototype.toArray = function () { return toArray.call(this).slice(); };
+await test('a big download is copied while the main loop runs', async () => {
+    const buffer = await context.upload(new Int32Array(2 ** 24).fill(1));
+    const into = new Int32Array(buffer.length);
+    let isHalfDone = false;
+    const timer = setInterval(() => (isHalfDone ||= into[0] === 1 && into.at(-1) === 0), 0);
 
-        const context = await (await import('gi://Gocl')).default.Context.open();
-        for (const array of [await context.allocate('int', 2), new Int32Array(2 ** 19)]) {
-            const buffer = await context.upload(array.fill(3));
-            const downloaded = await buffer.download();
-            assertEqual(downloaded, array);
-            await buffer.upload(downloaded.fill(4));
-            assertEqual(await buffer.download({into: array}), downloaded);
-        }`);
+    await buffer.download({into});
+    clearInterval(timer);
+    assert(isHalfDone && into.at(-1) === 1);
+    assertEqual(await (await context.upload(big)).download(), big);
+    buffer.close();
+});
+
+await test('an array that is detached during its upload fails the upload', async () => {
+    const data = big.slice();
+
+    if (!data.buffer.transfer)
+        skip('this GJS cannot detach an ArrayBuffer');
+    const upload = context.upload(data);
+
+    data.buffer.transfer();
+    await assertFails(() => upload, /detached/);
+});
+
+await test('fill() and copy_to() count elements, and have defaults', async () => {
+    const [x, y] = [context.buffer('float', 4), context.buffer('float', 5)];
+
+    x.fill(1.5);
+    x.fill([2, 3], {offset: 2});
+    x.copy_to(y);
+    y.fill(undefined, {length: 1});
+    x.copy_to(y, {offset: 2, target_offset: 4, length: 1});
+    assertEqual(await y.download(), Float32Array.of(0, 1.5, 2, 3, 2));
+    await assertPoisons(y, () => y.fill('1'), /string/);
+    await assertPoisons(y, () => y.fill(Int32Array.of(1)), /holds float/);
+    await assertPoisons(y, () => context.buffer('int', 5).copy_to(y), /holds int.*holds float/);
+    await assertPoisons(x, () => y.copy_to(x), /20 bytes/);
+    await assertFails(() => context.buffer('uchar', 1).fill(256), /range/);
+    await assertFails(() => Gocl.Buffer.new(context, 0, 4).fill(1), /no element type/);
 });
 
 await test('a constructor keeps the data it was given', async () => {
@@ -243,12 +256,13 @@ await test('only memory that C can see may be written in place', async () => {
     const all = await context.allocate('int', 2);
 
     for (const unfit of [new Int32Array(2), new ArrayBuffer(8), all.subarray(1)]) {
-        await assertFails(() => Gocl.HostMemory.new_over_bytes(context, unfit), /allocate\(\)/);
-        await assertFails(() => Gocl.Buffer.new_over_bytes(context, 0, unfit), /allocate\(\)/);
+        await assertFails(() => Gocl.HostMemory.new_over_bytes(context, unfit), /be copied/);
+        await assertFails(() => Gocl.Buffer.new_over_bytes(context, 0, unfit), /be copied/);
         await assertFails(() => Gocl.Image.new_over_bytes(context, 0, {}, {}, unfit),
-            /allocate\(\)/);
+            /be copied/);
     }
-    needSharing();
+    if (!sharesMemory())
+        return;
     await (await context.upload(Int32Array.of(1, 2)))
         .read_into(0, Gocl.HostMemory.new_over_bytes(context, all));
     assertEqual(all, Int32Array.of(1, 2));

@@ -71,6 +71,27 @@ await test('closed memory, and a device\'s own, cause fewer collections', () => 
         assertEqual(count(true, () => {}), 64);`);
 });
 
+await test('contexts that are used and dropped are freed, with their threads', async () => {
+    const countThreads = () => Number(/Threads:\s*(\d+)/.exec(
+        new TextDecoder().decode(GLib.file_get_contents('/proc/self/status')[1]))[1]);
+    const use = async () => (await Gocl.Context.open()).buffer('int', 1).download();
+
+    await use();
+    const before = countThreads();
+    let peak = before;
+
+    // A driver may start threads of its own for each context, so the first few set the scale.
+    for (let i = 0; i < 20; i++)
+        await use();
+    const allowed = Math.max(50, 3 * (countThreads() - before));
+
+    for (let i = 0; i < 200; i++) {
+        await use();
+        peak = Math.max(peak, countThreads());
+    }
+    assert(peak - before <= allowed, `The threads grew from ${before} to ${peak}`);
+});
+
 // A large heap makes a sweep take several slices, between which GJS before 1.82 drops callbacks.
 await test('a promise settles though the script\'s own garbage starts a collection', () => {
     assertEqual(runScript(`

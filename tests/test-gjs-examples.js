@@ -38,7 +38,10 @@ await test('hello.js doubles its numbers', () => {
 });
 
 await test('blur.js shows progress, and softens the edges of its own picture', () => {
-    assert(/Blurring: 50%.*Blurring: 100%\n.*blurred\.png/s.test(succeed(blurCommand())));
+    const output = succeed(blurCommand());
+
+    assert(/^(\rBlurring \[[# ]+\] \d+%)*\rBlurring \[#+\] 100%\nBlurred.*\.png\n$/.test(output),
+        output);
     const pixels = pixelsOf('blurred.png');
     const [dark, edge, bright] = [32, 64, 96].map(x => pixels[4 * (32 * 1024 + x)]);
 
@@ -75,30 +78,25 @@ await test('blur.js names a picture that it cannot read', () => {
 await test('Ctrl-C stops blur.js midway, and it writes nothing', () => {
     const command = blurCommand().slice(0, -1);
 
-    // Beside this copy is a kernel that is slow on any device.
+    // Beside this copy is a kernel that takes many seconds on a CPU.
     succeed(['cp', sourcePath('examples/blur.js'), '.']);
     GLib.file_set_contents('blur.cl', `
         kernel void blur(global uchar4 *from, global uchar4 *to, int2 size, int2 by, float sigma)
         {
-            for (int i = 0; get_global_id(0) == 0 && i < 20000000; i++)
-                sigma = sigma * sigma * 0.1f + 1;
+            sigma += get_global_id(0);
+            for (int i = 0; i < 4000; i++)
+                sigma = sin(sigma) + 1;
             to[get_global_id(1) * size.x + get_global_id(0)] = (uchar) sigma;
         }`);
-    saveNoise('in.png', 1, 16, true);
-    let child, errors;
+    const child = Gio.Subprocess.new([...command, 'blur.js'], Gio.SubprocessFlags.STDERR_PIPE);
 
-    // A signal that comes after the end shows nothing.
-    do {
-        GLib.unlink('out.png');
-        child = Gio.Subprocess.new([...command, 'blur.js', 'in.png', 'out.png'],
-            Gio.SubprocessFlags.STDERR_PIPE);
-        child.get_stderr_pipe().read_bytes(1, null);
-        child.send_signal(2);
-        [, , errors] = child.communicate_utf8(null, null);
-    } while (errors.includes('100%'));
+    GLib.unlink('blurred.png');
+    child.get_stderr_pipe().read_bytes(1, null);
+    child.send_signal(2);
+    const [, , errors] = child.communicate_utf8(null, null);
 
-    assertEqual([child.get_exit_status(), exists('out.png')], [130, false]);
-    assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors), errors);
+    assertEqual([child.get_exit_status(), exists('blurred.png')], [130, false]);
+    assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors) && !/100%/.test(errors), errors);
 });
 
 finish();

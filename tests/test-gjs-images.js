@@ -61,6 +61,21 @@ await imageTest('a region is a plain object', async () => {
     await assertFails(() => image.read({w: 1}), /no option 'w'/);
 });
 
+await imageTest('a region that leaves out a size is an error that names it', async () => {
+    const image = await context.image(null, {width: 4, height: 2});
+    const cube = await context.image(null, {width: 2, height: 2, depth: 2});
+    const queue = context.get_device_by_index(0).get_default_queue();
+    const [pixels, region] = [counting(Uint8Array, 16), {y: 1, width: 4}];
+
+    await assertPoisons(image, () => image.upload(pixels, {region}), /no 'height'/);
+    await assertFails(() => image.download({region}), /no 'height'/);
+    await assertFails(() => image.write_sync(region, pixels), /no 'height'/);
+    await assertFails(() => queue.fill_image(image, {height: 1}, 1, 1, 1, 1), /no 'width'/);
+    await assertFails(() => cube.read({width: 1, height: 1}), /no 'depth'/);
+    await assertFails(() => image.upload(pixels, {region: {width: 1, height: 1}}), /16 .*region 4/);
+    await assertFails(() => image.upload(pixels, {region: 0}), /ImageRegion, not 0/);
+});
+
 await imageTest('big and allocated arrays go in and out', async () => {
     const sizes = {width: 1024, height: 300};
     const pixels = counting(Uint8Array, 4 * 1024 * 300);

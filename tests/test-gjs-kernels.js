@@ -68,7 +68,7 @@ await test('a vector takes numbers, never the bits of another type', async () =>
     await assertFails(() => vector(1, out, [1, 2, 3, 0.5]), /int4 v.*0.5 is not a whole/);
 });
 
-await test('a typedef takes Gocl.typed(), and a struct takes bytes', async () => {
+await test('a typedef takes Gocl.typed() too, and a struct takes bytes', async () => {
     const out = context.buffer('float', 1);
     const pair = new DataView(new ArrayBuffer(12), 4);
 
@@ -78,11 +78,21 @@ await test('a typedef takes Gocl.typed(), and a struct takes bytes', async () =>
     assertEqual(await out.download(), new Float32Array([21.75]));
     await unknown(1, out, Gocl.typed(Float32Array, 2), new Int32Array([3, 0]));
     assertEqual(await out.download(), new Float32Array([5]));
-    await assertFails(() => unknown(1, out, 1.5, pair), /Gocl\.typed\(\)/);
     await unknown(1, out, Gocl.typed('float', 0), Gocl.typed('int2', [9, 0]));
     assertEqual(await out.download(), new Float32Array([9]));
-    await assertFails(() => unknown(1, out, Gocl.typed('float', 0), [9, 0]), /Pair p.*Gocl\.typed/);
     await assertFails(() => Gocl.typed('real', 1), /'real' is not a scalar or vector type/);
+});
+
+await test('a call leaves a kernel\'s arguments alone, and lookups share none', async () => {
+    const [x, y] = [await ones(), await ones()];
+    const [first, second] = [program.kernels.scale, program.kernels.scale];
+
+    first.kernel.set_arguments([x, 2]);
+    second.kernel.set_arguments([x, 3]);
+    await first(2, y, 5);
+    await first.kernel.run(null, 1);
+    assertEqual([await x.download(), await y.download()],
+        [Float32Array.of(2, 1), Float32Array.of(5, 5)]);
 });
 
 await test('null is a null pointer, and Gocl.local() is local memory', async () => {
@@ -154,7 +164,9 @@ await test('kernels lists the kernels, and follows a rebuild', async () => {
 
     assertEqual(Object.keys(await named.kernels), ['first']);
     await assertFails(() => named.kernels.second, /second.*first/);
+    await named.kernels.first(1, null);
     await named.build('-DNAME=second');
+    await assertFails(() => named.kernels.first, /first.*second/);
     assertEqual(named.kernels.second.kernel.name, 'second');
 });
 

@@ -23,7 +23,7 @@ keeps_elements() {
 
 finds_mistakes() {
   cat >script.ts <<'END'
-import Gocl from 'gi://Gocl';
+import Gocl from 'gi://Gocl?version=1.0';
 
 const context = await Gocl.Context.open({type: Gocl.DeviceType.CPU});
 const floats: Float32Array = await context.allocate('float', 3);
@@ -31,7 +31,24 @@ const x: Gocl.Buffer = await context.upload(floats);
 await (await context.load('scale.cl')).kernels.scale({global: [3]}, {x, by: 2});
 const sum: number | bigint = await (await context.array(floats)).map('a * x', {a: 2}).sum().item();
 const size: number = (await x.read(0, -1)).toArray().length;
+const typed = await context.upload(new Float32Array(3));
+const back: Float32Array = await typed.download();
+const named: Float32Array = await x.download<Float32Array>();
+const shorts: Int16Array = await context.buffer('short', 3).download();
+const {step} = (await context.load('step.cl')).kernels;
+await step({global: 3, priority: -100, progress: done => done.toFixed()}, x, {at: [1, 2], n: 3n});
+const graph = context.graph().launch(step, 3, Gocl.slot('x'), 2).fill(x, 1).build();
+await graph.run({x}, {repeat: 500});
+const frame: string | undefined = await new Gocl.Latest().run(async () => 'frame');
 
+// @ts-expect-error
+const z: Int8Array = await typed.download();
+// @ts-expect-error
+const w: Int8Array = await (await context.array(floats)).download();
+// @ts-expect-error
+const pixels: Int8Array = await (await context.image(floats, {width: 1})).download();
+// @ts-expect-error
+graph.run({x}, {repaet: 2});
 // @ts-expect-error
 const ints: Int32Array = await context.allocate(Float32Array, 3);
 // @ts-expect-error

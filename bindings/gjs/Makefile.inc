@@ -17,9 +17,19 @@ dist_gjsparts_DATA = \
 	bindings/gjs/overrides/_Gocl/collector.js \
 	bindings/gjs/overrides/_Gocl/early-errors.js \
 	bindings/gjs/overrides/_Gocl/gc-workaround.js \
+	bindings/gjs/overrides/_Gocl/graphs.js \
 	bindings/gjs/overrides/_Gocl/images.js \
 	bindings/gjs/overrides/_Gocl/kernels.js \
+	bindings/gjs/overrides/_Gocl/latest.js \
+	bindings/gjs/overrides/_Gocl/layouts.js \
+	bindings/gjs/overrides/_Gocl/mirrors.js \
+	bindings/gjs/overrides/_Gocl/options.js \
+	bindings/gjs/overrides/_Gocl/packing.js \
+	bindings/gjs/overrides/_Gocl/parameters.js \
 	bindings/gjs/overrides/_Gocl/pools.js \
+	bindings/gjs/overrides/_Gocl/programs.js \
+	bindings/gjs/overrides/_Gocl/properties.js \
+	bindings/gjs/overrides/_Gocl/ranges.js \
 	bindings/gjs/overrides/_Gocl/transfers.js \
 	bindings/gjs/overrides/_Gocl/values.js \
 	bindings/gjs/overrides/_Gocl/views.js

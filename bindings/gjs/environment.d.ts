@@ -2,6 +2,7 @@
 
 declare module 'gi://Gdk?version=4.0';
 declare module 'gi://GdkPixbuf';
+declare module 'gi://GLibUnix';
 declare module 'gi://Gtk?version=4.0';
 declare module 'system';
 
@@ -17,14 +18,16 @@ declare const imports: {
     gi: {
         Gio: typeof import('gi://Gio').default,
         GLib: typeof import('gi://GLib').default,
+        GObject: typeof import('gi://GObject').default,
         Gocl: typeof import('gi://Gocl').default,
     },
     overrides: {_Gocl: Record<string, typeof globalThis>},
     system: {gc(): void, refcount(object: unknown): number, version: number},
 };
 
-// The table in signatures.js.
+// The tables in signatures.js.
 declare var SIGNATURES: Signature[];
+declare var PROPERTIES: (Parameter & {owner: string})[];
 interface Signature {
     owner: string;
     name: string;
@@ -35,16 +38,17 @@ interface Signature {
 }
 interface Parameter {
     name: string;
-    kind: 'bytes' | 'file' | 'literal' | 'other' | 'range' | 'raw' | 'signed' | 'type' | 'unsigned'
+    kind: 'boolean' | 'bytes' | 'callback' | 'enum' | 'file' | 'instance' | 'literal' | 'number'
+        | 'other' | 'range' | 'raw' | 'signed' | 'struct' | 'table' | 'text' | 'type' | 'unsigned'
         | 'value';
+    type: string;
     isList: boolean;
     isNullable: boolean;
-    isText?: boolean;
     bits?: number;
-    enumeration?: string;
-    struct?: string;
-    fields?: string[];
 }
+
+// Checks and converts one value. It also gets the object and all arguments of the call.
+type Converter = (value: any, what: string, self?: unknown, args?: any[]) => any;
 
 // The ways to move one typed array to or from a buffer or an image.
 interface Transfer {
@@ -52,4 +56,26 @@ interface Transfer {
     read(cancellable: any): Promise<{toArray(): Uint8Array}>;
     write(queue: G.Queue, bytes: G.Data, wait: G.Event[]): G.Event;
     direct: ((queue: G.Queue, isRead: boolean, host: G.HostMemory, at: number) => G.Event) | null;
+}
+
+// calls.js keeps each introspected function under a second name, without the checks.
+interface Originals {
+    [name: `_original_${string}`]: (...args: any[]) => any;
+}
+declare module 'gi://Gocl' {
+    namespace Gocl {
+        interface Event extends Originals {}
+        interface Graph extends Originals {}
+        interface HostMemory extends Originals {}
+        interface Kernel extends Originals {}
+        interface Program extends Originals {}
+        namespace HostMemory {
+            const _original_new_over_bytes: typeof HostMemory.new_over_bytes;
+        }
+        namespace Value {
+            const _original_new_list: typeof Value.new_list;
+            const _original_new_struct: typeof Value.new_struct;
+        }
+        const _original_allocate_bytes: typeof allocate_bytes;
+    }
 }

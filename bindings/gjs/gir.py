@@ -11,8 +11,15 @@ SIGNED = {"gint", "gint8", "gint16", "gint32", "gint64", "glong", "gssize"}
 UNSIGNED = {"guint", "guint8", "guint16", "guint32", "guint64", "gulong", "gsize"}
 CONTAINERS = {"GLib.List", "GLib.SList"}
 
-# How overrides/_Gocl/calls.js converts a parameter.
+# How overrides/_Gocl/parameters.js checks and converts a parameter of these types.
 KINDS = {
+    "filename": "text",
+    "gboolean": "boolean",
+    "gdouble": "number",
+    "gfloat": "number",
+    "gpointer": "other",
+    "utf8": "text",
+    "GLib.HashTable": "table",
     "GLib.Bytes": "bytes",
     "GObject.Value": "value",
     "Gio.File": "file",
@@ -40,7 +47,7 @@ class Value:
             return "type"
         if self.type == "utf8" and self.name == "identity":
             return "literal"
-        return KINDS.get(self.type, "other")
+        return KINDS.get(self.type, "instance")
 
 
 @dataclass

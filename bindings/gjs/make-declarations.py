@@ -39,6 +39,12 @@ INPUTS = {
     "value": "Argument",
 }
 
+# These classes have the typed array that they download as a type parameter.
+GENERIC = {"Array", "Buffer", "Image"}
+
+# The overrides give these names to methods with other arguments, which gocl.d.ts declares.
+REPLACED = {("Graph", "run"), ("Kernel", "call"), ("Kernel", "prepare")}
+
 
 def type_of(value: gir.Value, is_input: bool = False) -> str:
     name = TYPES.get(value.type, value.type)
@@ -82,7 +88,7 @@ def block(head: str, lines: list[str]) -> list[str]:
 
 
 def declare_class(element: Element) -> Iterator[str]:
-    """Instances get an interface, to which overrides.d.ts adds members and overloads."""
+    """Instances get an interface, to which gocl.d.ts adds members and overloads."""
     name = element.attrib["name"]
     statics = [f"constructor(properties?: Partial<{name}>);"]
     members: list[str] = []
@@ -96,13 +102,15 @@ def declare_class(element: Element) -> Iterator[str]:
     for function in gir.functions(element):
         if not function.is_method:
             statics += declare(function, "static ")
-        elif function.name not in properties:  # which would hide it
+        # A property hides the method of the same name.
+        elif function.name not in properties and (name, function.name) not in REPLACED:
             members += declare(function, "")
 
     parent = element.get("parent")
     yield from comment(gir.summary(element))
-    yield from block(f"class {name}", statics)
-    yield from block(f"interface {name}" + (f" extends {parent}" if parent else ""), members)
+    head = name + "<T extends TypedArray = TypedArray>" * (name in GENERIC)
+    yield from block(f"class {head}", statics)
+    yield from block(f"interface {head}" + (f" extends {parent}" if parent else ""), members)
 
 
 def declare_enum(element: Element) -> Iterator[str]:
@@ -123,6 +131,11 @@ def declare_all() -> Iterator[str]:
         yield from declare_class(element)
     for element in gir.visible(NAMESPACE, "enumeration", "bitfield"):
         yield from declare_enum(element)
+    for element in gir.visible(NAMESPACE, "callback"):
+        callback = gir.function(element)
+        inputs = ", ".join(f"{value.name}: {type_of(value)}" for value in callback.inputs)
+        yield from comment(callback.doc)
+        yield f"type {callback.name} = ({inputs}) => {result_of(callback)};"
     for element in gir.visible(NAMESPACE, "constant"):
         yield f"const {element.get('name')}: {type_of(gir.value(element))};"
     for function in gir.functions(NAMESPACE):

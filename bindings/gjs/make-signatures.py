@@ -1,55 +1,66 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""make-signatures.py GIR: prints the table by which overrides/_Gocl/calls.js wraps functions."""
+"""make-signatures.py GIR: prints the tables from which the overrides wrap the API."""
 
 import json
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 import gir
 
-# The types for which a script may pass text.
-TEXTS = {"utf8", "filename", "GLib.HashTable", "Gio.File"}
+Row = dict[str, object]
 
 
-def describe(value: gir.Value) -> dict[str, object]:
+def describe(value: gir.Value) -> Row:
+    bits = re.fullmatch(r"gu?int(\d*)", value.type)
     return {
         "name": value.name,
-        "kind": value.kind,
+        "kind": KINDS.get(value.type, value.kind),
+        "type": value.type if "." in value.type or value.type.islower() else f"Gocl.{value.type}",
         "isList": value.is_list and value.kind != "raw",
         "isNullable": value.is_nullable,
-        **({"isText": True} if value.type in TEXTS else {}),
-        **({"struct": value.type, "fields": STRUCTS[value.type]} if value.type in STRUCTS else {}),
-        **({"enumeration": value.type} if value.type in ENUMS else {}),
-        **({"bits": 32} if value.type in ("gint", "gint32", "guint", "guint32") else {}),
+        **({"bits": int(bits[1] or 32)} if bits else {}),
     }
 
 
-def signatures(parent: Element, owner: str) -> Iterator[dict[str, object]]:
+def signatures(parent: Element, owner: str) -> Iterator[Row]:
     for function in gir.functions(parent):
-        allocates = any(output.is_owned for output in function.outputs)
-        if function.inputs or function.finish or allocates or function.name.endswith("_sync"):
-            yield {
-                "owner": owner,
-                "name": function.name,
-                "isMethod": function.is_method,
-                "parameters": [describe(value) for value in function.inputs],
-                "finish": function.finish and function.finish.name,
-                "allocates": allocates,
-            }
+        yield {
+            "owner": owner,
+            "name": function.name,
+            "isMethod": function.is_method,
+            "parameters": [describe(value) for value in function.inputs],
+            "finish": function.finish and function.finish.name,
+            "allocates": any(output.is_owned for output in function.outputs),
+        }
 
 
-def main() -> None:
-    table = list(signatures(NAMESPACE, ""))
-    for owner in gir.visible(NAMESPACE, "class", "record"):
-        table += signatures(owner, owner.attrib["name"])
-    print("// Made by make-signatures.py.\nvar SIGNATURES = [")
-    print(",\n".join(json.dumps(signature) for signature in table))
-    print("];")
+def writable(owner: Element) -> Iterator[Row]:
+    """The properties of a class, or the fields of a struct, that a script can set."""
+    for member in gir.visible(owner, "property" if owner.tag == "class" else "field"):
+        if member.get("writable") == "1":
+            yield {"owner": owner.attrib["name"], **describe(gir.value(member))}
+
+
+def print_table(name: str, rows: Iterable[Row]) -> None:
+    print(f"var {name} = [", ",\n".join(map(json.dumps, rows)), "];", sep="\n")
+
+
+def names(*tags: str) -> list[str]:
+    return [element.attrib["name"] for element in gir.visible(NAMESPACE, *tags)]
 
 
 NAMESPACE = gir.load(sys.argv[1])
-STRUCTS = gir.structs(NAMESPACE)
-ENUMS = {element.attrib["name"] for element in gir.visible(NAMESPACE, "enumeration", "bitfield")}
-main()
+OWNERS = gir.visible(NAMESPACE, "class", "record")
+KINDS = {
+    **dict.fromkeys(gir.structs(NAMESPACE), "struct"),
+    **dict.fromkeys(names("enumeration", "bitfield"), "enum"),
+    **dict.fromkeys(names("callback"), "callback"),
+}
+
+print("// Made by make-signatures.py.")
+print_table("SIGNATURES", [*signatures(NAMESPACE, ""),
+                           *(row for o in OWNERS for row in signatures(o, o.attrib["name"]))])
+print_table("PROPERTIES", (row for owner in OWNERS for row in writable(owner)))

@@ -9,12 +9,20 @@
 /** @import {Gocl as G} from 'gi://Gocl' */
 
 function _init() {
-    const {arrays, buffers, calls, images, kernels, pools} = imports.overrides._Gocl;
+    const parts = imports.overrides._Gocl;
 
-    calls.wrapAll();
-    arrays.installArrays();
-    buffers.installBuffers();
-    images.installImages();
-    kernels.installKernels();
-    pools.installPools();
+    // The first three cover the introspected API. The others add to it.
+    parts.calls.wrapAll();
+    parts.properties.installProperties();
+    parts.mirrors.installMirrors();
+
+    parts.arrays.installArrays();
+    parts.buffers.installBuffers();
+    parts.graphs.installGraphs();
+    parts.images.installImages();
+    parts.kernels.installKernels();
+    parts.latest.installLatest();
+    parts.layouts.installLayouts();
+    parts.pools.installPools();
+    parts.programs.installPrograms();
 }

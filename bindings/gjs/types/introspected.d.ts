@@ -7,7 +7,7 @@ declare module 'gi://Gocl' {
 
     export namespace Gocl {
         /** Numbers of one type on a device, with the operations that need no kernel of your own: map, reduce, scan, sort, filter and histogram. */
-        class Array {
+        class Array<T extends TypedArray = TypedArray> {
             constructor(properties?: Partial<Array>);
             /** Makes an array of zeros. */
             static 'new'(context: Context, type: ElementType | (string & {}), length: number): Array;
@@ -16,7 +16,7 @@ declare module 'gi://Gocl' {
             /** Makes an array and starts writing @bytes to it. It can be used at once. */
             static new_from_bytes(context: Context, type: ElementType | (string & {}), bytes: Data): Array;
         }
-        interface Array extends GObject.Object {
+        interface Array<T extends TypedArray = TypedArray> extends GObject.Object {
             /** The buffer that holds the elements. */
             readonly buffer: Buffer;
             /** OpenCL's name for the type of the elements. */
@@ -80,7 +80,7 @@ declare module 'gi://Gocl' {
             with_cancellable(cancellable?: Gio.Cancellable | null): Array;
         }
         /** Bytes on the devices of a context. */
-        class Buffer {
+        class Buffer<T extends TypedArray = TypedArray> {
             constructor(properties?: Partial<Buffer>);
             /** Makes a buffer that reads as zeros. A size above [property@Gocl.Device:max-allocation-size] is %GOCL_ERROR_TOO_LARGE. */
             static 'new'(context: Context, flags: BufferFlags, size: number): Buffer;
@@ -93,7 +93,7 @@ declare module 'gi://Gocl' {
             /** Makes a buffer around @handle, with its content, and retains that. Gocl orders only the commands that use this wrapper and its sub-buffers, so wrap the same memory once. */
             static wrap_sync(context: Context, handle: number): Buffer;
         }
-        interface Buffer extends GObject.Object {
+        interface Buffer<T extends TypedArray = TypedArray> extends GObject.Object {
             /** The context that the buffer belongs to. */
             readonly context: Context;
             /** What kernels do with the buffer. */
@@ -533,9 +533,6 @@ declare module 'gi://Gocl' {
             issue(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait?: Event[] | null): Event;
             /** For language bindings: gocl_event_new_refused() for the outputs of a run of the graph. */
             refuse_run(message: string, names?: string[] | null, values?: Argument[] | null): Event;
-            /** Runs the steps in order, @repeat times, as one command. */
-            run(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable?: Gio.Cancellable | null): Promise<boolean>;
-            run(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_graph_run() or gocl_graph_run_full(). */
             run_finish(result: Gio.AsyncResult): boolean;
             /** Like gocl_graph_run(), with a wait list. Finish it with gocl_graph_run_finish(). */
@@ -582,9 +579,11 @@ declare module 'gi://Gocl' {
             get_bytes(): GLib.Bytes;
             /** Gets its size. */
             get_size(): number;
+            /** Copies @data into the memory, at once and on the calling thread. This is for language bindings that cannot write through [method@Gocl.HostMemory.get_bytes]. It is not a command, so it is not ordered with the transfers that use the memory. */
+            store(offset: number, data: Data | number[]): boolean;
         }
         /** Pixels on the devices of a context, which kernels read through a [class@Gocl.Sampler]. */
-        class Image {
+        class Image<T extends TypedArray = TypedArray> {
             constructor(properties?: Partial<Image>);
             /** Makes an image and starts writing @pixels to it. It can be used at once. */
             static 'new'(context: Context, flags: BufferFlags, format: Partial<ImageFormat>, desc: Partial<ImageDesc>, pixels?: Data | null): Image;
@@ -599,7 +598,7 @@ declare module 'gi://Gocl' {
             /** Makes an image around @handle, with its pixels, and retains that. Gocl orders only the commands that use this wrapper, so wrap the same memory once. */
             static wrap_sync(context: Context, handle: number): Image;
         }
-        interface Image extends GObject.Object {
+        interface Image<T extends TypedArray = TypedArray> extends GObject.Object {
             /** The context that the image belongs to. */
             readonly context: Context;
             /** How the image is tied to a GL texture. */
@@ -758,9 +757,6 @@ declare module 'gi://Gocl' {
             readonly name: string;
             /** The program that the kernel is part of. */
             readonly program: Program;
-            /** Runs the kernel with @values, each converted as gocl_kernel_set_argument_value() describes. In C, `GOCL_ARGS (x, 2.5, n)` stands for both @values and @n_values. */
-            call(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
-            call(queue: Queue | null, range: RangeLike, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_kernel_call() or gocl_kernel_call_full(). */
             call_finish(result: Gio.AsyncResult): boolean;
             /** Like gocl_kernel_call(), with named values and a wait list. Finish it with gocl_kernel_call_finish(). */
@@ -794,9 +790,6 @@ declare module 'gi://Gocl' {
             is_sliceable(): boolean;
             /** Like gocl_kernel_call_full(), but it gives an event, which has failed if the call is wrong. */
             issue(queue: Queue | null, range: RangeLike, names?: string[] | null, values?: Argument[] | null, wait?: Event[] | null): Event;
-            /** Has the driver compile the kernel for the size of @range in the background, so that the first launch of that size starts at once. PoCL takes about half a second for each new size. */
-            prepare(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
-            prepare(queue: Queue | null, range: RangeLike, values: Argument[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
             /** Finishes gocl_kernel_prepare(). */
             prepare_finish(result: Gio.AsyncResult): boolean;
             /** The blocking form of gocl_kernel_prepare(). */
@@ -1756,6 +1749,10 @@ declare module 'gi://Gocl' {
             CLIP = 71,
             WHERE = 72,
         }
+        /** Decides whether a blocking call goes on waiting. */
+        type InterruptFunc = () => boolean;
+        /** Receives the progress of a long operation. */
+        type ProgressFunc = (fraction: number) => void;
         const MAJOR_VERSION: number;
         const MICRO_VERSION: number;
         const MINOR_VERSION: number;

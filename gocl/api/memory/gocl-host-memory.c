@@ -8,6 +8,8 @@
 #include "gocl/engine/gocl-task.h"
 #include "gocl/memory/gocl-pinned.h"
 
+#include <string.h>
+
 /**
  * GoclHostMemory:
  *
@@ -285,4 +287,47 @@ gocl_host_memory_get_bytes (GoclHostMemory *self)
   return g_bytes_new_with_free_func (self->memory->host, self->memory->size,
                                      (GDestroyNotify) gocl_memory_unref,
                                      gocl_memory_ref (self->memory));
+}
+
+/**
+ * gocl_host_memory_store:
+ * @self: host memory
+ * @offset: where the data goes, in bytes
+ * @data: (array length=size) (element-type guint8): the data
+ * @size: the length of @data
+ * @error: return location for an error
+ *
+ * Copies @data into the memory, at once and on the calling thread. This is for language bindings
+ * that cannot write through [method@Gocl.HostMemory.get_bytes]. It is not a command, so it is not
+ * ordered with the transfers that use the memory.
+ *
+ * Returns: whether the data fits
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_host_memory_store (GoclHostMemory *self,
+                        gsize offset,
+                        gconstpointer data,
+                        gsize size,
+                        GError **error)
+{
+  GoclMemory *memory;
+
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (self) && (data != NULL || size == 0), FALSE);
+
+  memory = gocl_host_memory_get_memory (self, error);
+  if (memory == NULL)
+    return FALSE;
+  if (offset > memory->size || size > memory->size - offset)
+    return gocl_invalid (error,
+                         "%" G_GSIZE_FORMAT " bytes at offset %" G_GSIZE_FORMAT
+                         " do not fit into host memory of %" G_GSIZE_FORMAT " bytes",
+                         size, offset, memory->size);
+
+  /* A binding cannot tell whether a script has changed its copy of a mapping. If it has not, the
+   * mapping may be of read-only pages. */
+  if (size > 0 && memcmp ((guint8 *) memory->host + offset, data, size) != 0)
+    memmove ((guint8 *) memory->host + offset, data, size);
+  return TRUE;
 }

@@ -4,15 +4,19 @@
 
 /* exported charge, refundOnClose, sizeOf */
 
-var {GLib} = imports.gi;
+var {GLib, Gocl} = imports.gi;
 var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
 // Below the 38 MB of new typed arrays at which SpiderMonkey starts a collection.
 const MAX_UNCOLLECTED_SIZE = 32 * 2 ** 20;
 
-// For larger objects in a device's own memory, the limit is this part of that memory.
+// An object in a device's own memory counts fully up to the first size. Larger ones cause a
+// collection only when they add up to this share of that memory.
 const FULLY_COUNTED_SIZE = 2 ** 20;
 const MAX_DEVICE_SHARE = 1 / 8;
+
+// A context holds threads and the driver's queues, and counts as this much memory.
+const CONTEXT_SIZE = 2 ** 21;
 
 // Calls leave wrappers, promises and closures behind, whatever they allocate.
 const MAX_UNCOLLECTED_CALLS = 16384;
@@ -21,8 +25,8 @@ let uncollectedSize = 0;
 let uncollectedCalls = 0;
 
 /** @param {any} object */
-function holderOf(object) {
-    return object?.get_buffer?.() ?? object;
+function memoryOf(object) {
+    return object instanceof Gocl.Array ? object.get_buffer() : object;
 }
 
 /**
@@ -40,25 +44,33 @@ function weightIn(context) {
 }
 
 /**
- * What the memory of a result counts for.
+ * How many bytes a function's result counts for.
  *
  * @param {any} result
  * @returns {number}
  */
 function sizeOf(result) {
+    if (typeof result !== 'object')
+        return 0;
     if (Array.isArray(result))
         return result.reduce((sum, item) => sum + sizeOf(item), 0);
     if (result instanceof GLib.Bytes)
         return imports.overrides._Gocl.views.sizeOfData(result);
-    const holder = holderOf(result);
-    const size = holder?.get_size?.() ?? 0;
-    const context = size > FULLY_COUNTED_SIZE && holder.get_context?.();
+    if (result instanceof Gocl.Context)
+        return CONTEXT_SIZE;
+    const memory = memoryOf(result);
+
+    if (![Gocl.Buffer, Gocl.HostMemory, Gocl.Image].some(Class => memory instanceof Class))
+        return 0;
+    const size = memory.get_size();
+    const context = size > FULLY_COUNTED_SIZE && memory.get_context?.();
 
     return context ? Math.max(FULLY_COUNTED_SIZE, size * weightIn(context)) : size;
 }
 
 /**
- * Counts a call and its new memory. That is in use, so only the older is a reason to collect.
+ * Counts a call and the memory that it allocated. That memory is still in use, so only older
+ * memory is a reason to collect now.
  *
  * @param {number} size
  */
@@ -66,6 +78,7 @@ function charge(size) {
     if (++uncollectedCalls >= MAX_UNCOLLECTED_CALLS ||
         (size > 0 && uncollectedSize >= MAX_UNCOLLECTED_SIZE)) {
         uncollectedSize = uncollectedCalls = 0;
+        imports.overrides._Gocl.programs.forgetKernels();
         gcWorkaround.collect();
     }
     uncollectedSize += size;
@@ -77,11 +90,10 @@ function charge(size) {
  * @param {{close(): void}} prototype
  */
 function refundOnClose(prototype) {
-    const {close} = prototype;
+    imports.overrides._Gocl.calls.decorate(prototype, 'close', function (close, ...args) {
+        const size = memoryOf(this)?.is_closed() === false ? sizeOf(this) : 0;
 
-    prototype.close = function () {
-        if (holderOf(this)?.is_closed?.() === false)
-            uncollectedSize = Math.max(0, uncollectedSize - sizeOf(this));
-        close.call(this);
-    };
+        close(...args);
+        uncollectedSize = Math.max(0, uncollectedSize - size);
+    });
 }

@@ -1,51 +1,42 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-// Contexts and programs in one call, and kernels as functions.
+// Calls of kernels, with their arguments by position or by name.
 
-/* exported installKernels */
+/* exported LAUNCH_OPTIONS, awaitEvent, callKernel, installKernels, packArguments, splitArguments */
 
 var {Gocl} = imports.gi;
-var {calls, transfers, values} = imports.overrides._Gocl;
+var {calls, options, packing, ranges, transfers, values} = imports.overrides._Gocl;
 var earlyErrors = imports.overrides._Gocl['early-errors'];
 
-const LAUNCH_OPTIONS = ['global', 'local', 'offset', 'queue', 'wait', 'cancellable'];
-const MEMORY = /^(global|constant|read_only|write_only|read_write) /;
-const READ_ONLY = /^(global const|constant|read_only) /;
-const NUMBER_TYPE = /^(u?(char|short|int|long)|half|float|double)\d*$/;
+/** The options that a call of a kernel and a run of a graph have in common. */
+var LAUNCH_OPTIONS = ['queue', 'wait', 'progress', 'cancellable', 'priority'];
+
+const CALL_OPTIONS = [...ranges.RANGE_OPTIONS, ...LAUNCH_OPTIONS];
+const PREPARE_OPTIONS = [...ranges.RANGE_OPTIONS, 'queue', 'cancellable', 'priority'];
+
+/** @type {Record<string, any>} */
+const NO_OPTIONS = {};
 
 /**
- * @param {unknown} value
- * @returns {value is number[]} or a typed array
- */
-function isList(value) {
-    return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
-}
-
-/**
- * A typed array is numbers for a vector, and bytes for a struct.
- *
  * @param {G.Kernel} kernel
- * @param {number} index
+ * @param {number | string} key  a position or a name
  * @param {any} value
  * @returns {G.Argument}
  */
-function toArgument(kernel, index, value) {
-    if (value instanceof Gocl.Array)
-        return value.get_buffer() ?? value;
+function packArgument(kernel, key, value) {
     if (typeof value === 'number' || value instanceof Gocl.Buffer)
         return value;
-    if (index >= kernel.get_num_arguments())
-        return null; // C reports the count.
-    const type = kernel.get_argument_type(index) ?? '';
+    const index = typeof key === 'string' ? kernel.find_argument(key) : key;
 
+    // For an argument too many, C reports the count.
+    if (index >= kernel.get_num_arguments())
+        return 0;
     try {
         if (value === undefined)
             throw values.invalid('it is missing');
-        if (isList(value) && type.endsWith('*'))
+        if (values.isList(value) && kernel.get_argument_type(index)?.endsWith('*'))
             throw values.invalid(`it takes a buffer, not ${values.describe(value)}; see upload()`);
-        if (isList(value) && NUMBER_TYPE.test(type))
-            return Gocl.Value.new_vector(type, value);
-        return values.toValue(value, 'it');
+        return packing.toArgument(value, 'it');
     } catch (error) {
         const declaration = kernel.dup_argument_declaration(index) ?? 'of an unknown type';
 
@@ -55,154 +46,144 @@ function toArgument(kernel, index, value) {
 }
 
 /**
- * @param {G.Kernel} kernel
- * @param {Record<string, G.Argument>} named
- */
-function toPositions(kernel, named) {
-    const list = Array.from({length: kernel.get_num_arguments()});
-
-    for (const [name, value] of Object.entries(named))
-        list[kernel.find_argument(name)] = value;
-    return list;
-}
-
-/** @param {any[]} args  of a kernel */
-function areNamed(args) {
-    return args.length === 1 && values.isPlain(args[0]);
-}
-
-/** @param {unknown} value */
-function isMemory(value) {
-    return [Gocl.Array, Gocl.Buffer, Gocl.Image].some(type => value instanceof type);
-}
-
-/**
- * What a refused call may have been meant to write. Only if it has a value for each argument, with
- * memory in just the right places, is it known which of them the kernel merely reads.
+ * One plain object holds the arguments by name, unless it is the kernel's only argument, a struct.
  *
  * @param {G.Kernel} kernel
- * @param {any[]} given
+ * @param {any[]} args
+ * @returns {any[] | Record<string, any>}
  */
-function findWritten(kernel, given) {
-    const [launch, ...args] = given;
-    const declarations = Array.from({length: kernel.get_num_arguments()},
-        (_, i) => kernel.dup_argument_declaration(i) ?? '');
-    const placed = areNamed(args)
-        ? declarations.map((_, i) => args[0][kernel.get_argument_name(i) ?? '']) : args;
-    const count = areNamed(args) ? Object.keys(args[0]).length : args.length;
-    const hasShape = !isMemory(launch) && count === declarations.length &&
-        placed.every((value, i) => MEMORY.test(declarations[i])
-            ? isMemory(value) || value === null : !isMemory(value) && value !== undefined);
-    const suspects = hasShape
-        ? [launch, ...placed.filter((_, i) => !READ_ONLY.test(declarations[i]))] : given;
+function splitArguments(kernel, args) {
+    if (args.length !== 1 || !values.isPlain(args[0]))
+        return args;
+    const isStruct = kernel.get_num_arguments() === 1 &&
+        !kernel.get_argument_type(0)?.endsWith('*') &&
+        kernel.get_argument_data_type(0)?.get_kind() === Gocl.DataKind.STRUCT &&
+        `${Object.keys(args[0])}` !== kernel.get_argument_name(0);
 
-    return suspects.flatMap(value => values.isPlain(value) ? Object.values(value) : value);
-}
-
-/**
- * @param {G.Program} program
- * @param {string | null | undefined} options
- * @param {any} cancellable
- */
-async function built(program, options, cancellable) {
-    await program.build(options, cancellable);
-    return program;
+    return isStruct ? args : args[0];
 }
 
 /**
  * @param {G.Kernel} kernel
- * @returns {G.KernelFunction}
+ * @param {any[] | Record<string, any>} args
+ * @returns {[string[] | null, G.Argument[]]} the names, if any, and the values
  */
-function toFunction(kernel) {
-    return Object.assign(kernel.call.bind(kernel), {kernel});
+function packArguments(kernel, args) {
+    if (Array.isArray(args))
+        return [null, args.map((value, i) => packArgument(kernel, i, value))];
+    const names = Object.keys(args).map(name => values.toText(name, 'The name of an argument'));
+
+    // This names the declaration of an argument that is missing.
+    if (names.length < kernel._original_get_num_arguments())
+        packByPosition(kernel, args);
+    return [names, names.map(name => packArgument(kernel, name, args[name]))];
+}
+
+/**
+ * @param {G.Kernel} kernel
+ * @param {any[] | Record<string, any>} args
+ * @returns {G.Argument[]}
+ */
+function packByPosition(kernel, args) {
+    const list = Array.from(Array.isArray(args) ? args : {length: kernel.get_num_arguments()});
+
+    for (const [name, value] of Array.isArray(args) ? [] : Object.entries(args))
+        list[kernel.find_argument(name)] = value;
+    return packArguments(kernel, list)[1];
+}
+
+/**
+ * @param {any} launch  a range, or an object with a range's sizes and options
+ * @param {Record<string, any>} given  the checked options
+ */
+function rangeOf(launch, given) {
+    if (given === NO_OPTIONS)
+        return ranges.toRange(launch);
+    return ranges.makeRange(given.global, given.local, given.offset,
+        Boolean(given.sliced ?? given.progress));
+}
+
+/**
+ * Issues a command that has an event, reports its progress, and awaits it.
+ *
+ * @param {() => G.Event} issue
+ * @param {Record<string, any>} given  the checked options
+ */
+function awaitEvent(issue, {progress, cancellable, priority}) {
+    return transfers.settle(() => {
+        const event = options.withPriority(priority, issue);
+
+        if (progress)
+            event.watch_progress(progress);
+        return event;
+    }, cancellable);
+}
+
+/**
+ * This is the path that loops take, so it goes straight to the introspected functions.
+ *
+ * @param {G.Kernel} kernel
+ * @param {any} launch
+ * @param {any[]} list
+ * @returns {Promise<void>}
+ */
+function callKernel(kernel, launch, list) {
+    const args = splitArguments(kernel, list);
+
+    try {
+        const given = values.isPlain(launch) ? options.checkOptions(launch, CALL_OPTIONS)
+            : NO_OPTIONS;
+        const {queue = null, wait, cancellable = null} = given;
+        const range = rangeOf(launch, given);
+        const [names, packed] = packArguments(kernel, args);
+
+        if (wait || given.progress || given.priority !== undefined)
+            return awaitEvent(() => kernel.issue(queue, range, names, packed, wait), given);
+        return calls.promise(callback => names === null
+            ? kernel._original_call(queue, range, packed, cancellable, callback)
+            : kernel._original_call_full(queue, range, names, packed, null, cancellable, callback),
+        result => void kernel._original_call_finish(result));
+    } catch (error) {
+        return earlyErrors.refuseLaunch(error, args, [launch],
+            (...refusal) => kernel.refuse_call(...refusal));
+    }
 }
 
 function installKernels() {
-    const {
-        set_arguments: setArguments,
-        set_argument_value: setArgumentValue,
-    } = Gocl.Kernel.prototype;
+    const {prototype} = Gocl.Kernel;
+    const prepare = /** @type {any} */ (prototype.prepare);
 
-    calls.extend(Gocl, {
-        typed: (type, value) => Gocl.Value.new_vector(type, isList(value) ? value : [value]),
-        local: size => Gocl.Value.new_local(size),
+    options.define(Gocl, 'typed', [],
+        (type, value) => Gocl.Value.new_vector(type, values.isList(value) ? value : [value]));
+    options.define(Gocl, 'local', [], size => Gocl.Value.new_local(size));
+
+    calls.decorate(prototype, 'set_arguments', function (proceed, args, ...rest) {
+        const isListed = Array.isArray(args) || values.isPlain(args);
+
+        return proceed(isListed ? packByPosition(this, args) : args, ...rest);
+    });
+    calls.decorate(prototype, 'set_argument_value', function (proceed, index, value, ...rest) {
+        const isIndex = Number.isInteger(index) && index >= 0 && index < 2 ** 32;
+
+        return proceed(index, isIndex ? packArgument(this, index, value) : value, ...rest);
+    });
+    calls.decorate(prototype, 'set_argument_by_name', function (proceed, name, value, ...rest) {
+        return proceed(name,
+            typeof name === 'string' ? packArgument(this, name, value) : value, ...rest);
     });
 
-    calls.extend(Gocl.Context, {
-        async open(options = {}) {
-            const {type = Gocl.DeviceType.DEFAULT, cancellable} =
-                values.checkOptions(options, 'type', 'cancellable');
-
-            return Gocl.Context.new(type, cancellable);
-        },
-    });
-
-    calls.extend(Gocl.Context.prototype, {
-        async build(source, settings = {}) {
-            const {options, cancellable} = values.checkOptions(settings, 'options', 'cancellable');
-            const sources = [source].flat();
-
-            if (sources.some(text => typeof text !== 'string'))
-                throw values.invalid(`The source must be text, not ${values.describe(source)}`);
-            return built(Gocl.Program.new(this, sources), options, cancellable);
+    options.extend(prototype, {
+        call(launch, ...args) {
+            return callKernel(this, launch, args);
         },
 
-        async load(file, settings = {}) {
-            const {options, cancellable} = values.checkOptions(settings, 'options', 'cancellable');
-            const program = await Gocl.Program.new_from_file(this, file, cancellable);
+        async prepare(launch, ...args) {
+            const given = values.isPlain(launch) ? options.checkOptions(launch, PREPARE_OPTIONS)
+                : NO_OPTIONS;
+            const packed = packByPosition(this, splitArguments(this, args));
 
-            return built(program, options, cancellable);
+            await options.withPriority(given.priority, () =>
+                prepare.call(this, given.queue, rangeOf(launch, given), packed, given.cancellable));
         },
-    });
-
-    calls.extend(Gocl.Program.prototype, {
-        // Nothing is kept, so it is right after a rebuild too.
-        get kernels() {
-            /** @type {Record<string | symbol, G.KernelFunction>} */
-            const functions = {};
-
-            for (const name of this.dup_kernel_names()) {
-                Object.defineProperty(functions, name,
-                    {enumerable: true, get: () => toFunction(this.get_kernel(name))});
-            }
-            // For a wrong name, C lists the right ones. JavaScript itself probes for these two.
-            return new Proxy(functions, {
-                get: (target, name) =>
-                    name in target || typeof name === 'symbol' || ['then', 'toJSON'].includes(name)
-                        ? target[name] : this.get_kernel(name),
-            });
-        },
-    });
-
-    calls.extend(Gocl.Kernel.prototype, {
-        /** @param {any} list */
-        set_arguments(list) {
-            const positions = values.isPlain(list) ? toPositions(this, list) : list;
-
-            return setArguments.call(this, Array.isArray(positions)
-                ? Array.from(positions, (value, i) => toArgument(this, i, value)) : positions);
-        },
-
-        set_argument_value(index, value) {
-            return setArgumentValue.call(this, index, toArgument(this, index, value));
-        },
-
-        set_argument_by_name(name, value) {
-            return this.set_argument_value(this.find_argument(name), value);
-        },
-
-        call: earlyErrors.guard(function (launch, ...args) {
-            /** @type {any} */
-            const {queue, wait, cancellable, ...sizes} = values.isPlain(launch)
-                ? values.checkOptions(launch, ...LAUNCH_OPTIONS) : {global: launch};
-            const range = values.toRange(launch instanceof Gocl.Range ? launch : sizes);
-
-            this.set_arguments(areNamed(args) ? args[0] : args);
-            if (!wait)
-                return this.run(queue, range, cancellable).then(() => {});
-            const target = queue ?? transfers.defaultQueueOf(this.get_program().get_context());
-
-            return transfers.settle(() => target.launch(this, range, wait), cancellable);
-        }, findWritten),
     });
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-// A pool's blocking run, in which no promise runs, so that a job which awaits would never return.
+// A pool's blocking run. No promise runs during it, so a job that awaits would never return.
 
 /* exported installPools */
 
@@ -19,17 +19,13 @@ function refuseToWait(_pool, job) {
 }
 
 function installPools() {
-    const {run_sync: runSync} = Gocl.DevicePool.prototype;
+    calls.decorate(Gocl.DevicePool.prototype, 'run_sync', function (runSync, ...args) {
+        const handler = this.connect_after('job', refuseToWait);
 
-    calls.extend(Gocl.DevicePool.prototype, {
-        run_sync(...args) {
-            const handler = this.connect_after('job', refuseToWait);
-
-            try {
-                return runSync.apply(this, args);
-            } finally {
-                this.disconnect(handler);
-            }
-        },
+        try {
+            return runSync(...args);
+        } finally {
+            this.disconnect(handler);
+        }
     });
 }

@@ -2,19 +2,21 @@
 
 // Moves typed arrays to and from buffers and images.
 //
-// C cannot see an ordinary typed array, so it is copied on the main thread. A big one is copied a
-// slice at a time, while its write, which is issued at once to keep its place, waits.
+// C cannot see an ordinary typed array, so the array is copied on the main thread. A big one is
+// copied in slices, between which the main loop runs. Its write is issued at once, to keep its
+// place in the order, and waits for the copy.
 
-/* exported defaultQueueOf, finishCopies, readInto, settle, write */
+/* exported defaultQueueOf, finishCopies, readInto, settle, toTypedArray, write */
 
 var {GLib, Gocl} = imports.gi;
-var {values, views} = imports.overrides._Gocl;
+var {collector, mirrors, values, views} = imports.overrides._Gocl;
 var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
-const SLICE_SIZE = 2 ** 20;
-const MAX_COPY_TIME = 4000; // microseconds, between two turns of the main loop
+const MAX_UNSLICED_SIZE = 2 ** 20;
+const SLICE_SIZE = 2 ** 18;
+const MAX_COPY_TIME = 2000; // microseconds, between two turns of the main loop
 
-/** @type {Set<(deadline: number) => boolean>} each goes on with one copy, and says if it is over */
+/** @type {Set<(deadline: number) => boolean>} each continues one copy, and says if it has ended */
 const copies = new Set();
 let timer = 0;
 
@@ -39,27 +41,32 @@ function planCopy() {
 }
 
 /**
- * @param {Uint8Array} from
- * @param {Uint8Array} to
- * @param {() => void} done
+ * @param {number} size
+ * @param {(start: number, end: number) => void} copySlice
+ * @param {(error: any) => void} done  gets null, or what copySlice() threw
  * @param {() => boolean} isWanted
  */
-function copyInSlices(from, to, done, isWanted = () => true) {
+function copyInSlices(size, copySlice, done, isWanted = () => true) {
     let at = 0;
 
     copies.add(deadline => {
-        for (; at < from.length && isWanted(); at += SLICE_SIZE) {
-            if (GLib.get_monotonic_time() >= deadline)
-                return false;
-            to.set(from.subarray(at, at + SLICE_SIZE), at);
+        try {
+            for (; at < size && isWanted(); at += SLICE_SIZE) {
+                if (GLib.get_monotonic_time() >= deadline)
+                    return false;
+                copySlice(at, Math.min(at + SLICE_SIZE, size));
+            }
+        } catch (error) {
+            done(error);
+            return true;
         }
-        done();
+        done(null);
         return true;
     });
     planCopy();
 }
 
-/** For blocking calls, which would else wait for a copy that needs the main loop. */
+/** A blocking call does this first. It would otherwise wait for a copy that needs the main loop. */
 function finishCopies() {
     copyUntil(Infinity);
 }
@@ -98,28 +105,55 @@ function settle(issue, cancellable) {
 }
 
 /**
+ * Allocates bytes in C, and gives a function that copies into them.
+ *
+ * @param {G.Context} context
+ * @param {number} size
+ * @returns {[any, (slice: Uint8Array, at: number) => void]}
+ */
+function allocateStaging(context, size) {
+    const bytes = Gocl._original_allocate_bytes(size);
+
+    collector.charge(size);
+    if (views.sharesMemory()) {
+        const array = bytes.toArray();
+
+        return [bytes, (slice, at) => array.set(slice, at)];
+    }
+    const host = Gocl.HostMemory._original_new_over_bytes(context, bytes);
+
+    return [bytes, (slice, at) => host._original_store(at, slice)];
+}
+
+/**
  * @param {Transfer} transfer
  * @param {G.Data} data
  */
 function issueWrite({context, write: issue, direct}, data) {
     const queue = defaultQueueOf(context);
+    const content = data instanceof GLib.Bytes ? mirrors.findContent(data) : data;
 
-    if (data instanceof GLib.Bytes)
+    if (data instanceof GLib.Bytes && content === undefined)
         return issue(queue, data, []);
-    const from = views.toUint8(data, 'The data');
+    const from = views.toUint8(content, 'The data');
+    const size = from.length;
     const host = views.findHost(from);
 
     if (host && direct)
         return direct(queue, false, host, from.byteOffset);
-    if (from.length <= SLICE_SIZE || views.findBytes(from) || !views.sharesMemory())
+    if (size <= MAX_UNSLICED_SIZE || views.findBytes(from))
         return issue(queue, from, []);
 
-    const bytes = Gocl.allocate_bytes(from.length);
-    const userEvent = Gocl.UserEvent.new();
-    const event = issue(queue, bytes, [userEvent.get_event()]);
+    const [bytes, store] = allocateStaging(/** @type {G.Context} */ (context), size);
+    const copied = Gocl.UserEvent.new();
+    const event = issue(queue, bytes, [copied.get_event()]);
 
-    copyInSlices(from, bytes.toArray(), () => userEvent.complete(null),
-        () => event.get_status() === Gocl.EventStatus.PENDING);
+    copyInSlices(size, (start, end) => {
+        if (from.length !== size)
+            throw values.invalid('The typed array was detached or resized during its upload');
+        store(from.subarray(start, end), start);
+    }, error => copied.complete(error && values.invalid(error.message)),
+    () => event.get_status() === Gocl.EventStatus.PENDING);
     return event;
 }
 
@@ -133,6 +167,54 @@ function write(transfer, data, cancellable) {
 }
 
 /**
+ * @param {any} bytes  a GLib.Bytes
+ * @param {Uint8Array} to
+ */
+async function copyFromBytes(bytes, to) {
+    const size = views.sizeOfData(bytes);
+
+    if (size !== to.length)
+        throw values.invalid(`'into' has ${to.length} bytes, but the data has ${size}`);
+    if (size <= MAX_UNSLICED_SIZE) {
+        to.set(bytes.toArray());
+        return;
+    }
+    const whole = views.sharesMemory() ? bytes.toArray() : null;
+
+    await new Promise((resolve, reject) => copyInSlices(size, (start, end) => {
+        const slice = whole?.subarray(start, end) ??
+            bytes.new_from_bytes(start, end - start).toArray();
+
+        to.set(slice, start);
+        // This frees the copy at once. Otherwise the copies would start a collection.
+        if (!whole)
+            slice.buffer.transfer(0);
+    }, error => error ? reject(error) : resolve(null)));
+}
+
+/**
+ * Makes a typed array of the result of a read, or fills one.
+ *
+ * @param {any} bytes  a GLib.Bytes
+ * @param {G.ElementType} type
+ * @param {any} [into]
+ * @returns {Promise<any>}
+ */
+async function toTypedArray(bytes, type, into) {
+    const Class = views.arrayClassOf(type);
+
+    if (into === undefined) {
+        const size = views.sizeOfData(bytes);
+
+        if (views.sharesMemory() || size <= MAX_UNSLICED_SIZE || size % Class.BYTES_PER_ELEMENT)
+            return views.viewResult(bytes, type);
+        into = new Class(new ArrayBuffer(size));
+    }
+    await copyFromBytes(bytes, views.toUint8(into, `'into'`));
+    return into;
+}
+
+/**
  * @template T
  * @param {Transfer} transfer
  * @param {T} into  a typed array
@@ -142,17 +224,9 @@ async function readInto({context, read, direct}, into, cancellable) {
     const to = views.toUint8(into, `'into'`);
     const host = views.findHost(to);
 
-    if (host && direct) {
+    if (host && direct)
         await settle(() => direct(defaultQueueOf(context), true, host, to.byteOffset), cancellable);
-        return into;
-    }
-    const from = (await read(cancellable)).toArray();
-
-    if (from.length !== to.length)
-        throw values.invalid(`'into' has ${to.length} bytes, but the data has ${from.length}`);
-    if (from.length <= SLICE_SIZE)
-        to.set(from);
     else
-        await new Promise(resolve => copyInSlices(from, to, () => resolve(null)));
+        await copyFromBytes(await read(cancellable), to);
     return into;
 }

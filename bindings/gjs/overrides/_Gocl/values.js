@@ -1,27 +1,44 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 
-// Checks and packs what GJS would silently turn into something else.
+// Checks the plain values that GJS would otherwise convert in silence.
 
-/* exported checkOptions, describe, invalid, isPlain, toInteger, toRange, toValue */
+/* exported checkCount, checkNames, describe, invalid, isList, isPlain, mistyped, toBoolean,
+   toInteger, toText */
 
-var {GLib, Gocl} = imports.gi;
+var {Gocl} = imports.gi;
 
 /** @param {string} message */
 function invalid(message) {
     return new Gocl.Error({code: Gocl.Error.INVALID_ARGUMENT, message});
 }
 
-/** @param {any} value  to name in a message */
+/** @param {string} noun */
+function withArticle(noun) {
+    return `${/^[AEIO]/.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
+/**
+ * Names a value for an error message.
+ *
+ * @param {any} value
+ */
 function describe(value) {
     if (typeof value === 'string')
-        return `the string '${value}'`;
+        return `the string '${value.replaceAll('\0', '\\0')}'`;
     if (Object(value) !== value)
-        return String(value);
+        return typeof value === 'bigint' ? `${value}n` : String(value);
     if (value instanceof Promise)
         return 'a Promise, which needs an await';
-    const name = value.constructor?.name ?? 'Object';
+    return withArticle((value.constructor?.name || 'Object').replace('_', '.'));
+}
 
-    return `${/^[AEIO]/.test(name) ? 'an' : 'a'} ${name.replace('_', '.')}`;
+/**
+ * @param {string} what  the name of the argument or option
+ * @param {string} wanted
+ * @param {unknown} value
+ */
+function mistyped(what, wanted, value) {
+    return invalid(`${what} must be ${wanted}, not ${describe(value)}`);
 }
 
 /**
@@ -29,30 +46,54 @@ function describe(value) {
  * @returns {value is Record<string, any>}
  */
 function isPlain(value) {
-    return typeof value === 'object' && value !== null &&
-        [Object.prototype, null].includes(Object.getPrototypeOf(value));
+    if (typeof value !== 'object' || value === null)
+        return false;
+    const prototype = Object.getPrototypeOf(value);
+
+    return prototype === Object.prototype || prototype === null;
 }
 
 /**
- * Refuses a misspelt option, which would else be ignored.
- *
- * @template {object} T
- * @param {T} options
- * @param {string[]} known
- * @returns {T}
+ * @param {unknown} value
+ * @returns {value is any[]} or a typed array
  */
-function checkOptions(options, ...known) {
-    if (!isPlain(options))
-        throw invalid(`Options go in an object like {${known}}, not in ${describe(options)}`);
-    for (const name in options) {
+function isList(value) {
+    return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
+}
+
+/**
+ * Refuses arguments that a function would ignore.
+ *
+ * @param {unknown[]} args
+ * @param {number} count  how many it takes
+ * @param {string} title
+ */
+function checkCount(args, count, title) {
+    for (let i = count; i < args.length; i++) {
+        if (args[i] !== undefined)
+            throw invalid(`Too many arguments: ${title} takes ${count}, and got ${args.length}`);
+    }
+}
+
+/**
+ * Refuses a misspelt name, which would otherwise be ignored.
+ *
+ * @param {unknown} object
+ * @param {string[]} known
+ * @returns {Record<string, any>}
+ */
+function checkNames(object, known) {
+    if (!isPlain(object))
+        throw invalid(`Options go in an object like {${known}}, not in ${describe(object)}`);
+    for (const name in object) {
         if (!known.includes(name))
             throw invalid(`There is no option '${name}', only ${known.join(', ')}`);
     }
-    return options;
+    return object;
 }
 
 /**
- * GJS makes 0 of NaN, drops fractions, and wraps negative sizes round.
+ * GJS would turn NaN into 0, drop a fraction, and wrap a negative size round.
  *
  * @param {any} value
  * @param {string} what
@@ -62,58 +103,36 @@ function checkOptions(options, ...known) {
  */
 function toInteger(value, what, isSigned = false, bits = 64) {
     if (typeof value !== 'bigint' && !Number.isInteger(value))
-        throw invalid(`${what} must be a whole number, not ${describe(value)}`);
+        throw mistyped(what, 'a whole number', value);
     if (value < 0 && !isSigned)
         throw invalid(`${what} is negative: ${value}`);
     if (value >= 2 ** (isSigned ? bits - 1 : bits) || value < -(2 ** (bits - 1)))
         throw invalid(`${what} is too large: ${value}`);
-    return value;
+    return bits < 64 ? Number(value) : value;
 }
 
 /**
- * @param {any} sizes
- * @param {string} what
- */
-function toSizes(sizes, what) {
-    return Array.from(Array.isArray(sizes) || ArrayBuffer.isView(sizes)
-        ? /** @type {any[]} */ (sizes) : [sizes], size => toInteger(size, what));
-}
-
-/** @param {any} range */
-function toRange(range) {
-    if (range instanceof Gocl.Range)
-        return range;
-    const {global, local, offset} =
-        isPlain(range) ? checkOptions(range, 'global', 'local', 'offset') : {global: range};
-    const result = Gocl.Range.new(toSizes(global, 'The global size'));
-
-    if (local !== undefined)
-        result.set_local(toSizes(local, 'The local size'));
-    if (offset !== undefined)
-        result.set_offset(toSizes(offset, 'The offset'));
-    return result;
-}
-
-/**
- * Packs a kernel's argument for a GValue. C converts it to the declared type.
+ * GJS would take any value, and 'false' would be true.
  *
- * @param {any} value
+ * @param {unknown} value
  * @param {string} what
- * @returns {any}
  */
-function toValue(value, what) {
-    if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'string')
-        return value;
-    if (value === null)
-        return Gocl.Value.new_null();
-    if (typeof value === 'bigint')
-        return toInteger(value, what, value < 0);
-    // A GLib.Variant could hold them, but GJS 1.74 leaks every one.
-    if (Array.isArray(value))
-        throw invalid(`${what} holds numbers of no known type; see Gocl.typed()`);
-    if (value instanceof ArrayBuffer || ArrayBuffer.isView(value))
-        return new GLib.Bytes(imports.overrides._Gocl.views.toUint8(value, what));
-    if (value?.constructor?.$gtype === undefined || isPlain(value) || typeof value !== 'object')
-        throw invalid(`${what} cannot be ${describe(value)}`);
+function toBoolean(value, what) {
+    if (typeof value !== 'boolean' && value !== 0 && value !== 1)
+        throw mistyped(what, 'true or false', value);
+    return Boolean(value);
+}
+
+/**
+ * C would take a NUL character for the end of the text.
+ *
+ * @param {unknown} value
+ * @param {string} what
+ */
+function toText(value, what) {
+    if (typeof value !== 'string')
+        throw mistyped(what, 'text', value);
+    if (value.includes('\0'))
+        throw invalid(`${what} has a NUL character in it`);
     return value;
 }

@@ -3,10 +3,10 @@
 // Typed arrays: their element types, and which of them are views of Gocl's own memory.
 
 /* exported arrayClassOf, checkFit, elementTypeOf, findBytes, findHost, sharesMemory,
-   sizeOfData, toByteCount, toBytes, toStorage, toUint8, view */
+   sizeOfData, toByteCount, toBytes, toStorage, toUint8, view, viewResult */
 
 var {GLib} = imports.gi;
-var {collector, values} = imports.overrides._Gocl;
+var {collector, mirrors, values} = imports.overrides._Gocl;
 
 // The first entry for a type, and for a class, is its usual one.
 /** @type {[string, G.ArrayClass][]} */
@@ -31,7 +31,7 @@ const origins = new WeakMap();
 /** @type {boolean | undefined} */
 let isShared;
 
-/** Whether a typed array can show C's memory. Since 1.82, GJS copies it instead. */
+/** Whether a typed array can show C's memory. From 1.82, GJS copies it instead. */
 function sharesMemory() {
     if (isShared === undefined) {
         const bytes = new GLib.Bytes([0]);
@@ -97,23 +97,44 @@ function toUint8(data, what) {
 }
 
 /**
+ * @param {G.ArrayClass} Class
+ * @param {ArrayBuffer} buffer
+ * @returns {any}
+ */
+function wholeArray(Class, buffer) {
+    if (buffer.byteLength % Class.BYTES_PER_ELEMENT !== 0)
+        throw values.invalid(`${buffer.byteLength} bytes are not a whole ${Class.name}`);
+    return new Class(buffer);
+}
+
+/**
+ * Shows bytes that the script has too, so that a change to the array is a change to them.
+ *
  * @param {any} bytes  a GLib.Bytes
  * @param {G.ElementType} type
- * @param {G.HostMemory} [host]  that the bytes are all of
- * @returns {any}
+ * @param {G.HostMemory} [host]  whose memory the bytes are
  */
 function view(bytes, type, host) {
     const Class = arrayClassOf(type);
 
     if (!(bytes instanceof GLib.Bytes))
         throw values.invalid(`Only a GLib.Bytes has a view, not ${values.describe(bytes)}`);
-    const buffer = /** @type {ArrayBuffer} */ (bytes.toArray().buffer);
+    const buffer = mirrors.arrayBufferOf(bytes);
 
-    if (buffer.byteLength % Class.BYTES_PER_ELEMENT !== 0)
-        throw values.invalid(`${buffer.byteLength} bytes are not a whole ${Class.name}`);
     if (sharesMemory())
         origins.set(buffer, {bytes, host});
-    return new Class(buffer);
+    return wholeArray(Class, buffer);
+}
+
+/**
+ * Like view(), for bytes that the script never gets. Where they are copied, they are not kept.
+ *
+ * @param {any} bytes
+ * @param {G.ElementType} type
+ */
+function viewResult(bytes, type) {
+    return sharesMemory() ? view(bytes, type)
+        : wholeArray(arrayClassOf(type), bytes.toArray().buffer);
 }
 
 /**
@@ -156,7 +177,7 @@ function findBytes(array) {
  */
 function toBytes(data, what, mayShare) {
     if (data instanceof GLib.Bytes)
-        return data;
+        return mirrors.findContent(data) ?? data;
     const array = toUint8(data, what);
     const bytes = mayShare ? findBytes(array) : undefined;
 
@@ -170,13 +191,15 @@ function toBytes(data, what, mayShare) {
  *
  * @param {any} data
  * @param {string} what
+ * @param {G.Context} context
  */
-function toStorage(data, what) {
+function toStorage(data, what, context) {
     const bytes = data instanceof GLib.Bytes ? data : findBytes(toUint8(data, what));
 
     if (bytes === undefined) {
         throw values.invalid(`${what} would be copied, so what Gocl writes there would be lost. ` +
-            'Pass all of an array from allocate(), or a GLib.Bytes');
+            `Pass a GLib.Bytes${sharesMemory() ? ', or all of an array from allocate()' : ''}`);
     }
+    mirrors.storeForSharing(bytes, context);
     return bytes;
 }

@@ -242,6 +242,22 @@ deliver (GoclCompletion *completion)
     g_task_return_error (task, error);
 }
 
+GTask *
+gocl_task_new (gpointer source_object,
+               gpointer source_tag,
+               const gchar *name,
+               GCancellable *cancellable,
+               GAsyncReadyCallback callback,
+               gpointer user_data)
+{
+  GTask *task = g_task_new (source_object, cancellable, callback, user_data);
+
+  (g_task_set_source_tag) (task, source_tag);
+  (g_task_set_name) (task, name);
+  g_task_set_check_cancellable (task, FALSE);
+  return task;
+}
+
 static void
 free_task_wait (gpointer data)
 {
@@ -257,6 +273,7 @@ wait_async (GoclCommand *command,
             gboolean reports_failure,
             gpointer source_object,
             gpointer source_tag,
+            const gchar *name,
             GCancellable *cancellable,
             GAsyncReadyCallback callback,
             gpointer user_data)
@@ -286,9 +303,7 @@ wait_async (GoclCommand *command,
                        .cancellable = cancellable };
   self->completion.deliver = deliver;
   self->reports_failure = reports_failure;
-  self->task = g_task_new (source_object, cancellable, callback, user_data);
-  (g_task_set_source_tag) (self->task, source_tag);
-  g_task_set_check_cancellable (self->task, FALSE);
+  self->task = gocl_task_new (source_object, source_tag, name, cancellable, callback, user_data);
   g_task_set_task_data (self->task, self, free_task_wait);
   self->completions =
       gocl_completion_source_expect (g_task_get_context (self->task), command->is_worth_polling);
@@ -296,9 +311,10 @@ wait_async (GoclCommand *command,
 }
 
 void
-gocl_command_run_async (GoclCommand *command,
+gocl_command_run_named (GoclCommand *command,
                         gpointer source_object,
                         gpointer source_tag,
+                        const gchar *name,
                         GCancellable *cancellable,
                         GAsyncReadyCallback callback,
                         gpointer user_data)
@@ -307,18 +323,21 @@ gocl_command_run_async (GoclCommand *command,
   if (g_cancellable_is_cancelled (cancellable))
     gocl_scheduler_cancel (command);
   gocl_scheduler_submit (command, NULL, 0, GOCL_SUBMIT_KEEP_ERROR, NULL);
-  wait_async (command, TRUE, TRUE, source_object, source_tag, cancellable, callback, user_data);
+  wait_async (command, TRUE, TRUE, source_object, source_tag, name, cancellable, callback,
+              user_data);
 }
 
 void
-gocl_command_wait_async (GoclCommand *command,
+gocl_command_wait_named (GoclCommand *command,
                          gpointer source_object,
                          gpointer source_tag,
+                         const gchar *name,
                          GCancellable *cancellable,
                          GAsyncReadyCallback callback,
                          gpointer user_data)
 {
-  wait_async (command, FALSE, TRUE, source_object, source_tag, cancellable, callback, user_data);
+  wait_async (command, FALSE, TRUE, source_object, source_tag, name, cancellable, callback,
+              user_data);
 }
 
 void
@@ -328,7 +347,8 @@ gocl_command_observe (GoclCommand *command,
                       GAsyncReadyCallback callback,
                       gpointer user_data)
 {
-  wait_async (command, FALSE, FALSE, source_object, source_tag, NULL, callback, user_data);
+  wait_async (command, FALSE, FALSE, source_object, source_tag, G_STRFUNC, NULL, callback,
+              user_data);
 }
 
 gboolean

@@ -6,22 +6,37 @@
 
 #include "gocl/engine/gocl-command.h"
 
+/* Makes a named task that returns what it is given, even after a cancellation. The macros below name
+ * their task after the function that uses them. */
+GTask *gocl_task_new (gpointer source_object,
+                      gpointer source_tag,
+                      const gchar *name,
+                      GCancellable *cancellable,
+                      GAsyncReadyCallback callback,
+                      gpointer user_data);
+
 /* Issues @command and reports its outcome, or its validation error. Cancelling cancels the command. */
-void gocl_command_run_async (GoclCommand *command,
+void gocl_command_run_named (GoclCommand *command,
                              gpointer source_object,
                              gpointer source_tag,
+                             const gchar *name,
                              GCancellable *cancellable,
                              GAsyncReadyCallback callback,
                              gpointer user_data);
+#define gocl_command_run_async(command, source, tag, ...)                                          \
+  gocl_command_run_named (command, source, tag, G_STRFUNC, __VA_ARGS__)
 gboolean gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
 /* Reports the outcome of a command that is issued elsewhere. Cancelling ends this wait only. */
-void gocl_command_wait_async (GoclCommand *command,
+void gocl_command_wait_named (GoclCommand *command,
                               gpointer source_object,
                               gpointer source_tag,
+                              const gchar *name,
                               GCancellable *cancellable,
                               GAsyncReadyCallback callback,
                               gpointer user_data);
+#define gocl_command_wait_async(command, source, tag, ...)                                         \
+  gocl_command_wait_named (command, source, tag, G_STRFUNC, __VA_ARGS__)
 gboolean gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error);
 
 /* The same as gocl_command_wait_async(), for Gocl's own use: a failure does not count as reported. */

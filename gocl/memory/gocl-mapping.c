@@ -425,15 +425,16 @@ claim (GoclCommand *map)
 }
 
 void
-gocl_mapping_run (GoclCommand *map,
-                  gpointer source_object,
-                  gpointer source_tag,
-                  GCancellable *cancellable,
-                  GAsyncReadyCallback callback,
-                  gpointer user_data)
+gocl_mapping_run_named (GoclCommand *map,
+                        gpointer source_object,
+                        gpointer source_tag,
+                        const gchar *name,
+                        GCancellable *cancellable,
+                        GAsyncReadyCallback callback,
+                        gpointer user_data)
 {
   offer (map, cancellable);
-  gocl_command_run_async (map, source_object, source_tag, cancellable, callback, user_data);
+  gocl_command_run_named (map, source_object, source_tag, name, cancellable, callback, user_data);
 }
 
 GBytes *

@@ -47,12 +47,15 @@ GoclCommand *gocl_mapping_new_map (GoclWorker *worker, const GoclMapRequest *req
 GoclCommand *gocl_mapping_new_unmap (GoclWorker *worker, GoclMemory *memory, GBytes *bytes);
 
 /* The triplet of a map, or of a mistake. They return the GBytes, transfer full. */
-void gocl_mapping_run (GoclCommand *map,
-                       gpointer source_object,
-                       gpointer source_tag,
-                       GCancellable *cancellable,
-                       GAsyncReadyCallback callback,
-                       gpointer user_data);
+void gocl_mapping_run_named (GoclCommand *map,
+                             gpointer source_object,
+                             gpointer source_tag,
+                             const gchar *name,
+                             GCancellable *cancellable,
+                             GAsyncReadyCallback callback,
+                             gpointer user_data);
+#define gocl_mapping_run(command, source, tag, ...)                                                \
+  gocl_mapping_run_named (command, source, tag, G_STRFUNC, __VA_ARGS__)
 GBytes *gocl_mapping_finish (gpointer source_object,
                              gpointer source_tag,
                              GAsyncResult *result,

@@ -337,7 +337,8 @@ gocl_kernel_find_argument (GoclKernel *self, const gchar *name, GError **error)
   g_autoptr (GString) names = NULL;
   guint n;
 
-  g_return_val_if_fail (GOCL_IS_KERNEL (self) && name != NULL, -1);
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), -1);
+  g_return_val_if_fail (name != NULL, -1);
 
   if (gocl_kernel_get_state (self, error) == NULL)
     return -1;

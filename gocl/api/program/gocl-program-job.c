@@ -197,17 +197,16 @@ on_built (GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 }
 
 void
-gocl_program_job_start (GoclCommand *job,
-                        gpointer source,
-                        gpointer tag,
-                        GCancellable *cancellable,
-                        GAsyncReadyCallback callback,
-                        gpointer user_data)
+gocl_program_job_start_named (GoclCommand *job,
+                              gpointer source,
+                              gpointer tag,
+                              const gchar *name,
+                              GCancellable *cancellable,
+                              GAsyncReadyCallback callback,
+                              gpointer user_data)
 {
-  GTask *task = g_task_new (source, cancellable, callback, user_data);
+  GTask *task = gocl_task_new (source, tag, name, cancellable, callback, user_data);
 
-  (g_task_set_source_tag) (task, tag);
-  g_task_set_check_cancellable (task, FALSE);
   gocl_command_run_async (job, NULL, on_built, cancellable, on_built, task);
   gocl_command_unref (job);
 }

@@ -21,12 +21,15 @@ GoclCommand *gocl_program_job_new_build (GoclProgram *self,
                                          const gchar *options);
 
 /* The async, finish and sync forms of running a job. They take @job. @linked, which may be NULL, gets the job's program. */
-void gocl_program_job_start (GoclCommand *job,
-                             gpointer source,
-                             gpointer tag,
-                             GCancellable *cancellable,
-                             GAsyncReadyCallback callback,
-                             gpointer user_data);
+void gocl_program_job_start_named (GoclCommand *job,
+                                   gpointer source,
+                                   gpointer tag,
+                                   const gchar *name,
+                                   GCancellable *cancellable,
+                                   GAsyncReadyCallback callback,
+                                   gpointer user_data);
+#define gocl_program_job_start(command, source, tag, ...)                                          \
+  gocl_program_job_start_named (command, source, tag, G_STRFUNC, __VA_ARGS__)
 gboolean gocl_program_job_run_sync (GoclCommand *job,
                                     GCancellable *cancellable,
                                     GoclProgram **linked,

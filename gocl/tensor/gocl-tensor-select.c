@@ -272,6 +272,7 @@ run_async (GoclTensor *self,
            Request kind,
            GoclTensor *operand,
            gpointer tag,
+           const gchar *name,
            GCancellable *cancellable,
            GAsyncReadyCallback callback,
            gpointer user_data)
@@ -284,6 +285,7 @@ run_async (GoclTensor *self,
   if (read == NULL)
     read = gocl_command_new_invalid (error);
   (g_task_set_source_tag) (task, tag);
+  (g_task_set_name) (task, name);
   g_task_set_task_data (task, request, NULL);
   gocl_command_run_async (read, self, on_count_read, cancellable, on_count_read, task);
 }
@@ -325,7 +327,7 @@ gocl_tensor_nonzero (GoclTensor *self,
   g_return_if_fail (GOCL_IS_TENSOR (self));
 
   run_async (self, (Request){ .begin = begin_nonzero, .end = end_nonzero }, self,
-             gocl_tensor_nonzero, cancellable, callback, user_data);
+             gocl_tensor_nonzero, G_STRFUNC, cancellable, callback, user_data);
 }
 
 /**
@@ -391,7 +393,7 @@ gocl_tensor_select (GoclTensor *self,
   g_return_if_fail (GOCL_IS_TENSOR (self));
 
   run_async (self, (Request){ .begin = begin_select, .end = end_select }, mask, gocl_tensor_select,
-             cancellable, callback, user_data);
+             G_STRFUNC, cancellable, callback, user_data);
 }
 
 /**
@@ -460,7 +462,7 @@ gocl_tensor_repeat_each (GoclTensor *self,
   g_return_if_fail (GOCL_IS_TENSOR (self));
 
   run_async (self, (Request){ .begin = begin_repeat, .end = end_repeat, .axis = axis }, counts,
-             gocl_tensor_repeat_each, cancellable, callback, user_data);
+             gocl_tensor_repeat_each, G_STRFUNC, cancellable, callback, user_data);
 }
 
 /**
@@ -528,7 +530,7 @@ gocl_tensor_unique (GoclTensor *self,
   g_return_if_fail (GOCL_IS_TENSOR (self));
 
   run_async (self, (Request){ .begin = begin_unique, .end = end_unique }, self, gocl_tensor_unique,
-             cancellable, callback, user_data);
+             G_STRFUNC, cancellable, callback, user_data);
 }
 
 /**

@@ -71,6 +71,8 @@ static const struct
     "Gives kernels wrong pixels for an image with one channel of half floats" },
   [GOCL_QUIRK_IMAGE_COPY_SCALES_OFFSET] = { "image-copy-scales-offset", { { RUSTICL, VERSION_NUMBER (23, 0), G_MAXUINT } },
     "Multiplies the offset by the size of a pixel when it copies an image to a buffer" },
+  [GOCL_QUIRK_GROUP_COUNT_OVERFLOWS] = { "group-count-overflows", { { POCL, ALL } },
+    "Aborts the process in a launch of 2^31 work-groups or more" },
   [GOCL_QUIRK_NO_SAMPLER_TYPEDEF] = { "no-sampler-typedef", { { POCL, ALL } },
     "Takes a typedef of sampler_t for a buffer, and crashes in the launch" },
   [GOCL_QUIRK_CACHE_IGNORES_LOCATIONS] = { "cache-ignores-locations", { { POCL, ALL } },

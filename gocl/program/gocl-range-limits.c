@@ -132,6 +132,20 @@ check_local_size (const GoclRange *range,
   return TRUE;
 }
 
+static gboolean
+check_group_count (const GoclRange *range, const GoclDeviceInfo *info, GError **error)
+{
+  guint64 count = get_volume (range->global);
+
+  for (guint i = 0; range->local[0] != 0 && i < range->dims; i++)
+    count /= range->local[i];
+  if (count <= G_MAXINT32 || !gocl_has_quirk (info, GOCL_QUIRK_GROUP_COUNT_OVERFLOWS))
+    return TRUE;
+  return gocl_fail (error, GOCL_ERROR_TOO_LARGE,
+                    "The range has %" G_GUINT64_FORMAT " work-groups, but %s can count only %d",
+                    count, info->name, G_MAXINT32);
+}
+
 gboolean
 gocl_range_fit (GoclRange *range,
                 const GoclKernelLimits *limits,
@@ -144,12 +158,12 @@ gocl_range_fit (GoclRange *range,
     return FALSE;
 
   /* ROCm refuses more than 2^32 - 1 work-items only if it is given a local size. Without one, it runs
-   * a part of the range and reports success. */
+   * a part of the range and reports success. A known local size also gives the count of groups. */
   if (range->local[0] == 0 &&
-      (limits->required_size[0] != 0 || (guint64) get_volume (range->global) > G_MAXUINT32))
+      (limits->required_size[0] != 0 || (guint64) get_volume (range->global) > G_MAXINT32))
     {
       gocl_range_suggest_local_size (range, limits, info, local);
       memcpy (range->local, local, range->dims * sizeof *local);
     }
-  return check_local_size (range, limits, info, error);
+  return check_local_size (range, limits, info, error) && check_group_count (range, info, error);
 }

@@ -32,6 +32,18 @@ parse_type (const gchar *type, GoclValue *value, GError **error)
   return TRUE;
 }
 
+static gboolean
+convert (const GValue *numbers, const gchar *type, GoclValue *value, GError **error)
+{
+  g_autoptr (GoclDataType) data_type = NULL;
+
+  if (gocl_value_peek (numbers) == NULL)
+    return gocl_number_convert (numbers, value->type, value->data, error);
+
+  data_type = gocl_data_type_new (type, error);
+  return data_type != NULL && gocl_value_pack (numbers, data_type, value->data, error);
+}
+
 static GoclValue *
 new_if_converted (const GoclValue *value, const gchar *type, gboolean is_converted, GError **error)
 {
@@ -44,7 +56,7 @@ new_if_converted (const GoclValue *value, const gchar *type, gboolean is_convert
 /**
  * gocl_value_new:
  * @type: an OpenCL scalar or vector type, such as "float" or "int4"
- * @numbers: a number, or a #GVariant array or tuple of numbers
+ * @numbers: a number, a #GVariant array or tuple of numbers, or a #GoclValue that holds numbers
  * @error: return location for an error
  *
  * Converts @numbers to @type. This is for arguments whose type Gocl cannot know, as in SPIR-V.
@@ -60,8 +72,7 @@ gocl_value_new (const gchar *type, const GValue *numbers, GError **error)
 
   if (!parse_type (type, &value, error))
     return NULL;
-  return new_if_converted (&value, type,
-                           gocl_number_convert (numbers, value.type, value.data, error), error);
+  return new_if_converted (&value, type, convert (numbers, type, &value, error), error);
 }
 
 /**

@@ -1,6 +1,7 @@
 """Times Gocl from Python beside PyOpenCL, on the same device and in turns."""
 
 import asyncio
+import contextlib
 import os
 import statistics
 import sys
@@ -22,6 +23,8 @@ SOURCE = "kernel void add (global int *x, int n) { x[get_global_id (0)] += n; }"
 ROUNDS = 9
 LAUNCHES = 5000
 ROUND_TRIPS = 500
+GRAPH_STEPS = 100
+REPLAYS = 20
 
 context = Gocl.Context.open_sync()
 device = context.get_device_by_index(0)
@@ -92,17 +95,60 @@ def time_launches() -> None:
         for _ in range(ROUND_TRIPS):
             peer_add(peer_queue, (1,), (1,), peer_x, 1).wait()
 
-    async def await_each() -> None:
-        for _ in range(ROUND_TRIPS):
-            await add((1,), x, 1, local=(1,))
-
     for name, n in ("Launch in a stream", 1), ("... with a NumPy scalar", np.int32(1)):
         times = compare(lambda: stream(n), lambda: peer_stream(n))
         report(name, "us", [each / LAUNCHES * 1e6 for each in times], at_most=1.5)
-    for name, work in (("Launch, then block", block), ("The same by run_sync()", run),
-                       ("Launch, then await; PyOpenCL blocks", lambda: asyncio.run(await_each()))):
-        report(name, "us", [each / ROUND_TRIPS * 1e6 for each in compare(work, peer_block)])
-    check(x, peer_x, np.array([(ROUNDS + 1) * (2 * LAUNCHES + 3 * ROUND_TRIPS)], np.int32))
+    for name, work in ("Launch, then block", block), ("The same by run_sync()", run):
+        report(name, "us", [each / ROUND_TRIPS * 1e6 for each in compare(work, peer_block)],
+               at_most=1.25)
+
+    builder = context.graph()
+    for _ in range(GRAPH_STEPS):
+        builder.launch(add, 1, Gocl.slot("x"), Gocl.slot("n"), local=1)
+    graph = builder.build()
+
+    def replay() -> None:
+        for _ in range(REPLAYS):
+            graph(x=x, n=1).wait_sync()
+
+    def peer_replay() -> None:
+        for _ in range(REPLAYS):
+            for _ in range(GRAPH_STEPS):
+                peer_add(peer_queue, (1,), (1,), peer_x, 1)
+            peer_queue.finish()
+
+    report(f"A graph of {GRAPH_STEPS} launches; PyOpenCL loops", "us",
+           [each / REPLAYS * 1e6 for each in compare(replay, peer_replay)], at_most=1)
+    total = 2 * LAUNCHES + 2 * ROUND_TRIPS + REPLAYS * GRAPH_STEPS
+    check(x, peer_x, np.array([(ROUNDS + 1) * total], np.int32))
+
+
+def time_awaits() -> None:
+    add, x = context.build_sync(SOURCE).kernels.add, context.buffer("int", 1)
+    other, one = context.buffer("int", 1), np.ones(1, np.int32)
+    add.set_arguments([x, 1])
+    cases: list[tuple[str, Callable[[], Any], Callable[[], Any]]] = [
+        ("await kernel(...)", lambda: add(1, x, 1), lambda: add.run_sync(None, 1)),
+        ("await kernel.run()", lambda: add.run(None, 1), lambda: add.run_sync(None, 1)),
+        ("await buffer.upload()", lambda: other.upload(one), lambda: other.upload_sync(one)),
+        ("await buffer.download()", other.download, other.download_sync)]
+
+    async def await_each(call: Callable[[], Any]) -> None:
+        for _ in range(ROUND_TRIPS):
+            await call()
+
+    def block(call: Callable[[], Any]) -> None:
+        for _ in range(ROUND_TRIPS):
+            call()
+
+    print(f"{'':52} {'awaited':>9} {'_sync':>9}")
+    with contextlib.closing(asyncio.new_event_loop()) as loop:
+        for name, awaited, blocking in cases:
+            times = compare(lambda: loop.run_until_complete(await_each(awaited)),
+                            lambda: block(blocking))
+            report(name, "us", [each / ROUND_TRIPS * 1e6 for each in times], at_most=2)
+    if (x.download_sync()[0], other.download_sync()[0]) != (4 * (ROUNDS + 1) * ROUND_TRIPS, 1):
+        sys.exit("The results are wrong")
 
 
 def time_transfers() -> None:
@@ -126,3 +172,4 @@ print(f"\nPython beside PyOpenCL {cl.VERSION_TEXT} on {device.get_name()}, "
 print(f"{'':52} {'Gocl':>9} {'PyOpenCL':>9} {'':5} {'ratio':>7}  target")
 time_launches()
 time_transfers()
+time_awaits()

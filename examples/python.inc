@@ -1,1 +1,1 @@
-EXTRA_DIST += examples/hello.py
+EXTRA_DIST += examples/blur.py examples/hello.py

@@ -5,7 +5,7 @@ from support.tap import equal, raises
 
 Gocl = tap.import_gocl()
 np = tap.import_or_skip_all("numpy")
-from gi.repository import GLib  # noqa: E402
+from gi.repository import Gio, GLib  # noqa: E402
 
 context = Gocl.Context.open_sync()
 numbers = np.random.default_rng(1).integers(-1000, 1000, 300, dtype=np.int32)
@@ -76,7 +76,7 @@ def test_an_array_is_a_kernel_argument():
     equal(own.download_sync(), numbers + 2)
 
 
-def test_a_mistake_in_an_expression_is_raised_by_the_download():
+def test_an_error_in_an_expression_is_raised_by_the_download():
     with raises(GLib.Error, "expression:1:5"):
         x.map("x + oops").download_sync()
 
@@ -95,6 +95,84 @@ def test_an_identity_that_the_elements_cannot_hold_is_refused():
 def test_a_numpy_vector_keeps_its_type_in_an_expression():
     equal(x.map("x * v.y + h", "float", v=np.float32([0, 0.5]), h=np.float16(1)).download_sync(),
           numbers / 2 + 1)
+
+
+def test_a_reduction_acts_as_its_value():
+    zero, three = (context.array_sync(np.int32(each)).max() for each in ([0, 0], [3, 1]))
+    equal([bool(zero), bool(three), float(three), int(three)], [False, True, 3.0, 3])
+    equal([zero == 0, zero != 0, three > 2, 2 >= three, zero < three, three == x.max()],
+          [True, False, True, False, True, False])
+    equal([x == x, x == zero, x in {x}, bool(Gocl.Array.new(context, "int", 0))],
+          [True, False, True, False])
+    for use in bool, float, lambda array: array == 0:
+        with raises(ValueError, "length 1, not 300"):
+            use(x)
+
+
+def test_a_count_of_truth_values_does_not_wrap():
+    true = context.array_sync(np.ones(300, bool))
+    counts = [true.sum(), true.dot(true), true.reduce("a + b", 0), true.sort().sum(),
+              true.map("x && x").sum(), true.filter_sync("x").sum(), x.map("256", bool).sum()]
+    equal([count.item_sync() for count in counts], [300] * 7)
+    equal(true.scan("a + b", 0, True).download_sync(), list(range(1, 301)))
+    equal(true.sum("uchar").item_sync(), 44)
+
+
+def test_a_keyword_that_the_expression_does_not_use_is_refused():
+    for call in x.map, x.filter_sync:
+        with raises(TypeError, "does not use 'gain'"):
+            call("x * 2 /* gain */", gain=2)
+    equal(x.map("x + dtype + priority", dtype=1, priority=2).download_sync(), numbers + 3)
+
+
+def test_map_writes_to_out():
+    own = context.array_sync(numbers)
+    assert own.map("x * 2", out=own) is own
+    equal(own.download_sync(), 2 * numbers)
+    equal(x.map("x + out", out=own).download_sync(), 3 * numbers)
+    with raises(ValueError, "'out' has 1 elements, not 300"):
+        x.map("x", out=x.max())
+    with raises(TypeError, "'out' holds int, not float"):
+        x.map("x", "f4", out=own)
+
+
+def test_operations_take_a_cancellable():
+    held, hold, cancellable = context.array_sync(numbers), Gocl.UserEvent.new(), Gio.Cancellable()
+    context.get_device_by_index(0).get_default_queue().write_buffer(
+        held.get_buffer(), 0, numbers, [hold.get_event()])
+    results = [held.map("x * 2", cancellable=cancellable), held.sort(cancellable=cancellable),
+               held.sum(cancellable=cancellable, priority=1)]
+    cancellable.cancel()
+    hold.complete()
+    for result in results:
+        with raises(GLib.Error, "cancelled"):
+            result.download_sync()
+    equal(held.download_sync(), numbers)
+
+
+def test_a_dtype_has_any_of_numpys_spellings():
+    for spelling in "float32", "f4", "<f4", np.float32, np.dtype("f4"), "float":
+        for result in x.map("x", spelling), x.map("x", dtype=spelling), x.sum(dtype=spelling):
+            equal(result.get_element_type(), "float")
+    equal(Gocl.Array.new(context, "int8", 1).get_element_type(), "char")
+    with raises(TypeError, "only one"):
+        x.map("x", "int", dtype="long")
+
+
+def test_numpys_functions_take_an_array():
+    equal([np.sum(x), np.min(x), np.max(x), np.mean(x), np.sum(x, dtype="f8", axis=0)],
+          [numbers.sum(), numbers.min(), numbers.max(), numbers.mean(), numbers.sum()])
+    equal(np.sum(context.array_sync(np.uint8([200, 100]))), 300)
+
+
+def test_an_array_is_downloaded_into_one_of_its_type_and_size():
+    into = np.zeros((3, 100), np.int32)
+    assert x.map("x * 2").download_sync(into=into) is into
+    equal(into.ravel(), 2 * numbers)
+    with raises(TypeError, "holds int, but 'into' holds float"):
+        x.download_sync(into=np.zeros(300, np.float32))
+    with raises(ValueError, "1200 bytes, but 'into' has 400"):
+        x.download_sync(into=into[0])
 
 
 tap.main(globals())

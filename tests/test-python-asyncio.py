@@ -3,7 +3,10 @@
 import array
 import asyncio
 import concurrent.futures
+import inspect
+import os
 import pathlib
+import time
 from functools import partial
 from unittest import mock
 
@@ -20,9 +23,9 @@ queue = context.get_device_by_index(0).get_default_queue()
 
 def make_held_buffer():
     """A buffer whose commands wait for the user event."""
-    buffer, gate = context.buffer("uchar", 1), Gocl.UserEvent.new()
-    queue.write_buffer(buffer, 0, b"\1", [gate.get_event()])
-    return buffer, gate
+    buffer, hold = context.buffer("uchar", 1), Gocl.UserEvent.new()
+    queue.write_buffer(buffer, 0, b"\1", [hold.get_event()])
+    return buffer, hold
 
 
 async def test_a_whole_script_is_awaited():
@@ -96,21 +99,21 @@ async def test_errors_are_raised_by_the_await():
 
 
 async def test_the_loop_runs_and_then_sleeps_while_a_call_waits():
-    buffer, gate = make_held_buffer()
+    buffer, hold = make_held_buffer()
     loop = asyncio.get_running_loop()
-    loop.call_later(0.1, gate.complete, None)
+    loop.call_later(0.1, hold.complete, None)
     with mock.patch.object(loop, "_run_once", wraps=loop._run_once) as turn:
         equal(await buffer.download(), [1])
     assert 0 < turn.call_count < 20, turn.call_count
 
 
 async def test_cancelling_a_task_cancels_its_command_alone():
-    buffer, gate = make_held_buffer()
+    buffer, hold = make_held_buffer()
     shared = Gio.Cancellable()
     with raises(asyncio.TimeoutError, ""):
         await asyncio.wait_for(buffer.write(0, b"\2", shared), 0.01)
     assert not shared.is_cancelled()
-    gate.complete(None)
+    hold.complete(None)
     equal(await buffer.download(), [1])
 
 
@@ -164,7 +167,7 @@ async def test_an_awaited_event_gives_its_outcome_whenever_it_ends():
 
 
 async def test_a_cancellable_ends_the_await():
-    buffer, gate = make_held_buffer()
+    buffer, hold = make_held_buffer()
     cancellable = Gio.Cancellable()
     download = buffer.download(cancellable=cancellable)
     cancellable.cancel()
@@ -172,11 +175,11 @@ async def test_a_cancellable_ends_the_await():
         await download
     with raises(GLib.Error, "cancelled"):
         await buffer.download(cancellable=cancellable)
-    gate.complete(None)
+    hold.complete(None)
 
 
 def test_a_loop_that_closed_with_calls_pending_does_not_harm_the_next():
-    buffer, gate = make_held_buffer()
+    buffer, hold = make_held_buffer()
 
     async def abandon():
         buffer.download()
@@ -185,7 +188,7 @@ def test_a_loop_that_closed_with_calls_pending_does_not_harm_the_next():
         return await buffer.download()
 
     asyncio.run(abandon())
-    gate.complete(None)
+    hold.complete(None)
     equal(asyncio.run(read()), [1])
 
 
@@ -219,15 +222,55 @@ def test_callbacks_come_in_the_glib_loop():
 
 
 async def test_the_signals_of_a_monitor_come_in_the_asyncio_loop():
-    path, reloaded = pathlib.Path("watched.cl"), asyncio.Event()
+    path, reloaded = pathlib.Path("watched.cl"), asyncio.Future()
     path.write_text(SOURCE)
     program = await context.load(path)
     pathlib.Path("saved.cl").write_text(SOURCE + " kernel void other (void) {}")
     pathlib.Path("saved.cl").replace(path)
     monitor = Gocl.ProgramMonitor.new(program)
-    monitor.connect("reloaded", lambda *_: reloaded.set())
-    await asyncio.wait_for(reloaded.wait(), 120)
+    output, into = os.pipe()
+    stream = Gio.UnixInputStream.new(output, True)
+
+    def on_read(source, result):
+        reloaded.set_result(source.read_bytes_finish(result).get_data())
+
+    # The handler's own I/O goes to the same main context, which must then poll the pipe too.
+    def on_reloaded(*_):
+        stream.read_bytes_async(9, GLib.PRIORITY_DEFAULT, None, on_read)
+        loop.call_later(0.05, os.write, into, b"late")
+
+    loop = asyncio.get_running_loop()
+    monitor.connect("reloaded", on_reloaded)
+    equal(await asyncio.wait_for(reloaded, 120), b"late")
     monitor.cancel()
+    os.close(into)
+
+
+async def test_short_commands_in_a_row_do_not_starve_the_loop():
+    buffer, add = context.buffer("int", 1), (await context.build(SOURCE)).kernels.add
+    for call in buffer.download, lambda: add(1, buffer, 1):
+        timer, deadline = asyncio.ensure_future(asyncio.sleep(0.01)), time.monotonic() + 30
+        while not timer.done():
+            assert time.monotonic() < deadline
+            await call()
+
+
+def test_the_other_tests_pass_on_glibs_own_event_loop():
+    try:
+        from gi.events import GLibEventLoopPolicy
+    except ImportError:
+        raise tap.Skip("PyGObject has its own event loop only from 3.50") from None
+    # The one left out counts calls of a private method, which that loop uses differently.
+    tests = [test for test in globals().values() if inspect.iscoroutinefunction(test)
+             and test is not test_the_loop_runs_and_then_sleeps_while_a_call_waits]
+    policy = GLibEventLoopPolicy()
+    asyncio.set_event_loop_policy(policy)
+    try:
+        for test in tests:
+            policy.get_event_loop().run_until_complete(test())
+    finally:
+        asyncio.set_event_loop_policy(None)
+    assert len(tests) > 10
 
 
 tap.main(globals())

@@ -109,14 +109,14 @@ def test_python_copies_nothing():
 
 
 def test_a_held_write_reads_the_array_itself_and_keeps_it_until_it_ends():
-    buffer, gate, data = context.buffer("int", 4), Gocl.UserEvent.new(), np.zeros(4, np.int32)
-    event = queue.write_buffer(buffer, 0, data, [gate.get_event()])
+    buffer, hold, data = context.buffer("int", 4), Gocl.UserEvent.new(), np.zeros(4, np.int32)
+    event = queue.write_buffer(buffer, 0, data, [hold.get_event()])
     data[:] = 7
     alive = weakref.ref(data)
     del data
     context.upload_sync(b"x")
     assert alive() is not None
-    gate.complete(None)
+    hold.complete(None)
     event.wait_sync()
     equal(buffer.download_sync(), [7] * 4)
     assert alive() is None
@@ -238,26 +238,26 @@ async def test_a_download_lets_go_of_what_it_has_filled():
 
 
 def test_a_blocking_write_lets_go_while_others_are_held():
-    gate, held, data = Gocl.UserEvent.new(), context.buffer("uchar", 1), bytearray(1)
+    hold, held, data = Gocl.UserEvent.new(), context.buffer("uchar", 1), bytearray(1)
     for _ in range(50):
-        queue.write_buffer(held, 0, b"x", [gate.get_event()])
+        queue.write_buffer(held, 0, b"x", [hold.get_event()])
     context.upload_sync(data)
-    gate.complete()
+    hold.complete()
     data.append(0)
 
 
 def test_a_blocking_write_lets_go_though_others_began_after_it():
-    gate, own_gate = Gocl.UserEvent.new(), Gocl.UserEvent.new()
+    hold, own_hold = Gocl.UserEvent.new(), Gocl.UserEvent.new()
     held, own, data = context.buffer("uchar", 1), context.buffer("uchar", 1), bytearray(1)
-    queue.write_buffer(own, 0, b"x", [own_gate.get_event()])
+    queue.write_buffer(own, 0, b"x", [own_hold.get_event()])
     with concurrent.futures.ThreadPoolExecutor(1) as pool:
         write = pool.submit(own.write_sync, 0, data)
         for _ in range(100):
-            queue.write_buffer(held, 0, b"x", [gate.get_event()])
+            queue.write_buffer(held, 0, b"x", [hold.get_event()])
             time.sleep(0.001)
-        own_gate.complete()
+        own_hold.complete()
         write.result()
-    gate.complete()
+    hold.complete()
     data.append(0)
 
 

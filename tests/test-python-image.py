@@ -93,4 +93,23 @@ async def test_the_release_of_a_gl_texture_is_awaited():
     equal(bytes(pixels), b"abcd")
 
 
+def test_an_image_is_downloaded_into_an_array_of_its_shape():
+    pixels = make_pixels("f4", 2, 3, 4)
+    image, into = context.image_sync(pixels), np.zeros_like(pixels)
+    assert image.download_sync(into=into) is into
+    equal(into, pixels)
+    with raises(ValueError, r"takes float in the shape \(2, 3, 4\)"):
+        image.download_sync(into=into.reshape(3, 2, 4))
+    with raises(ValueError, "96 bytes, but 'into' has 100"):
+        image.download_sync(into=bytearray(100))
+
+
+def test_fill_and_copy_have_defaults():
+    source, target = (context.image_sync(np.zeros((1, width, 4), "f4")) for width in (1, 2))
+    source.fill((1, 2, 3, 4))
+    target.fill_sync(9)
+    source.copy_to(target, x=1)
+    equal(target.download_sync(), [[[9, 9, 9, 9], [1, 2, 3, 4]]])
+
+
 tap.main(globals())

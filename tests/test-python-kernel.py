@@ -83,11 +83,16 @@ def test_lists_and_arrays_are_vectors():
         store("float4", [1, 2, 3, None])
 
 
-def test_a_typedef_needs_a_stated_type():
-    for value in Gocl.typed("float", 2.5), np.float32(2.5), ctypes.c_float(2.5):
+def test_a_typedef_takes_a_number_with_or_without_a_type():
+    for value in 2.5, Gocl.typed("float", 2.5), np.float32(2.5), ctypes.c_float(2.5):
         equal(store("real", value, "float"), 2.5)
-    with raises(GLib.Error, r"Gocl\.typed"):
-        store("real", 2.5)
+
+
+def test_a_value_of_a_stated_type_is_made_of_any_numbers():
+    numbers = [1, 2, np.int8(3), 4]
+    for value in [Gocl.typed("float4", numbers), Gocl.typed("float4", np.int16(numbers)),
+                  Gocl.Value.new_vector("float4", numbers)]:
+        equal(store("float4", value, "4f4"), [1, 2, 3, 4])
 
 
 def test_a_struct_takes_a_record_or_bytes():
@@ -121,8 +126,8 @@ def test_a_wrong_argument_is_named():
             kernels.store_float(1, data, 1)
     with raises(GLib.Error, "value.*not a string"):
         store("float", "1")
-    with raises(TypeError, "A dict cannot"):
-        store("float", {})
+    with raises(TypeError, "value.*A set cannot"):
+        store("float", {1})
     with raises(GLib.Error, "takes 2 arguments, not 0"):
         kernels.store_float(1)
 
@@ -156,6 +161,15 @@ def test_sizes_are_numbers_sequences_or_ranges():
         kernels.values(out, Gocl.local(4))
 
 
+def test_more_work_groups_than_pocl_can_count_are_refused():
+    platforms = {info.get_name(): info.get_platform_name() for info in Gocl.list_devices_sync()}
+    if "Portable" not in platforms[context.get_device_by_index(0).get_name()]:
+        raise tap.Skip("Only PoCL has this limit")
+    for size, local in (2**31, 1), (2**63 - 1, None), ((2**20, 2**20), (1, 1)):
+        with raises(GLib.Error, "work-groups"):
+            kernels.is_null(size, context.buffer("int", 1), None, local=local)
+
+
 def test_sizes_stand_for_a_range_and_a_buffer_has_a_length():
     kernel, out = kernels.values, context.buffer("int", 2)
     kernel.set_arguments([out, Gocl.local(8)])
@@ -164,11 +178,11 @@ def test_sizes_stand_for_a_range_and_a_buffer_has_a_length():
 
 
 def test_a_launch_takes_a_queue_and_a_wait_list():
-    out, gate = context.buffer("float", 1), Gocl.UserEvent.new()
+    out, hold = context.buffer("float", 1), Gocl.UserEvent.new()
     queue = Gocl.Queue.new(context.get_device_by_index(0), 0)
-    event = kernels.store_float(1, out, 5, queue=queue, wait_for=[gate.get_event()])
+    event = kernels.store_float(1, out, 5, queue=queue, wait_for=[hold.get_event()])
     equal(event.get_status(), Gocl.EventStatus.PENDING)
-    gate.complete(None)
+    hold.complete(None)
     equal(out.download_sync(), [5])
 
 
@@ -206,9 +220,9 @@ def test_numpy_vectors_state_their_type_and_convert_to_a_known_one():
         equal(store("pair", value, "2f4"), [1, 2])
         equal(store("long2", value, "2i8"), [1, 2])
     equal(store("pair", np.int8(range(8)), "8i1"), list(range(8)))
-    equal(store("pair", np.float16(range(4)), "4f2"), list(range(4)))
-    with raises(GLib.Error, r"Gocl\.typed"):
-        store("point", [1.0, 2.0])
+    equal(store("point", [1.0, 2.0], "2f4"), [1, 2])
+    with raises(GLib.Error, "holds half, but pair has no such member"):
+        store("pair", np.float16(range(4)))
 
 
 def test_text_with_a_nul_is_refused_and_not_cut_short():

@@ -3,11 +3,27 @@
 python_override = bindings/python/gi/overrides/Gocl.py
 python_modules = \
 	bindings/python/gi/overrides/_gocl/__init__.py \
+	bindings/python/gi/overrides/_gocl/array.py \
+	bindings/python/gi/overrides/_gocl/buffer.py \
+	bindings/python/gi/overrides/_gocl/context.py \
+	bindings/python/gi/overrides/_gocl/converters.py \
 	bindings/python/gi/overrides/_gocl/data.py \
+	bindings/python/gi/overrides/_gocl/dtypes.py \
+	bindings/python/gi/overrides/_gocl/event.py \
 	bindings/python/gi/overrides/_gocl/futures.py \
+	bindings/python/gi/overrides/_gocl/graph.py \
+	bindings/python/gi/overrides/_gocl/image.py \
+	bindings/python/gi/overrides/_gocl/interrupts.py \
+	bindings/python/gi/overrides/_gocl/introspected.py \
+	bindings/python/gi/overrides/_gocl/kernel.py \
+	bindings/python/gi/overrides/_gocl/layouts.py \
+	bindings/python/gi/overrides/_gocl/main_context.py \
 	bindings/python/gi/overrides/_gocl/methods.py \
 	bindings/python/gi/overrides/_gocl/native.py \
+	bindings/python/gi/overrides/_gocl/operations.py \
 	bindings/python/gi/overrides/_gocl/pixels.py \
+	bindings/python/gi/overrides/_gocl/pool.py \
+	bindings/python/gi/overrides/_gocl/properties.py \
 	bindings/python/gi/overrides/_gocl/sizes.py \
 	bindings/python/gi/overrides/_gocl/values.py \
 	$(NULL)

@@ -8,29 +8,25 @@ import collections
 import ctypes
 import functools
 import re
-import struct
 import sys
 import threading
 from typing import Any
 
 from gi.repository import GLib
 
-from . import native
+from . import dtypes, native
 
-# OpenCL's scalar types, with their codes in the struct module.
-_CODES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
-          "long": "q", "ulong": "Q", "half": "e", "float": "f", "double": "d"}
-_TYPES = {code: name for name, code in _CODES.items()}
 _FOREIGN_ORDER = frozenset(">!" if sys.byteorder == "little" else "<")
 
-# How many loans that are still in use one collection looks at, so that its cost is bounded.
-_MAX_LOOKS = 8
+# The most loans in use that one collection examines, which bounds its cost.
+_MAX_EXAMINED_LOANS = 8
 
 
 class _Loan:
-    """Keeps memory that C may still read."""
+    """Keeps alive the memory of a Python object while C may use it."""
 
     def __init__(self, view: memoryview) -> None:
+        # C sets this to null when it frees the GBytes.
         self.in_use = ctypes.c_void_p(1)
         self._view: memoryview | None = view
 
@@ -40,23 +36,52 @@ class _Loan:
         return self._view is None
 
 
-# These outlive the interpreter, as Gocl's threads do.
+# The extra reference makes the loans outlive the interpreter, as Gocl's threads do.
 _loans: collections.deque[_Loan] = collections.deque()
-native.keep_for_ever(_loans)
+native.add_reference(_loans)
 _threads = threading.local()
 
 
-@functools.lru_cache(maxsize=None)
-def _find_numpy() -> Any:
-    try:
-        import numpy
-    except ImportError:
-        return None
-    return numpy
+def _refuse_foreign_order() -> None:
+    raise ValueError(f"The data is not {sys.byteorder}-endian: convert it with "
+                     "data.astype(data.dtype.newbyteorder('='))")
+
+
+@functools.lru_cache(maxsize=256)
+def _check_format(struct_format: str, item_size: int) -> None:
+    codes = re.sub(":[^:]*:", "", struct_format)  # without the names of fields
+    if "O" in codes:
+        raise TypeError("The data holds Python objects: give the array a numeric dtype")
+    if "g" in codes:
+        raise TypeError("No device has a long double: convert the data to float64")
+    if not _FOREIGN_ORDER.isdisjoint(codes) and item_size > 1:
+        _refuse_foreign_order()
+
+
+@functools.lru_cache(maxsize=256)
+def _check_dtype(dtype: Any) -> None:
+    for _offset, leaf in dtypes.list_leaves(dtype):
+        if leaf.kind in "mM":
+            raise TypeError(f"No device has the type {leaf}: convert the data with astype('int64')")
+        _check_format("O" if leaf.hasobject else leaf.char.replace("G", "g"), leaf.itemsize)
+        if not leaf.isnative:
+            _refuse_foreign_order()
+
+
+def _check_numpy(data: Any) -> Any:
+    """Returns data, or a view of it that the buffer protocol can express."""
+    _check_dtype(data.dtype)
+    if hasattr(data, "_mask") and sys.modules["numpy"].ma.is_masked(data):
+        raise ValueError("The array has masked elements, and a device would see the values under "
+                         "the mask: pass data.filled(value)")
+    # The protocol has no format for fields that overlap or are out of order.
+    return data if data.dtype.names is None else data[...].view(f"V{data.dtype.itemsize}")
 
 
 def view_object(data: Any) -> memoryview:
-    """The memory of a buffer object, if a device can make sense of it."""
+    """The memory of a buffer object. Data that a device would misread is refused."""
+    if dtypes.is_numpy(data):
+        return memoryview(_check_numpy(data))
     if isinstance(data, GLib.Bytes):
         return native.view_bytes(data)
     try:
@@ -64,64 +89,8 @@ def view_object(data: Any) -> memoryview:
     except TypeError:
         raise TypeError("The data must be a NumPy array, an array.array, bytes or another buffer "
                         f"object, not {type(data).__name__}") from None
-    codes = re.sub(":[^:]*:", "", view.format)  # without the names of fields
-    if "O" in codes:
-        raise TypeError("The data holds Python objects: give the array a numeric dtype")
-    if not _FOREIGN_ORDER.isdisjoint(codes) and view.itemsize > 1:
-        raise ValueError(f"The data is not {sys.byteorder}-endian: convert it with "
-                         "data.astype(data.dtype.newbyteorder('='))")
+    _check_format(view.format, view.itemsize)
     return view
-
-
-def get_element_type(view: memoryview) -> str | None:
-    """The OpenCL name of the numbers in view, or None for records. A complex number is two."""
-    code = view.format.lstrip("@=<>!Z")
-    if code in ("l", "L", "n", "N"):
-        return ("u" if code.isupper() else "") + ("int" if view.itemsize == 4 else "long")
-    return "uchar" if code in ("?", "c") else _TYPES.get(code)
-
-
-def get_numbers(view: memoryview, element_type: str) -> list[Any]:
-    return [number for number, in struct.iter_unpack(_CODES[element_type], view.tobytes())]
-
-
-def collect_loans() -> None:
-    """Lets go of the objects that C has finished with."""
-    # After a blocking call, that call's own is this thread's latest.
-    if hasattr(_threads, "latest"):
-        _threads.latest.try_to_end()
-    looks = min(_MAX_LOOKS, len(_loans))
-    while looks > 0:
-        try:
-            loan = _loans.popleft()
-        except IndexError:
-            return
-        if not loan.try_to_end():
-            _loans.append(loan)
-            looks -= 1
-
-
-def lend_view(view: memoryview) -> GLib.Bytes:
-    """A GLib.Bytes over a contiguous view, which is kept until C has dropped that."""
-    collect_loans()
-    loan = _Loan(view)
-    result = native.new_bytes(view, loan.in_use)
-    _loans.append(loan)
-    _threads.latest = loan
-    return result
-
-
-def lend(data: Any) -> GLib.Bytes:
-    """A GLib.Bytes over the memory of data. Only what is not C-contiguous is copied."""
-    if isinstance(data, GLib.Bytes):
-        return data
-    view = view_object(data)
-    return lend_view(view if view.c_contiguous else memoryview(view.tobytes()))
-
-
-def snapshot(data: Any) -> GLib.Bytes:
-    """Like lend(), but what can change is copied."""
-    return lend(data if isinstance(data, (bytes, GLib.Bytes)) else view_object(data).tobytes())
 
 
 def view_writable(data: Any) -> memoryview:
@@ -132,51 +101,64 @@ def view_writable(data: Any) -> memoryview:
     return view
 
 
+def collect_loans() -> None:
+    """Releases the objects that C no longer uses."""
+    if not _loans:
+        return
+    # The loan of a blocking call that has just returned is the latest of this thread.
+    if hasattr(_threads, "latest"):
+        _threads.latest.try_to_end()
+    budget = min(_MAX_EXAMINED_LOANS, len(_loans))
+    while budget > 0:
+        try:
+            loan = _loans.popleft()
+        except IndexError:
+            return
+        if not loan.try_to_end():
+            _loans.append(loan)
+            budget -= 1
+
+
+def lend_view(view: memoryview) -> GLib.Bytes:
+    """A GLib.Bytes over a contiguous view. The view is kept until C has freed the GBytes."""
+    collect_loans()
+    loan = _Loan(view)
+    result = native.new_bytes(view, loan.in_use)
+    _loans.append(loan)
+    _threads.latest = loan
+    return result
+
+
+def lend(data: Any) -> GLib.Bytes:
+    """A GLib.Bytes over the memory of data. Only data that is not C-contiguous is copied."""
+    if isinstance(data, GLib.Bytes):
+        return data
+    view = view_object(data)
+    if not view.c_contiguous:
+        # NumPy copies strided elements many times faster than a memoryview does.
+        view = view_object(data.copy()) if dtypes.is_numpy(data) else memoryview(view.tobytes())
+    return lend_view(view)
+
+
 def lend_writable(data: Any) -> GLib.Bytes:
     return data if isinstance(data, GLib.Bytes) else lend_view(view_writable(data))
 
 
-def _get_dtype(dtype: Any) -> Any:
-    """A NumPy dtype or, without NumPy, a struct code. Here "float" is OpenCL's, of 32 bits."""
-    numpy = _find_numpy()
-    code = _CODES.get(dtype) if isinstance(dtype, str) else None
-    if numpy is None:
-        if code is None:
-            raise ValueError(f"{dtype!r} is not a scalar type of OpenCL, such as 'float'")
-        return code
-    try:
-        found = numpy.dtype(code or dtype)
-    except TypeError:
-        raise TypeError(f"{dtype!r} is no NumPy dtype, and no scalar type of OpenCL such as "
-                        "'float'") from None
-    if found.hasobject or found.itemsize == 0 or found != found.newbyteorder("="):
-        raise TypeError(f"A device cannot hold elements of type {found}")
-    return found
-
-
-def get_item_size(dtype: Any) -> int:
-    found = _get_dtype(dtype)
-    return struct.calcsize(found) if isinstance(found, str) else int(found.itemsize)
-
-
-def get_type_name(dtype: Any) -> str | None:
-    """The OpenCL name of the numbers in an element of dtype, or None for a record."""
-    found = _get_dtype(dtype)
-    if isinstance(found, str):
-        return _TYPES[found]
-    return get_element_type(memoryview(_find_numpy().empty(0, found)))
+def snapshot(data: Any) -> GLib.Bytes:
+    """Like lend(), but mutable data is copied."""
+    return lend(data if isinstance(data, (bytes, GLib.Bytes)) else view_object(data).tobytes())
 
 
 def to_array(data: GLib.Bytes, dtype: Any, shape: tuple[int, ...] | None = None,
              writable: bool = True) -> Any:
     """A NumPy array over the memory of data or, without NumPy, a memoryview."""
     view = native.view_bytes(data)
-    if view.nbytes % get_item_size(dtype) != 0:
+    if view.nbytes % dtypes.get_item_size(dtype) != 0:
         raise ValueError(f"{view.nbytes} bytes are not a whole number of elements of type {dtype}")
     if not writable:
         view = view.toreadonly()
-    numpy = _find_numpy()
+    numpy, found = dtypes.find_numpy(), dtypes.to_dtype(dtype)
     if numpy is None:
-        return view.cast(_get_dtype(dtype), shape) if shape else view.cast(_get_dtype(dtype))
-    array = numpy.frombuffer(view, _get_dtype(dtype))
-    return array.reshape(shape) if shape else array
+        return view.cast(found) if shape is None else view.cast(found, shape)
+    array = numpy.frombuffer(view, found)
+    return array if shape is None else array.reshape(shape)

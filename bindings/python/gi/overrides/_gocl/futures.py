@@ -1,181 +1,127 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-"""GIO's asynchronous calls as asyncio futures, on any event loop and with no further thread."""
+"""GIO's asynchronous calls as asyncio futures. Only programs that use asyncio import this."""
 
 from __future__ import annotations
 
-import ctypes
+import asyncio
 import functools
-import sys
 import threading
-import weakref
-from typing import TYPE_CHECKING, Any, Callable
+import time
+from collections.abc import Generator
+from typing import Any, Callable
 
-from gi.repository import Gio, GLib
+from gi.repository import Gio
 
-from . import data, native
+from . import main_context
 
-if TYPE_CHECKING:
-    import asyncio
-
-_OWNERLESS_POLLING = 1
-_threads = threading.local()
+# How long, in seconds, tasks may go on from one short command to the next before they yield.
+_TIME_SLICE = 0.0005
 
 
-class _Pump:
-    """A thread's private main context, which that thread's asyncio loop runs.
+class _Budget(threading.local):
+    """Cooperative scheduling: a turn of the loop costs more than a short command takes.
 
-    Gocl's threads reach a main context through its wake-up descriptor, so that is all it polls.
+    So an await first polls for its result, and yields only when the time slice is used up.
     """
 
-    def __init__(self) -> None:
-        self.context = native.context_new(_OWNERLESS_POLLING)
-        self._loop: asyncio.AbstractEventLoop | None = None
-        self._next: asyncio.Handle | None = None
-        self._wakeup = native.PollFD()
-        native.context_query(self.context, GLib.MAXINT, ctypes.c_int(), self._wakeup, 1)
-        weakref.finalize(self, native.context_unref, self.context).atexit = False
+    until = 0.0
 
-    def schedule(self, loop: asyncio.AbstractEventLoop, delay: float = 0) -> None:
-        if self._loop is not loop:
-            self._loop = loop
-            loop.add_reader(self._wakeup.fd, self._turn, loop)
-        if self._next is not None:
-            self._next.cancel()
-        if delay > 0:
-            self._next = loop.call_later(delay, self._turn, loop)
-        else:
-            self._next = loop.call_soon(self._turn, loop)
-
-    def _turn(self, loop: asyncio.AbstractEventLoop) -> None:
-        priority, timeout = ctypes.c_int(), ctypes.c_int()
-        native.context_push(self.context)
-        try:
-            native.context_iterate(self.context, False)
-            native.context_prepare(self.context, priority)
-            native.context_query(self.context, priority, timeout, None, 0)
-        finally:
-            native.context_pop(self.context)
-
-        if timeout.value >= 0:
-            self.schedule(loop, timeout.value / 1000)
+    def pause(self) -> Generator[None, None, None]:
+        """Lets the loop take a turn. The first task that resumes starts a new slice."""
+        paused = time.monotonic()
+        yield
+        if self.until <= paused:
+            self.until = time.monotonic() + _TIME_SLICE
 
 
-def get_loop(is_needed: bool = True) -> Any:
-    """The running loop, or None. Programs that do not use asyncio are spared its import."""
-    try:
-        return sys.modules["asyncio"].get_running_loop()
-    except (KeyError, RuntimeError):
-        if not is_needed:
-            return None
-    raise RuntimeError("This call is for 'await' under asyncio, and no loop is running. "
-                       "To block instead, add _sync to its name")
+budget = _Budget()
+_new_cancellable = Gio.Cancellable.new
+
+# PyGObject would load this class in the first callback, and discard a KeyboardInterrupt meanwhile.
+_RESULT_CLASS = Gio.Task
 
 
-def call_for(loop: asyncio.AbstractEventLoop, call: Callable[[], Any]) -> Any:
-    """Makes a call whose work for the thread-default main context is done by loop."""
-    if not hasattr(_threads, "pump"):
-        _threads.pump = _Pump()
-    native.context_push(_threads.pump.context)
-    try:
-        result = call()
-    finally:
-        native.context_pop(_threads.pump.context)
-    _threads.pump.schedule(loop)
-    return result
+class _Call(asyncio.Future[Any]):
+    """The outcome of one call. Cancelling the future cancels that call, and nothing else."""
 
+    __slots__ = ("cancellable", "finish", "link")
+    cancellable: Gio.Cancellable
+    finish: Callable[[Gio.AsyncResult], Any]
+    # The caller's own cancellable, and the handler that passes its signal on.
+    link: tuple[Gio.Cancellable, int] | None
 
-@functools.lru_cache(maxsize=None)
-def _define_lingering_future() -> Any:
-    import asyncio
+    def cancel(self, msg: Any = None) -> bool:
+        if not self.done():
+            self.cancellable.cancel()
+        return super().cancel(msg)
 
-    class LingeringFuture(asyncio.Future[Any]):
-        """Like a task, it counts as cancelled only once its work has ended."""
+    def unlink(self) -> None:
+        link, self.link = self.link, None
+        if link is not None and link[1] != 0:
+            link[0].disconnect(link[1])
 
-        def __init__(self, loop: asyncio.AbstractEventLoop, work: Gio.Cancellable) -> None:
-            super().__init__(loop=loop)
-            self._work = work
-            self._finish_cancelling: Callable[[], bool] | None = None
-
-        def cancel(self, msg: Any = None) -> bool:
-            if self.done():
-                return False
-            self._finish_cancelling = functools.partial(super().cancel, msg)
-            self._work.cancel()
-            return True
-
-        def note_end(self) -> None:
-            if self._finish_cancelling is not None:
-                self._finish_cancelling()
-                self._finish_cancelling = None
-
-    return LingeringFuture
-
-
-def start(loop: asyncio.AbstractEventLoop, begin: Callable[[Gio.Cancellable, Any], Any],
-          finish: Callable[[Gio.AsyncResult], Any],
-          cancellable: Gio.Cancellable | None, lingers: bool = False) -> asyncio.Future[Any]:
-    """Calls begin(cancellable, callback) now. Cancelling the future cancels that call alone.
-
-    A cancelled future is done at once or, if it lingers, when the call has ended.
-    """
-    own = Gio.Cancellable()
-    future: asyncio.Future[Any] = (_define_lingering_future()(loop, own) if lingers
-                                   else loop.create_future())
-    handler = cancellable.connect(lambda *_: own.cancel()) if cancellable is not None else 0
-    note_end = getattr(future, "note_end", lambda: None)
-
-    def on_ready(_source: Any, result: Gio.AsyncResult, *_data: Any) -> None:
-        if not loop.is_closed():
-            note_end()
-        if not future.done() and not loop.is_closed():
+    def resolve(self, result: Gio.AsyncResult) -> None:
+        if self.link is not None:
+            self.unlink()
+        if not self.done() and not self.get_loop().is_closed():
             try:
-                future.set_result(finish(result))
-            except (GLib.Error, TypeError, ValueError) as error:
-                future.set_exception(error)
+                self.set_result(self.finish(result))
+            except Exception as error:
+                self.set_exception(error)
 
-    def on_done(_future: asyncio.Future[Any]) -> None:
-        if cancellable is not None and handler != 0:
-            cancellable.disconnect(handler)
-        if future.cancelled():
-            own.cancel()
-        data.collect_loans()
+    def __await__(self) -> Generator[Any, None, Any]:
+        if not self.done() and time.monotonic() >= budget.until:
+            try:
+                yield from budget.pause()
+            except asyncio.CancelledError as error:
+                self.cancel(*error.args[:1])
+                raise
+        if not self.done():
+            main_context.iterate(self.get_loop())
+        return self.result() if self.done() else (yield from super().__await__())
 
-    future.add_done_callback(on_done)
+
+class _ExclusiveCall(_Call):
+    """Like a task, this future counts as cancelled only once its call has ended."""
+
+    _cancel_arguments: tuple[Any, ...] | None = None
+
+    def cancel(self, msg: Any = None) -> bool:
+        if self.done():
+            return False
+        self._cancel_arguments = (msg,)
+        self.cancellable.cancel()
+        return True
+
+    def resolve(self, result: Gio.AsyncResult) -> None:
+        if self._cancel_arguments is not None and not self.get_loop().is_closed():
+            super().cancel(*self._cancel_arguments)
+        super().resolve(result)
+
+    __await__ = asyncio.Future.__await__
+
+
+def start(loop: asyncio.AbstractEventLoop, begin: Callable[..., Any], arguments: Any,
+          named: dict[str, Any] | None, finish: Callable[[Gio.AsyncResult], Any],
+          cancellable: Gio.Cancellable | None, is_exclusive: bool = False) -> asyncio.Future[Any]:
+    """Calls begin() now, with a cancellable and a callback after the arguments.
+
+    If named is not None, they are passed as keywords.
+    """
+    future = (_ExclusiveCall if is_exclusive else _Call)(loop=loop)
+    own = future.cancellable = _new_cancellable()
+    future.finish, future.link = finish, None
+    if cancellable is not None:
+        future.link = cancellable, cancellable.connect(lambda *_: own.cancel())
+    ready = functools.partial(main_context.deliver, future.resolve)
     try:
-        call_for(loop, lambda: begin(own, on_ready))
+        if named is not None:
+            main_context.call_in(loop, begin, *arguments, **named, cancellable=own, callback=ready)
+        else:
+            main_context.call_in(loop, begin, *arguments, own, ready)
     except BaseException:
-        future.cancel()
-        note_end()
+        own.cancel()
+        future.unlink()
         raise
     return future
-
-
-class Operation:
-    """A call of a GIO triplet, and what becomes of its result: to be awaited, or to block on."""
-
-    def __init__(self, source: Any, name: str, *arguments: Any,
-                 then: Callable[[Any], Any] = lambda result: result) -> None:
-        self._source, self._name, self._arguments, self._then = source, name, arguments, then
-
-    def start(self, cancellable: Gio.Cancellable | None) -> asyncio.Future[Any]:
-        begin, finish = (getattr(self._source, self._name + end) for end in ("", "_finish"))
-        return start(get_loop(), lambda own, ready: begin(*self._arguments, own, ready),
-                     lambda result: self._then(finish(result)), cancellable)
-
-    def run_sync(self, cancellable: Gio.Cancellable | None) -> Any:
-        run = getattr(self._source, self._name + "_sync")
-        return self._then(run(*self._arguments, cancellable))
-
-
-def make_twins(describe: Callable[..., Operation]) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    """The awaitable and the blocking form of a call. Each also takes cancellable=."""
-    @functools.wraps(describe)
-    def awaitable(*arguments: Any, cancellable: Any = None, **named: Any) -> Any:
-        return describe(*arguments, **named).start(cancellable)
-
-    @functools.wraps(describe)
-    def blocking(*arguments: Any, cancellable: Any = None, **named: Any) -> Any:
-        return describe(*arguments, **named).run_sync(cancellable)
-
-    return awaitable, blocking

@@ -1,36 +1,24 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 
-"""Python's values as those that PyGObject can put in a GValue. Gocl converts and checks them."""
+"""Python's values as those that PyGObject can put in a GValue. C converts and checks them."""
 
 from __future__ import annotations
 
 import functools
 import math
 import numbers
-import re
+import struct
+from collections.abc import Mapping
 from typing import Any, Callable
 
-from gi.module import get_introspection_module
 from gi.repository import GLib, GObject
 
-from . import data
+from . import converters, data, dtypes, layouts
+from .introspected import Gocl
 
-_Gocl = get_introspection_module("Gocl")
-
-_NULL = _Gocl.Value.new_null()
-_WIDTHS = (1, 2, 3, 4, 8, 16)
-_NUMBER_TYPE = re.compile(r"(u?(char|short|int|long)|half|float|double)\d*")
-
-# What states the type of a number, and still lets a known declaration convert it.
-_VARIANT_TYPES = {"uchar": "y", "short": "n", "ushort": "q", "int": "i", "uint": "u", "long": "x",
-                  "ulong": "t", "double": "d"}
-_VALUE_TYPES = {"char": GObject.TYPE_CHAR, "float": GObject.TYPE_FLOAT}
-
-
-def _to_real(number: int) -> float:
-    """An integer that needs more than 64 bits, as a float that does too."""
-    real = float(number)
-    return math.nextafter(real, -math.inf) if real == -2.0**63 else real
+# These are taken before the methods are adapted, so they convert nothing.
+_new_data, _new_list, _new_struct = Gocl.Value.new_data, Gocl.Value.new_list, Gocl.Value.new_struct
+_NULL = Gocl.Value.new_null()
 
 
 def _pack_integer(number: int) -> Any:
@@ -38,115 +26,106 @@ def _pack_integer(number: int) -> Any:
         return number
     if -2**63 <= number < 2**64:
         return GObject.Value(GObject.TYPE_INT64 if number < 0 else GObject.TYPE_UINT64, number)
-    return _to_real(number)
+    # The float must lie outside the range of 64 bits too, so that no integer type accepts it.
+    real = float(number)
+    return math.nextafter(real, -math.inf) if real == -2.0**63 else real
 
 
-def _pack_item(item: Any) -> GLib.Variant:
-    if isinstance(item, numbers.Integral):
-        if -2**63 <= int(item) < 2**64:
-            return GLib.Variant("x" if item < 0 else "t", int(item))
-        return GLib.Variant.new_double(_to_real(int(item)))
-    if isinstance(item, numbers.Real):
-        return GLib.Variant.new_double(float(item))
-    raise TypeError(f"A vector holds numbers, not {type(item).__name__}")
+def _pack_item(item: Any) -> Any:
+    if item is None:
+        raise TypeError("A vector or a struct holds numbers, not NoneType")
+    return pack(item)
 
 
-def _pack_vector(items: Any) -> GLib.Variant:
-    """A tuple, since an array would state a type that Python's numbers do not have."""
-    return GLib.Variant.new_tuple(*map(_pack_item, items))
+def _pack_members(members: Mapping[Any, Any]) -> Any:
+    for name in members:
+        if not isinstance(name, str):
+            raise converters.refuse(name, "The name of a member", "text")
+    return _new_struct(converters.to_text(list(members), "The name of a member"),
+                       [_pack_item(value) for value in members.values()])
 
 
-def _pack_memory(view: memoryview, keeps_type: bool) -> Any:
-    element_type = data.get_element_type(view)
-    if element_type is None or view.nbytes // view.itemsize not in _WIDTHS:
-        return data.snapshot(view)
-
-    items = data.get_numbers(view, element_type)
-    if element_type in _VARIANT_TYPES:
-        code = _VARIANT_TYPES[element_type]
-        return GLib.Variant("a" + code, items) if len(items) > 1 else GLib.Variant(code, items[0])
-    if len(items) == 1 and element_type in _VALUE_TYPES:
-        return GObject.Value(_VALUE_TYPES[element_type], items[0])
-    bare = _pack_vector(items) if len(items) > 1 else items[0]
-    if not keeps_type:
-        return bare
-    if len(items) not in _WIDTHS:
-        return data.snapshot(view)
-    return _Gocl.Value.new(element_type + (str(len(items)) if len(items) > 1 else ""), bare)
+def _pack_memory(value: Any) -> Any:
+    view = data.view_object(value)
+    element, content = layouts.describe_element(value, view), data.lend(view.tobytes())
+    return content if element is None else _new_data(element, content)
 
 
-def pack(value: Any, keeps_type: bool = False) -> Any:
-    """Makes value safe for a GValue parameter.
-
-    Only a Gocl.Value can state some types, such as float2, and C converts that to no other.
-    """
+def pack(value: Any) -> Any:
+    """Makes value safe for a GValue parameter."""
     kind = type(value)
-    if isinstance(value, _Gocl.Array):
-        buffer = value.get_buffer()
-        return value if buffer is None else buffer
-    if kind is float or isinstance(value, GObject.Object):
+    if kind is float:
         return value
     if isinstance(value, int):
         return _pack_integer(int(value))
+    if isinstance(value, GObject.Object):
+        buffer = value.get_buffer() if isinstance(value, Gocl.Array) else None
+        return value if buffer is None else buffer
     if value is None:
         return _NULL
     if isinstance(value, (list, tuple)):
-        return _pack_vector(value)
+        return _new_list([_pack_item(item) for item in value])
     if isinstance(value, (bytes, bytearray)):
         return data.snapshot(value)
     if isinstance(value, (str, GObject.GBoxed, GLib.Variant)):
         return value
-    try:
-        memoryview(value)
-    except TypeError:
-        if isinstance(value, numbers.Real):
-            return float(value)
-        raise TypeError(f"A {kind.__name__} cannot be passed to a device") from None
-    return _pack_memory(data.view_object(value), keeps_type)
+    if isinstance(value, Mapping):
+        return _pack_members(value)
+    if not dtypes.is_numpy(value):
+        try:
+            memoryview(value)
+        except TypeError:
+            if isinstance(value, numbers.Real):
+                return float(value)
+            raise TypeError(f"A {kind.__name__} cannot be passed to a device") from None
+    return _pack_memory(value)
 
 
-def pack_argument(kernel: Any, index: int, value: Any) -> Any:
-    """Like pack(). The value's own type counts where C does not know the declared one."""
-    if type(value) in (int, float) or isinstance(value, GObject.Object):
+def pack_all(values: Any, what: str) -> list[Any]:
+    return [] if values is None else [pack(value) for value in converters.to_list(values, what)]
+
+
+def pack_numbers(values: Any, what: str) -> list[Any]:
+    """For the elements of a vector, whose own types do not count."""
+    return [] if values is None else [pack(pack_bare(value))
+                                      for value in converters.to_list(values, what)]
+
+
+def _pack_operand(value: Any) -> Any:
+    """In an array's expression, an array stays one, and NumPy's numbers keep their type."""
+    if type(value) in (int, float, bytes, bytearray):
         return pack(value)
-    return pack(value, not _NUMBER_TYPE.fullmatch(kernel.get_argument_type(index) or ""))
-
-
-def to_identity(number: Any, element_type: str | None) -> Any:
-    """A number as OpenCL C, whose compiler would silently make it fit. Text stays as it is."""
-    if not isinstance(number, numbers.Real):
-        return number
+    if isinstance(value, Gocl.Array):
+        return value
     try:
-        # An array from a bare constructor has no type, which its method reports.
-        _Gocl.Value.new(element_type or "double", number)
-    except GLib.Error as error:
-        raise GLib.Error(f"The identity does not fit: {error.message}", error.domain,
-                         error.code) from None
-    if element_type in ("half", "float", "double", None):
-        return repr(float(number)).replace("inf", "INFINITY").replace("nan", "NAN")
-    return str(int(number))
+        view = data.view_object(value)
+    except TypeError:
+        return pack(value)
+    name, count = dtypes.get_element_type(view), view.nbytes // max(view.itemsize, 1)
+    if name is None or not 0 < count <= 16:
+        return pack(value)
+    items = [item for item, in struct.iter_unpack(dtypes.CODES[name], view.tobytes())]
+    if len(items) > 1:
+        return Gocl.Value.new_vector(f"{name}{len(items)}", items)
+    # Few devices can take a half as an argument.
+    return items[0] if name == "half" else Gocl.Value.new(name, items[0])
 
 
-def pack_all(values: Any) -> list[Any]:
-    return [] if values is None else [pack(value) for value in values]
-
-
-def pack_operands(values: Any) -> list[Any]:
-    """For an array's expression, in which another array stays one. Few devices can take a half."""
-    return [value if isinstance(value, _Gocl.Array)
-            else pack(value, keeps_type=not isinstance(value, numbers.Real))
-            for value in values or ()]
+def pack_operands(values: Any, what: str) -> list[Any]:
+    return [] if values is None else [_pack_operand(value)
+                                      for value in converters.to_list(values, what)]
 
 
 @functools.lru_cache(maxsize=64)
 def _find_bare_packer(kind: type) -> Callable[[Any], Any]:
+    # NumPy counts timedelta64 among the integers, though its unit would be lost.
+    if kind.__name__ == "timedelta64" or not issubclass(kind, numbers.Real):
+        return pack
     if issubclass(kind, numbers.Integral):
         return int
-    if issubclass(kind, numbers.Real):
-        return float
-    return pack
+    return float
 
 
 def pack_bare(value: Any) -> Any:
-    """Like pack(), but a number states no type, and a big integer is left to overflow."""
+    """Like pack(), but faster: a number states no type, and a big integer is left to overflow."""
     return _find_bare_packer(value.__class__)(value)

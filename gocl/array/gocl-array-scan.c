@@ -4,12 +4,16 @@
 
 #include "gocl/array/gocl-array-codegen.h"
 
+/* On a CPU, a span of floats is at most 512 sections of kernels/cpu.cl, to limit the rounding error. */
+#define MAX_CPU_SPAN (1u << 23)
+
 /* Each work-group reduces its span, the spine scans those results, and each group then scans its
  * span from there. */
 static void
 enqueue_scan (GoclArrayOp *self, cl_event *event)
 {
-  GoclSplit split = gocl_array_op_split (self);
+  guint max_groups = MAX (self->tuning.max_groups, self->length / MAX_CPU_SPAN);
+  GoclSplit split = gocl_array_tuning_split (&self->tuning, self->length, self->tile, max_groups);
   guint64 size = gocl_array_op_get_input (self, 0)->type.scalar->size;
 
   /* scan-float.cl keeps two prefixes for each work-group. */

@@ -21,9 +21,10 @@ map (uint n, uint span, global R *restrict out PARAMETERS)
 #endif
 
 /* A float that receives millions of small addends loses most of their bits. So a span is divided
- * into sections, and a section into blocks, and each level has an accumulator of its own. */
+ * into sections, and a section into blocks, and each level has an accumulator of its own. Where
+ * floats are combined in order, the blocks are so short that a processor overlaps several. */
 #if defined(FLOATING) && !defined(IN_LANES)
-#define BLOCK 512
+#define BLOCK 32
 #else
 #define BLOCK 4096
 #endif
@@ -38,9 +39,8 @@ piece_end (size_t i, size_t end, size_t size)
 
 #ifdef WANT_REDUCE
 
-/* Independent accumulators, which fill a vector register or the processor's pipeline. */
+/* Independent accumulators, which fill the vector registers. */
 #define LANES 32
-#define BLOCKS_AT_ONCE 4
 
 INLINE R
 reduce_block (size_t i, size_t end INNER_PARAMETERS)
@@ -69,25 +69,10 @@ reduce_section (size_t i, size_t end INNER_PARAMETERS)
 {
   R total = gocl_identity ();
 
-#if defined(FLOATING) && !defined(IN_LANES)
-  /* Each step of a block waits for the step before, so several blocks advance together. */
-  for (; end - i >= BLOCKS_AT_ONCE * BLOCK; i += BLOCKS_AT_ONCE * BLOCK)
-    {
-      R blocks[BLOCKS_AT_ONCE];
-
-      UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
-        blocks[k] = gocl_identity ();
-      for (size_t at = i; at < i + BLOCK; at++)
-        UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
-          blocks[k] = gocl_combine (blocks[k], element_at (at + k * BLOCK ARGUMENTS));
-      UNROLL for (uint k = 0; k < BLOCKS_AT_ONCE; k++)
-        total = gocl_combine (total, blocks[k]);
-    }
-#endif
-
-  for (; i < end; i = piece_end (i, end, BLOCK))
-    total = gocl_combine (total, reduce_block (i, piece_end (i, end, BLOCK) ARGUMENTS));
-  return total;
+  /* The compiler can unroll a block of a fixed length. */
+  for (; end - i >= BLOCK; i += BLOCK)
+    total = gocl_combine (total, reduce_block (i, i + BLOCK ARGUMENTS));
+  return i < end ? gocl_combine (total, reduce_block (i, end ARGUMENTS)) : total;
 }
 
 KERNEL
@@ -120,21 +105,27 @@ spine (uint count, global R *restrict partials, global R *restrict total)
 }
 #endif
 
-#ifdef WANT_SCAN
-/* Scans the elements from @i to @end, starting from @before, and returns the last inclusive value. */
+#if defined(WANT_SCAN) && defined(FLOATING)
+/* Scans the @length elements of the block at @i, and returns their total. */
 INLINE R
-scan_piece (size_t i, size_t end, R before, global R *out INNER_PARAMETERS)
+scan_block (size_t i, uint length, R spans, R sections, R blocks, global R *out INNER_PARAMETERS)
 {
-  for (; i < end; i++)
+  R values[BLOCK], total = gocl_identity ();
+
+  for (uint k = 0; k < length; k++)
     {
-      R through = gocl_combine (before, element_at (i ARGUMENTS));
+      R through = gocl_combine (total, element_at (i + k ARGUMENTS));
 
-      out[i] = INCLUSIVE ? through : before;
-      before = through;
+      values[k] = INCLUSIVE ? through : total;
+      total = through;
     }
-  return before;
+  for (uint k = 0; k < length; k++)
+    out[i + k] = gocl_combine (spans, gocl_combine (sections, gocl_combine (blocks, values[k])));
+  return total;
 }
+#endif
 
+#ifdef WANT_SCAN
 KERNEL
 scan (uint n, uint span, global const R *partials, global R *restrict out PARAMETERS)
 {
@@ -142,24 +133,28 @@ scan (uint n, uint span, global const R *partials, global R *restrict out PARAME
   R spans = get_group_id (0) > 0 ? partials[get_group_id (0)] : gocl_identity ();
 
 #ifndef FLOATING
-  scan_piece (i, end, spans, out ARGUMENTS);
+  for (R before = spans; i < end; i++)
+    {
+      R through = gocl_combine (before, element_at (i ARGUMENTS));
+
+      out[i] = INCLUSIVE ? through : before;
+      before = through;
+    }
 #else
   /* The totals of the earlier blocks, sections and spans are applied from the inside out, just as
    * reduce() applies them. So each piece starts from the very value that the last one ended with,
    * and a sum of positive numbers never falls. scan-float.cl has the argument in full. */
   for (R sections = gocl_identity (); i < end;)
     {
+      size_t section_end = piece_end (i, end, SECTION);
       R blocks = gocl_identity ();
 
-      for (size_t section_end = piece_end (i, end, SECTION); i < section_end;)
-        {
-          size_t block_end = piece_end (i, section_end, BLOCK);
-          R block = scan_piece (i, block_end, gocl_identity (), out ARGUMENTS);
+      for (; section_end - i >= BLOCK; i += BLOCK)
+        blocks = gocl_combine (blocks, scan_block (i, BLOCK, spans, sections, blocks, out ARGUMENTS));
 
-          for (; i < block_end; i++)
-            out[i] = gocl_combine (spans, gocl_combine (sections, gocl_combine (blocks, out[i])));
-          blocks = gocl_combine (blocks, block);
-        }
+      /* Only the last block of the array can be short, and nothing needs its total. */
+      scan_block (i, section_end - i, spans, sections, blocks, out ARGUMENTS);
+      i = section_end;
       sections = gocl_combine (sections, blocks);
     }
 #endif

@@ -67,6 +67,16 @@ libgocl_private_la_LIBADD = $(GOCL_LIBS) $(LIBM)
 # because per-target flags would make Automake rename every object file.
 gocl/%.lo: AM_CFLAGS += -fvisibility=hidden -DG_LOG_DOMAIN=\"Gocl\"
 
+# Programs that the library runs, each made of one source file. It looks for them in a folder beside
+# itself, so the uninstalled library needs them there too.
+helperexecdir = $(libdir)/gocl-1.0
+helperexec_PROGRAMS =
+uninstalled_helpers = $(addprefix .libs/gocl-1.0/,$(notdir $(helperexec_PROGRAMS)))
+noinst_SCRIPTS = $(uninstalled_helpers)
+$(uninstalled_helpers): $(helperexec_PROGRAMS)
+	$(AM_V_GEN) $(MKDIR_P) $(@D) && cp -f $(filter %/$(@F),$^) $@
+CLEANFILES += $(uninstalled_helpers)
+
 # The layers, from the bottom up.
 include gocl/util/sources.inc
 include gocl/source/sources.inc

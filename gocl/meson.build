@@ -52,9 +52,11 @@ foreach file : lists['nodist_libgocl_private_la_SOURCES']
   endif
 endforeach
 
-# Its threads and its exit handler outlive dlclose(), hence nodelete.
-libgocl = shared_library(
-  'gocl-1.0',
+dependencies = [gio, opencl, epoxy, libm]
+
+# Everything, unexported parts too, for the helper programs.
+libgocl_private = static_library(
+  'gocl-private',
   sources,
   enums,
   resources,
@@ -62,41 +64,37 @@ libgocl = shared_library(
     '-DG_LOG_DOMAIN="Gocl"',
     '-DGOCL_KERNEL_FOLDER="@0@"'.format(get_option('prefix') / get_option('datadir') / 'gocl'),
   ],
-  dependencies: [gio, opencl, epoxy, libm],
+  dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
+  include_directories: top_include,
+  pic: true,
+)
+
+# Its threads and its exit handler outlive dlclose(), hence nodelete.
+libgocl = shared_library(
+  'gocl-1.0',
+  dependencies: dependencies,
   include_directories: top_include,
   link_args: ['-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--version-script=' + top / 'gocl/libgocl.sym'],
   link_depends: 'libgocl.sym',
+  link_whole: libgocl_private,
   version: lists['library_version'][0],
   install: true,
 )
 
-# What a program that uses the library needs to have been built first.
-generated = [enums[1]]
-
-# The programs that the library runs.
-helpers = [
-  executable(
-    'gocl-cache-writer',
-    'api/program/helper/gocl-cache-writer.c',
-    enums[1],
-    objects: libgocl.extract_all_objects(recursive: false),
-    dependencies: [gio, opencl, epoxy, libm],
-    include_directories: top_include,
-    install: true,
-    install_dir: get_option('libdir') / 'gocl-1.0',
-  ),
-]
-if get_option('remote')
+helpers = []
+foreach helper : lists['helperexec_PROGRAMS']
   helpers += executable(
-    'gocl-probe',
-    'remote/helper/gocl-probe.c',
-    dependencies: [gio, opencl],
+    fs.name(helper),
+    '..' / helper + '.c',
+    enums[1],
+    dependencies: dependencies,
     include_directories: top_include,
+    link_with: libgocl_private,
     install: true,
     install_dir: get_option('libdir') / 'gocl-1.0',
   )
-endif
+endforeach
 
 # The library looks for them in a folder beside itself, so the uninstalled one needs them there too.
 custom_target(
@@ -105,6 +103,9 @@ custom_target(
   command: ['install', '-D', '-t', '@OUTPUT@', '@INPUT@'],
   build_by_default: true,
 )
+
+# What a program that uses the library needs to have been built first.
+generated = [enums[1]]
 
 if introspection.found()
   gocl_gir = gnome.generate_gir(

@@ -19,3 +19,4 @@ tests/test-cache.log tests/test-exit.log: $(uninstalled_cache_writer)
 if HAVE_PYTHON
 script_tests += tests/test-python-process.py
 endif
+tests/test-cache.log tests/test-exit.log: $(uninstalled_helpers)

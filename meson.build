@@ -61,6 +61,6 @@ top = meson.current_source_dir()
 top_build = meson.current_build_dir()
 top_include = include_directories('.')
 include_folder = get_option('includedir') / 'gocl-1.0'
-install_headers(lists['public_headers'], install_dir: include_folder, preserve_path: true)
+install_headers(lists['public_headers'], subdir: 'gocl-1.0', preserve_path: true)
 
 subdir('gocl')

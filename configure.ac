@@ -47,9 +47,14 @@ AC_ARG_ENABLE([remote], [AS_HELP_STRING([--disable-remote], [leave out devices o
 AM_CONDITIONAL([HAVE_REMOTE], [test "$enable_remote" != no])
 
 WARN_CFLAGS="-Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2"
+WARN_SCANNER_FLAGS=--warn-all
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
-AS_IF([test "$enable_werror" = yes], [WARN_CFLAGS="$WARN_CFLAGS -Werror"])
+AS_IF([test "$enable_werror" = yes], [
+  WARN_CFLAGS="$WARN_CFLAGS -Werror"
+  WARN_SCANNER_FLAGS="$WARN_SCANNER_FLAGS --warn-error"
+])
 AC_SUBST([WARN_CFLAGS])
+AC_SUBST([WARN_SCANNER_FLAGS])
 
 AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc gocl/gocl-version.h])
 AC_OUTPUT

@@ -124,7 +124,7 @@ EXTRA_DIST += gocl/gocl-enum-types.c.in gocl/gocl-enum-types.h.in gocl/libgocl.s
 
 if HAVE_INTROSPECTION
 INTROSPECTION_GIRS = Gocl-1.0.gir
-INTROSPECTION_SCANNER_ARGS = --warn-all --warn-error --quiet --c-include=gocl/gocl.h \
+INTROSPECTION_SCANNER_ARGS = $(WARN_SCANNER_FLAGS) --quiet --c-include=gocl/gocl.h \
 	--sources-top-dirs=$(abs_top_srcdir)
 
 Gocl-1.0.gir: libgocl-1.0.la

@@ -45,6 +45,8 @@ void gocl_graph_run_full (GoclGraph *self,
 GOCL_AVAILABLE_IN_1_1
 gboolean gocl_graph_run_finish (GoclGraph *self, GAsyncResult *result, GError **error);
 GOCL_AVAILABLE_IN_1_1
+gboolean gocl_graph_run_full_finish (GoclGraph *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
 gboolean gocl_graph_run_sync (GoclGraph *self,
                               GoclQueue *queue,
                               const gchar *const *names,

@@ -30,6 +30,8 @@ void gocl_kernel_call_full (GoclKernel *self,
 GOCL_AVAILABLE_IN_1_1
 gboolean gocl_kernel_call_finish (GoclKernel *self, GAsyncResult *result, GError **error);
 GOCL_AVAILABLE_IN_1_1
+gboolean gocl_kernel_call_full_finish (GoclKernel *self, GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
 gboolean gocl_kernel_call_sync (GoclKernel *self,
                                 GoclQueue *queue,
                                 const GoclRange *range,

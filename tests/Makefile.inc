@@ -48,8 +48,6 @@ tests_libsupport_la_LIBADD = -ldl
 # A test needs an _LDADD line only if it links something else than this.
 test_support = tests/libnode-test.la tests/libnodes.la tests/libprograms.la tests/libsupport.la
 test_ldadd = $(test_support) $(library_ldadd)
-programs_ldadd = $(test_ldadd)
-node_test_ldadd = $(test_ldadd)
 tests/test-%: private LDADD = $(test_ldadd)
 $(c_tests) $(node_tests): $(test_support)
 

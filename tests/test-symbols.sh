@@ -34,6 +34,11 @@ documented() {
     { previous = $0 }' {} + | sort -u
 }
 
+# Newer introspection scanners, and the bindings that rely on them, pair the two by name.
+missing_finishes() {
+  comm -23 <(declared 'GAsyncReadyCallback callback' | sed 's/\(_async\)\?$/_finish/' | sort -u) <(declared)
+}
+
 # Types are documented under their own names, and all enumerations share one generated declaration.
 without_types() {
   grep -v '_get_type$'
@@ -67,6 +72,7 @@ check 'what is new in 1.1 is declared GOCL_AVAILABLE_IN_1_1' \
   diff <(exported 1.1 | without_types) <(declared 'Not available before " "1" "." "1"' | without_types)
 check 'what is new in 1.1 is documented as "Since: 1.1"' \
   diff <(exported 1.1 | without_types) <(documented '* Since: 1.1')
+check 'every asynchronous function has a finish function of its name' diff /dev/null <(missing_finishes)
 check 'GOCL_CHECK_VERSION compares all three numbers' check_version
 check 'GOCL_VERSION_MAX_ALLOWED warns about a later function' \
   warns 'Not available before 1.1' 'GOCL_AVAILABLE_IN_1_1 int f (void); int g (void) { return f (); }' \

@@ -213,6 +213,24 @@ gocl_graph_run_finish (GoclGraph *self, GAsyncResult *result, GError **error)
 }
 
 /**
+ * gocl_graph_run_full_finish:
+ * @self: a graph
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_graph_run_full(), exactly as gocl_graph_run_finish() does.
+ *
+ * Returns: whether all steps ran
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_graph_run_full_finish (GoclGraph *self, GAsyncResult *result, GError **error)
+{
+  return gocl_graph_run_finish (self, result, error);
+}
+
+/**
  * gocl_graph_run_sync:
  * @self: a graph
  * @queue: (nullable): a queue, or %NULL for the default queue of the first device

@@ -538,6 +538,8 @@ declare module 'gi://Gocl' {
             /** Like gocl_graph_run(), with a wait list. Finish it with gocl_graph_run_finish(). */
             run_full(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait?: Event[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             run_full(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, wait: Event[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_graph_run_full(), exactly as gocl_graph_run_finish() does. */
+            run_full_finish(result: Gio.AsyncResult): boolean;
             /** The blocking form of gocl_graph_run(). */
             run_sync(queue: Queue | null, names: string[] | null, values: Argument[] | null, repeat: number, cancellable?: Gio.Cancellable | null): boolean;
         }
@@ -762,6 +764,8 @@ declare module 'gi://Gocl' {
             /** Like gocl_kernel_call(), with named values and a wait list. Finish it with gocl_kernel_call_finish(). */
             call_full(queue: Queue | null, range: RangeLike, names?: string[] | null, values?: Argument[] | null, wait?: Event[] | null, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             call_full(queue: Queue | null, range: RangeLike, names: string[] | null, values: Argument[] | null, wait: Event[] | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_kernel_call_full(), exactly as gocl_kernel_call_finish() does. */
+            call_full_finish(result: Gio.AsyncResult): boolean;
             /** The blocking form of gocl_kernel_call(). */
             call_sync(queue: Queue | null, range: RangeLike, values?: Argument[] | null, cancellable?: Gio.Cancellable | null): boolean;
             /** Gets an argument's whole declaration, as in "global const float *x". */

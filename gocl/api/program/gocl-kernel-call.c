@@ -153,6 +153,24 @@ gocl_kernel_call_finish (GoclKernel *self, GAsyncResult *result, GError **error)
 }
 
 /**
+ * gocl_kernel_call_full_finish:
+ * @self: a kernel
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_kernel_call_full(), exactly as gocl_kernel_call_finish() does.
+ *
+ * Returns: whether the kernel ran
+ *
+ * Since: 1.1
+ */
+gboolean
+gocl_kernel_call_full_finish (GoclKernel *self, GAsyncResult *result, GError **error)
+{
+  return gocl_kernel_call_finish (self, result, error);
+}
+
+/**
  * gocl_kernel_call_sync:
  * @self: a kernel
  * @queue: (nullable): a queue, or %NULL for the default queue of the first device

@@ -73,7 +73,7 @@ free_command (gpointer data)
   GoclCommand *command = data;
 
   gocl_command_release (command);
-  if (command->result != NULL)
+  if (command->result != NULL && command->result_free != NULL)
     command->result_free (command->result);
   g_clear_pointer (&command->failure, gocl_failure_unref);
   g_clear_error (&command->validation_error);

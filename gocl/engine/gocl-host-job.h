@@ -11,7 +11,7 @@
  * a _sync caller, and must not wait for another job with a cancellable. */
 typedef gpointer (*GoclHostJobFunc) (gpointer data, GError **error);
 
-/* @data_free may be NULL. */
+/* @data_free and @result_free may be NULL. */
 GoclCommand *gocl_host_job_new (GoclHostJobFunc func,
                                 gpointer data,
                                 GDestroyNotify data_free,

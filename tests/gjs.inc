@@ -13,6 +13,7 @@ script_tests += \
 	tests/test-gjs-live.sh \
 	tests/test-gjs-pool.js \
 	tests/test-gjs-structs.js \
+	tests/test-gjs-tensors.js \
 	tests/test-gjs-types.sh \
 	tests/test-gjs-views.js
 endif

@@ -61,6 +61,7 @@ const FIXTURES = {
     'Gocl.Program': (owner = context) => Gocl.Program.new(owner, [SOURCE]),
     'Gocl.Queue': (owner = context) => owner.get_device_by_index(0).get_default_queue(),
     'Gocl.Slot': () => Gocl.slot('x'),
+    'Gocl.Tensor': (owner = context) => owner.ones([2, 2], {dtype: 'int32'}),
     'Gocl.Value': () => Gocl.local(4),
 };
 
@@ -81,6 +82,11 @@ const KINDS = {
     boolean: {right: () => false, wrong: ['false', '', 2, [], {}], limits: () => [true]},
     bytes: DATA,
     callback: {right: () => () => {}, wrong: [0, 'f', {}], limits: () => []},
+    dtype: {
+        right: () => 'int32',
+        wrong: [...NOT_TEXT.slice(1), Map, 99],
+        limits: ({type}) => membersOf(type),
+    },
     enum: {
         right: ({type}) => membersOf(type)[0],
         wrong: NOT_INTEGERS,
@@ -94,6 +100,11 @@ const KINDS = {
     },
     literal: {...TEXT, right: () => '0', wrong: NOT_TEXT.slice(1), limits: () => ['']},
     number: {right: () => 1, wrong: NOT_NUMBERS, limits: () => [NaN, -Infinity, 0, 1e308]},
+    operand: {
+        right: () => 1,
+        wrong: ['1', [1], new Int32Array(1), () => 1, 2n ** 64n],
+        limits: () => [0, NaN, -(2n ** 63n), context, ...oddObjects({type: 'Gocl.Tensor'})],
+    },
     other: {right: () => null, wrong: [], limits: () => []},
     range: {
         right: () => 1,
@@ -142,6 +153,8 @@ function takesLimits(signature) {
 function rightValue(parameter) {
     if (parameter.name === 'handle')
         return 0;
+    if (parameter.name === 'shape')
+        return [4];
     if (parameter.isNullable && (parameter.isList || parameter.kind === 'text'))
         return null;
     const value = KINDS[parameter.kind].right(parameter);
@@ -209,7 +222,8 @@ const FUNCTIONS = SIGNATURES.filter(signature => !REPLACED.includes(titleOf(sign
 function isExtension(signature, parameter, value) {
     const isPlain = value?.constructor === Object;
 
-    return (signature.owner === 'Array' && isPlain) ||
+    return (['Array', 'Tensor'].includes(signature.owner) && isPlain) ||
+        (value === undefined && 'default' in parameter) || (value === 0 && parameter.takesOne) ||
         (signature.name === 'set_arguments' && isPlain) ||
         (parameter.type === 'GObject.Object' && value instanceof GObject.Object);
 }

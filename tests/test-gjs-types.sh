@@ -40,7 +40,15 @@ await step({global: 3, priority: -100, progress: done => done.toFixed()}, x, {at
 const graph = context.graph().launch(step, 3, Gocl.slot('x'), 2).fill(x, 1).build();
 await graph.run({x}, {repeat: 500});
 const frame: string | undefined = await new Gocl.Latest().run(async () => 'frame');
+const t = await context.tensor(floats, {shape: [1, 3]});
+const spread: Gocl.Tensor = t.sub(t.mean({axis: 0})).pow(2).sum(1).sort({descending: true});
 
+// @ts-expect-error
+t.add('1');
+// @ts-expect-error
+t.sum({axes: 0});
+// @ts-expect-error
+t.astype('float31');
 // @ts-expect-error
 const z: Int8Array = await typed.download();
 // @ts-expect-error

@@ -3,7 +3,9 @@ gjs_signatures = bindings/gjs/overrides/_Gocl/signatures.js
 # The scripts need Python 3, as g-ir-scanner does.
 gjs_generate = PYTHONDONTWRITEBYTECODE=1 $(srcdir)/bindings/gjs
 
-EXTRA_DIST += bindings/gjs/gir.py bindings/gjs/make-declarations.py bindings/gjs/make-signatures.py
+gjs_readers = bindings/gjs/conveniences.py bindings/gjs/gir.py
+
+EXTRA_DIST += $(gjs_readers) bindings/gjs/make-declarations.py bindings/gjs/make-signatures.py
 
 if HAVE_INTROSPECTION
 gjsoverridesdir = $(datadir)/gjs-1.0/overrides
@@ -30,20 +32,23 @@ dist_gjsparts_DATA = \
 	bindings/gjs/overrides/_Gocl/programs.js \
 	bindings/gjs/overrides/_Gocl/properties.js \
 	bindings/gjs/overrides/_Gocl/ranges.js \
+	bindings/gjs/overrides/_Gocl/tensor-creation.js \
+	bindings/gjs/overrides/_Gocl/tensors.js \
 	bindings/gjs/overrides/_Gocl/transfers.js \
 	bindings/gjs/overrides/_Gocl/values.js \
 	bindings/gjs/overrides/_Gocl/views.js
 nodist_gjsparts_DATA = $(gjs_signatures)
 CLEANFILES += $(gjs_signatures)
 
-$(gjs_signatures): Gocl-1.0.gir bindings/gjs/make-signatures.py bindings/gjs/gir.py
+$(gjs_signatures): Gocl-1.0.gir bindings/gjs/make-signatures.py $(gjs_readers)
 	$(AM_V_GEN) $(MKDIR_P) $(@D) && $(gjs_generate)/make-signatures.py $< >$@.tmp && mv $@.tmp $@
 
 gjstypesdir = $(datadir)/gocl-1.0/typescript
 dist_gjstypes_DATA = \
 	bindings/gjs/types/gocl.d.ts \
 	bindings/gjs/types/introspected.d.ts \
-	bindings/gjs/types/platform.d.ts
+	bindings/gjs/types/platform.d.ts \
+	bindings/gjs/types/tensors.d.ts
 
 # The result is kept in the tree, so that tsc needs no build. A test checks that it is current.
 update-typescript: Gocl-1.0.gir

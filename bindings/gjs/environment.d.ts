@@ -28,6 +28,7 @@ declare const imports: {
 // The tables in signatures.js.
 declare var SIGNATURES: Signature[];
 declare var PROPERTIES: (Parameter & {owner: string})[];
+declare var TENSOR_ALIASES: {alias: string, name: string}[];
 interface Signature {
     owner: string;
     name: string;
@@ -38,13 +39,15 @@ interface Signature {
 }
 interface Parameter {
     name: string;
-    kind: 'boolean' | 'bytes' | 'callback' | 'enum' | 'file' | 'instance' | 'literal' | 'number'
-        | 'other' | 'range' | 'raw' | 'signed' | 'struct' | 'table' | 'text' | 'type' | 'unsigned'
-        | 'value';
+    kind: 'boolean' | 'bytes' | 'callback' | 'dtype' | 'enum' | 'file' | 'instance' | 'literal'
+        | 'number' | 'operand' | 'other' | 'range' | 'raw' | 'signed' | 'struct' | 'table' | 'text'
+        | 'type' | 'unsigned' | 'value';
     type: string;
     isList: boolean;
     isNullable: boolean;
     bits?: number;
+    default?: unknown;
+    takesOne?: boolean;
 }
 
 // Checks and converts one value. It also gets the object and all arguments of the call.
@@ -72,10 +75,14 @@ declare module 'gi://Gocl' {
         namespace HostMemory {
             const _original_new_over_bytes: typeof HostMemory.new_over_bytes;
         }
+        namespace Tensor {
+            const _original_apply: typeof Tensor.apply;
+        }
         namespace Value {
             const _original_new_list: typeof Value.new_list;
             const _original_new_struct: typeof Value.new_struct;
         }
         const _original_allocate_bytes: typeof allocate_bytes;
+        const _original_dtype_get_size: typeof dtype_get_size;
     }
 }

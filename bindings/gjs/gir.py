@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+import conveniences
+
 SIGNED = {"gint", "gint8", "gint16", "gint32", "gint64", "glong", "gssize"}
 UNSIGNED = {"guint", "guint8", "guint16", "guint32", "guint64", "gulong", "gsize"}
 CONTAINERS = {"GLib.List", "GLib.SList"}
@@ -19,6 +21,7 @@ KINDS = {
     "gfloat": "number",
     "gpointer": "other",
     "utf8": "text",
+    "Dtype": "dtype",
     "GLib.HashTable": "table",
     "GLib.Bytes": "bytes",
     "GObject.Value": "value",
@@ -38,9 +41,17 @@ class Value:
     is_list: bool
     is_nullable: bool
     is_owned: bool
+    is_of_tensor: bool = False
+    default: object = None
+
+    @property
+    def takes_one(self) -> bool:
+        return self.is_of_tensor and self.is_list and self.type in SIGNED
 
     @property
     def kind(self) -> str:
+        if self.is_of_tensor and self.type == "GObject.Value":
+            return "operand"
         if self.is_list and self.type == "guint8":
             return "raw"
         if self.type == "utf8" and self.name in ("type", "result_type"):
@@ -73,7 +84,7 @@ def visible(parent: Element, *tags: str) -> list[Element]:
     return [
         child for child in parent
         if child.tag in tags and child.get("introspectable") != "0"
-        and not {"shadowed-by", "moved-to", "is-gtype-struct-for", "private"} & set(child.attrib)
+        and not {"shadowed-by", "is-gtype-struct-for", "private"} & set(child.attrib)
     ]
 
 
@@ -108,9 +119,21 @@ def function(element: Element) -> Function:
         [output for output in map(value, outputs) if output.type != "none"])
 
 
+def add_conveniences(owner: str, function: Function) -> None:
+    inputs = {value.name: value for value in function.inputs}
+    if owner in conveniences.TENSOR_CLASSES:
+        for value in function.inputs:
+            value.is_of_tensor = True
+            if value.type == "Dtype" and function.name != "astype":
+                value.default = 0
+    for name, default in conveniences.DEFAULTS.get(f"{owner}.{function.name}", {}).items():
+        inputs[name].default = default
+
+
 def functions(parent: Element) -> list[Function]:
     found = {f.name: f for f in map(function, visible(parent, "constructor", "function", "method"))}
     for start in found.values():
+        add_conveniences(parent.get("name", ""), start)
         if start.inputs and start.inputs[-1].type == "Gio.AsyncReadyCallback":
             start.inputs.pop()
             stem = start.name.removesuffix("_async")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+import conveniences
 import gir
 
 HEAD = """\
@@ -31,8 +32,10 @@ TYPES = {
 # What the overrides also take, by the kind of parameter.
 INPUTS = {
     "bytes": "Data",
+    "dtype": "DtypeLike",
     "file": "Gio.File | string",
     "literal": "string | number | bigint",
+    "operand": "Operand",
     "range": "RangeLike",
     "raw": "Data | number[]",
     "type": "ElementType | (string & {})",
@@ -53,7 +56,7 @@ def type_of(value: gir.Value, is_input: bool = False) -> str:
     if value.kind == "raw":
         name = name if is_input else "Uint8Array"
     elif value.is_list:
-        name += "[]"
+        name += "[] | number" if value.takes_one and is_input else "[]"
     return name + (" | null" if value.is_nullable else "")
 
 
@@ -71,7 +74,8 @@ def declare(function: gir.Function, prefix: str) -> Iterator[str]:
     inputs = function.inputs
     name = "'new'" if function.name == "new" else function.name
     required = [f"{v.name}: {type_of(v, True)}" for v in inputs]
-    usual = [text if not all(v.is_nullable for v in inputs[i:]) else text.replace(":", "?:", 1)
+    optional = [v.is_nullable or v.default is not None for v in inputs]
+    usual = [text.replace(":", "?:", 1) if all(optional[i:]) else text
              for i, text in enumerate(required)]
 
     yield from comment(function.doc)
@@ -81,6 +85,32 @@ def declare(function: gir.Function, prefix: str) -> Iterator[str]:
         yield f"{prefix}{name}({', '.join(required)}): void;"
     else:
         yield f"{prefix}{name}({', '.join(usual)}): {result_of(function)};"
+
+    # Any number of parameters by position, and the rest by name.
+    if any(v.default is not None for v in inputs):
+        named = [text.replace(":", "?:", 1) if is_optional else text
+                 for text, is_optional in zip(required, optional)]
+        finish = function.finish
+        result = f"Promise<{result_of(finish)}>" if finish else result_of(function)
+        for i in range(len(inputs)):
+            rest = f"named: {{{', '.join(named[i:])}}}"
+            yield f"{prefix}{name}({', '.join([*required[:i], rest])}): {result};"
+
+
+def declare_operations() -> Iterator[tuple[str, str]]:
+    """The static function and the method for each element-wise operation of tensors."""
+    members = NAMESPACE.findall("enumeration[@name='TensorOp']/member")
+    names = [member.attrib["name"] for member in members]
+    for member, name in zip(members, names):
+        # In the enum, those of two operands start at "add", and those of three at "clip".
+        arity = 1 + sum(names.index(name) >= names.index(first) for first in ("add", "clip"))
+        operands = [f"{letter}: Operand" for letter in "abc"[:arity]]
+        aliases = [alias for alias, full in conveniences.TENSOR_ALIASES.items() if full == name]
+        for each in (name, *aliases):
+            for doc in comment(gir.summary(member)):
+                yield doc, doc
+            yield (f"static {each}({', '.join(operands)}): Tensor;",
+                   f"{each}({', '.join(operands[1:])}): Tensor;")
 
 
 def block(head: str, lines: list[str]) -> list[str]:
@@ -106,6 +136,10 @@ def declare_class(element: Element) -> Iterator[str]:
         elif function.name not in properties and (name, function.name) not in REPLACED:
             members += declare(function, "")
 
+    for static, method in declare_operations() if name == "Tensor" else []:
+        statics.append(static)
+        members.append(method)
+
     parent = element.get("parent")
     yield from comment(gir.summary(element))
     head = name + "<T extends TypedArray = TypedArray>" * (name in GENERIC)
@@ -124,6 +158,9 @@ def declare_enum(element: Element) -> Iterator[str]:
         yield f"interface {name} extends GLib.Error {{}}"
     else:
         yield from block(f"enum {name}", [f"{member} = {number}," for member, number in members])
+        if functions := gir.functions(element):
+            yield from block(f"namespace {name}",
+                             [line for each in functions for line in declare(each, "function ")])
 
 
 def declare_all() -> Iterator[str]:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
+import conveniences
 import gir
 
 Row = dict[str, object]
@@ -17,11 +18,13 @@ def describe(value: gir.Value) -> Row:
     bits = re.fullmatch(r"gu?int(\d*)", value.type)
     return {
         "name": value.name,
-        "kind": KINDS.get(value.type, value.kind),
+        "kind": KINDS.get(value.type, value.kind) if value.kind == "instance" else value.kind,
         "type": value.type if "." in value.type or value.type.islower() else f"Gocl.{value.type}",
         "isList": value.is_list and value.kind != "raw",
         "isNullable": value.is_nullable,
         **({"bits": int(bits[1] or 32)} if bits else {}),
+        **({"default": value.default} if value.default is not None else {}),
+        **({"takesOne": True} if value.takes_one else {}),
     }
 
 
@@ -53,7 +56,7 @@ def names(*tags: str) -> list[str]:
 
 
 NAMESPACE = gir.load(sys.argv[1])
-OWNERS = gir.visible(NAMESPACE, "class", "record")
+OWNERS = gir.visible(NAMESPACE, "class", "record", "enumeration")
 KINDS = {
     **dict.fromkeys(gir.structs(NAMESPACE), "struct"),
     **dict.fromkeys(names("enumeration", "bitfield"), "enum"),
@@ -64,3 +67,5 @@ print("// Made by make-signatures.py.")
 print_table("SIGNATURES", [*signatures(NAMESPACE, ""),
                            *(row for o in OWNERS for row in signatures(o, o.attrib["name"]))])
 print_table("PROPERTIES", (row for owner in OWNERS for row in writable(owner)))
+print_table("TENSOR_ALIASES", ({"alias": alias, "name": name}
+                               for alias, name in conveniences.TENSOR_ALIASES.items()))

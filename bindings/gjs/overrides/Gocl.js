@@ -25,4 +25,6 @@ function _init() {
     parts.layouts.installLayouts();
     parts.pools.installPools();
     parts.programs.installPrograms();
+    parts.tensors.installTensors();
+    parts['tensor-creation'].installTensorCreation();
 }

@@ -1257,29 +1257,76 @@ declare module 'gi://Gocl' {
         class Tensor {
             constructor(properties?: Partial<Tensor>);
             /** Makes the tensor @start, @start + @step, and so on, up to but not including @stop. */
-            static new_arange(context: Context, dtype: Dtype, start: Argument, stop: Argument, step: Argument): Tensor;
+            static new_arange(context: Context, dtype: DtypeLike, start: Operand, stop: Operand, step: Operand): Tensor;
+            static new_arange(named: {context: Context, dtype?: DtypeLike, start: Operand, stop: Operand, step: Operand}): Tensor;
+            static new_arange(context: Context, named: {dtype?: DtypeLike, start: Operand, stop: Operand, step: Operand}): Tensor;
+            static new_arange(context: Context, dtype: DtypeLike, named: {start: Operand, stop: Operand, step: Operand}): Tensor;
+            static new_arange(context: Context, dtype: DtypeLike, start: Operand, named: {stop: Operand, step: Operand}): Tensor;
+            static new_arange(context: Context, dtype: DtypeLike, start: Operand, stop: Operand, named: {step: Operand}): Tensor;
             /** Makes a matrix with ones on a diagonal, and zeros elsewhere. */
-            static new_eye(context: Context, dtype: Dtype, rows: number, columns: number, diagonal: number): Tensor;
+            static new_eye(context: Context, dtype: DtypeLike, rows: number, columns: number, diagonal: number): Tensor;
+            static new_eye(named: {context: Context, dtype?: DtypeLike, rows: number, columns: number, diagonal: number}): Tensor;
+            static new_eye(context: Context, named: {dtype?: DtypeLike, rows: number, columns: number, diagonal: number}): Tensor;
+            static new_eye(context: Context, dtype: DtypeLike, named: {rows: number, columns: number, diagonal: number}): Tensor;
+            static new_eye(context: Context, dtype: DtypeLike, rows: number, named: {columns: number, diagonal: number}): Tensor;
+            static new_eye(context: Context, dtype: DtypeLike, rows: number, columns: number, named: {diagonal: number}): Tensor;
             /** Makes a tensor with one axis, as gocl_tensor_new_from_buffer() does. */
             static new_from_array(array: Array): Tensor;
             /** Makes a tensor of what @buffer holds after the commands issued so far. The elements are copied on the device, so later writes to @buffer do not change the tensor. */
-            static new_from_buffer(buffer: Buffer, dtype: Dtype, shape?: number[] | null): Tensor;
+            static new_from_buffer(buffer: Buffer, dtype?: DtypeLike, shape?: number[] | number | null): Tensor;
+            static new_from_buffer(named: {buffer: Buffer, dtype?: DtypeLike, shape?: number[] | number | null}): Tensor;
+            static new_from_buffer(buffer: Buffer, named: {dtype?: DtypeLike, shape?: number[] | number | null}): Tensor;
+            static new_from_buffer(buffer: Buffer, dtype: DtypeLike, named: {shape?: number[] | number | null}): Tensor;
             /** Makes a tensor, and starts writing @bytes to it. It can be used at once. */
-            static new_from_bytes(context: Context, dtype: Dtype, shape: number[] | null, bytes: Data): Tensor;
+            static new_from_bytes(context: Context, dtype: DtypeLike, shape: number[] | number | null, bytes: Data): Tensor;
+            static new_from_bytes(named: {context: Context, dtype?: DtypeLike, shape?: number[] | number | null, bytes: Data}): Tensor;
+            static new_from_bytes(context: Context, named: {dtype?: DtypeLike, shape?: number[] | number | null, bytes: Data}): Tensor;
+            static new_from_bytes(context: Context, dtype: DtypeLike, named: {shape?: number[] | number | null, bytes: Data}): Tensor;
+            static new_from_bytes(context: Context, dtype: DtypeLike, shape: number[] | number | null, named: {bytes: Data}): Tensor;
             /** Makes a tensor with one value everywhere. It takes no memory until it is read or assigned to. */
-            static new_full(context: Context, dtype: Dtype, shape?: number[] | null, value?: Argument | null): Tensor;
+            static new_full(context: Context, dtype?: DtypeLike, shape?: number[] | number | null, value?: Operand | null): Tensor;
+            static new_full(named: {context: Context, dtype?: DtypeLike, shape?: number[] | number | null, value?: Operand | null}): Tensor;
+            static new_full(context: Context, named: {dtype?: DtypeLike, shape?: number[] | number | null, value?: Operand | null}): Tensor;
+            static new_full(context: Context, dtype: DtypeLike, named: {shape?: number[] | number | null, value?: Operand | null}): Tensor;
+            static new_full(context: Context, dtype: DtypeLike, shape: number[] | number | null, named: {value?: Operand | null}): Tensor;
             /** Makes a tensor of uniform random integers, as gocl_tensor_new_uniform() does. Each is made from 64 random bits. */
-            static new_integers(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, low: number, high: number): Tensor;
+            static new_integers(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, low: number, high: number): Tensor;
+            static new_integers(named: {context: Context, dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_integers(context: Context, named: {dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_integers(context: Context, dtype: DtypeLike, named: {shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_integers(context: Context, dtype: DtypeLike, shape: number[] | number | null, named: {key: Operand, low: number, high: number}): Tensor;
+            static new_integers(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, named: {low: number, high: number}): Tensor;
+            static new_integers(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, low: number, named: {high: number}): Tensor;
             /** Makes a tensor of @count evenly spaced numbers. */
-            static new_linspace(context: Context, dtype: Dtype, start: Argument, stop: Argument, count: number, endpoint: boolean): Tensor;
+            static new_linspace(context: Context, dtype: DtypeLike, start: Operand, stop: Operand, count: number, endpoint: boolean): Tensor;
+            static new_linspace(named: {context: Context, dtype?: DtypeLike, start: Operand, stop: Operand, count: number, endpoint: boolean}): Tensor;
+            static new_linspace(context: Context, named: {dtype?: DtypeLike, start: Operand, stop: Operand, count: number, endpoint: boolean}): Tensor;
+            static new_linspace(context: Context, dtype: DtypeLike, named: {start: Operand, stop: Operand, count: number, endpoint: boolean}): Tensor;
+            static new_linspace(context: Context, dtype: DtypeLike, start: Operand, named: {stop: Operand, count: number, endpoint: boolean}): Tensor;
+            static new_linspace(context: Context, dtype: DtypeLike, start: Operand, stop: Operand, named: {count: number, endpoint: boolean}): Tensor;
+            static new_linspace(context: Context, dtype: DtypeLike, start: Operand, stop: Operand, count: number, named: {endpoint: boolean}): Tensor;
             /** Makes a tensor of normal random numbers, as gocl_tensor_new_uniform() does. Their last bits may differ between devices. */
-            static new_normal(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, mean: number, deviation: number): Tensor;
+            static new_normal(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, mean: number, deviation: number): Tensor;
+            static new_normal(named: {context: Context, dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, mean: number, deviation: number}): Tensor;
+            static new_normal(context: Context, named: {dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, mean: number, deviation: number}): Tensor;
+            static new_normal(context: Context, dtype: DtypeLike, named: {shape?: number[] | number | null, key: Operand, mean: number, deviation: number}): Tensor;
+            static new_normal(context: Context, dtype: DtypeLike, shape: number[] | number | null, named: {key: Operand, mean: number, deviation: number}): Tensor;
+            static new_normal(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, named: {mean: number, deviation: number}): Tensor;
+            static new_normal(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, mean: number, named: {deviation: number}): Tensor;
             /** Makes a tensor of uniform random numbers, by the generator Philox4x32-10. They are computed inside the kernel that uses them. */
-            static new_uniform(context: Context, dtype: Dtype, shape: number[] | null, key: Argument, low: number, high: number): Tensor;
+            static new_uniform(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, low: number, high: number): Tensor;
+            static new_uniform(named: {context: Context, dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_uniform(context: Context, named: {dtype?: DtypeLike, shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_uniform(context: Context, dtype: DtypeLike, named: {shape?: number[] | number | null, key: Operand, low: number, high: number}): Tensor;
+            static new_uniform(context: Context, dtype: DtypeLike, shape: number[] | number | null, named: {key: Operand, low: number, high: number}): Tensor;
+            static new_uniform(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, named: {low: number, high: number}): Tensor;
+            static new_uniform(context: Context, dtype: DtypeLike, shape: number[] | number | null, key: Operand, low: number, named: {high: number}): Tensor;
             /** Applies @op to each element. The operands are broadcast together, and converted to a common type by the rules of NumPy 2. */
-            static apply(op: TensorOp, operands: Argument[]): Tensor;
+            static apply(op: TensorOp, operands: Operand[]): Tensor;
             /** Joins tensors along one of their axes, in their common type. */
-            static concat(tensors: Tensor[], axis: number): Tensor;
+            static concat(tensors: Tensor[], axis?: number): Tensor;
+            static concat(named: {tensors: Tensor[], axis?: number}): Tensor;
+            static concat(tensors: Tensor[], named: {axis?: number}): Tensor;
             /** Reads a tensor from one of NumPy's .npy files, in either byte order, and in C's or Fortran's order of axes. */
             static load(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
             static load(context: Context, file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1288,37 +1335,218 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_load(). */
             static load_sync(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Tensor;
             /** Joins tensors along a new axis, in their common type. */
-            static stack(tensors: Tensor[], axis: number): Tensor;
+            static stack(tensors: Tensor[], axis?: number): Tensor;
+            static stack(named: {tensors: Tensor[], axis?: number}): Tensor;
+            static stack(tensors: Tensor[], named: {axis?: number}): Tensor;
+            /** the magnitude, which is real for a complex number */
+            static abs(a: Operand): Tensor;
+            /** the inverse cosine */
+            static acos(a: Operand): Tensor;
+            /** the inverse hyperbolic cosine */
+            static acosh(a: Operand): Tensor;
+            /** the argument of a complex number */
+            static angle(a: Operand): Tensor;
+            /** the inverse sine */
+            static asin(a: Operand): Tensor;
+            /** the inverse hyperbolic sine */
+            static asinh(a: Operand): Tensor;
+            /** the inverse tangent */
+            static atan(a: Operand): Tensor;
+            /** the inverse hyperbolic tangent */
+            static atanh(a: Operand): Tensor;
+            /** `~a` */
+            static bitwise_invert(a: Operand): Tensor;
+            /** the cube root */
+            static cbrt(a: Operand): Tensor;
+            /** rounds up */
+            static ceil(a: Operand): Tensor;
+            /** the complex conjugate */
+            static conj(a: Operand): Tensor;
+            /** the cosine */
+            static cos(a: Operand): Tensor;
+            /** the hyperbolic cosine */
+            static cosh(a: Operand): Tensor;
+            /** the error function */
+            static erf(a: Operand): Tensor;
+            /** e to the power of `a` */
+            static exp(a: Operand): Tensor;
+            /** 2 to the power of `a` */
+            static exp2(a: Operand): Tensor;
+            /** `exp (a) - 1`, accurate near zero */
+            static expm1(a: Operand): Tensor;
+            /** rounds down */
+            static floor(a: Operand): Tensor;
+            /** the imaginary part */
+            static imag(a: Operand): Tensor;
+            /** whether it is neither infinite nor NaN */
+            static isfinite(a: Operand): Tensor;
+            /** whether it is infinite */
+            static isinf(a: Operand): Tensor;
+            /** whether it is NaN */
+            static isnan(a: Operand): Tensor;
+            /** the natural logarithm */
+            static log(a: Operand): Tensor;
+            /** the logarithm to base 10 */
+            static log10(a: Operand): Tensor;
+            /** `log (1 + a)`, accurate near zero */
+            static log1p(a: Operand): Tensor;
+            /** the logarithm to base 2 */
+            static log2(a: Operand): Tensor;
+            /** whether it is zero */
+            static logical_not(a: Operand): Tensor;
+            /** `-a` */
+            static negative(a: Operand): Tensor;
+            /** `-a` */
+            static neg(a: Operand): Tensor;
+            /** `+a` */
+            static positive(a: Operand): Tensor;
+            /** the real part */
+            static real(a: Operand): Tensor;
+            /** `1 / a` */
+            static reciprocal(a: Operand): Tensor;
+            /** rounds to the nearest whole number, and a half to the even one */
+            static round(a: Operand): Tensor;
+            /** -1, 0 or 1, and `a / abs (a)` for a complex number */
+            static sign(a: Operand): Tensor;
+            /** whether the sign bit is set */
+            static signbit(a: Operand): Tensor;
+            /** the sine */
+            static sin(a: Operand): Tensor;
+            /** the hyperbolic sine */
+            static sinh(a: Operand): Tensor;
+            /** the square root */
+            static sqrt(a: Operand): Tensor;
+            /** `a * a` */
+            static square(a: Operand): Tensor;
+            /** the tangent */
+            static tan(a: Operand): Tensor;
+            /** the hyperbolic tangent */
+            static tanh(a: Operand): Tensor;
+            /** rounds towards zero */
+            static trunc(a: Operand): Tensor;
+            /** `a + b` */
+            static add(a: Operand, b: Operand): Tensor;
+            /** the angle of the point with y `a` and x `b` */
+            static atan2(a: Operand, b: Operand): Tensor;
+            /** `a & b` */
+            static bitwise_and(a: Operand, b: Operand): Tensor;
+            /** `a << b` */
+            static bitwise_left_shift(a: Operand, b: Operand): Tensor;
+            /** `a | b` */
+            static bitwise_or(a: Operand, b: Operand): Tensor;
+            /** `a >> b` */
+            static bitwise_right_shift(a: Operand, b: Operand): Tensor;
+            /** `a ^ b` */
+            static bitwise_xor(a: Operand, b: Operand): Tensor;
+            /** the complex number with the real part `a` and the imaginary part `b` */
+            static complex(a: Operand, b: Operand): Tensor;
+            /** the magnitude of `a` with the sign of `b` */
+            static copysign(a: Operand, b: Operand): Tensor;
+            /** `a / b`, in floating point */
+            static divide(a: Operand, b: Operand): Tensor;
+            /** `a / b`, in floating point */
+            static div(a: Operand, b: Operand): Tensor;
+            /** `a == b` */
+            static equal(a: Operand, b: Operand): Tensor;
+            /** `a == b` */
+            static eq(a: Operand, b: Operand): Tensor;
+            /** `a / b`, rounded down */
+            static floor_divide(a: Operand, b: Operand): Tensor;
+            /** `a > b` */
+            static greater(a: Operand, b: Operand): Tensor;
+            /** `a > b` */
+            static gt(a: Operand, b: Operand): Tensor;
+            /** `a >= b` */
+            static greater_equal(a: Operand, b: Operand): Tensor;
+            /** `a >= b` */
+            static ge(a: Operand, b: Operand): Tensor;
+            /** `sqrt (a * a + b * b)`, without overflow */
+            static hypot(a: Operand, b: Operand): Tensor;
+            /** `a < b` */
+            static less(a: Operand, b: Operand): Tensor;
+            /** `a < b` */
+            static lt(a: Operand, b: Operand): Tensor;
+            /** `a <= b` */
+            static less_equal(a: Operand, b: Operand): Tensor;
+            /** `a <= b` */
+            static le(a: Operand, b: Operand): Tensor;
+            /** `log (exp (a) + exp (b))`, without overflow */
+            static logaddexp(a: Operand, b: Operand): Tensor;
+            /** whether neither is zero */
+            static logical_and(a: Operand, b: Operand): Tensor;
+            /** whether either is not zero */
+            static logical_or(a: Operand, b: Operand): Tensor;
+            /** whether exactly one is zero */
+            static logical_xor(a: Operand, b: Operand): Tensor;
+            /** the greater, or NaN if either is */
+            static maximum(a: Operand, b: Operand): Tensor;
+            /** the lesser, or NaN if either is */
+            static minimum(a: Operand, b: Operand): Tensor;
+            /** `a * b` */
+            static multiply(a: Operand, b: Operand): Tensor;
+            /** `a * b` */
+            static mul(a: Operand, b: Operand): Tensor;
+            /** the number next to `a` in the direction of `b` */
+            static nextafter(a: Operand, b: Operand): Tensor;
+            /** `a != b` */
+            static not_equal(a: Operand, b: Operand): Tensor;
+            /** `a != b` */
+            static ne(a: Operand, b: Operand): Tensor;
+            /** `a` to the power of `b` */
+            static pow(a: Operand, b: Operand): Tensor;
+            /** what floor division leaves, with the sign of `b` */
+            static remainder(a: Operand, b: Operand): Tensor;
+            /** what floor division leaves, with the sign of `b` */
+            static mod(a: Operand, b: Operand): Tensor;
+            /** `a - b` */
+            static subtract(a: Operand, b: Operand): Tensor;
+            /** `a - b` */
+            static sub(a: Operand, b: Operand): Tensor;
+            /** `a`, limited to the range from `b` to `c` */
+            static clip(a: Operand, b: Operand, c: Operand): Tensor;
+            /** `b` where `a` is not zero, and `c` elsewhere */
+            static where(a: Operand, b: Operand, c: Operand): Tensor;
         }
         interface Tensor extends GObject.Object {
             /** Combines each element with all those before it along an axis, as a cumulative sum does. */
-            accumulate(reduction: Reduction, axis: number, include_initial: boolean, dtype: Dtype): Tensor;
+            accumulate(reduction: Reduction, axis: number, include_initial: boolean, dtype?: DtypeLike): Tensor;
+            accumulate(named: {reduction: Reduction, axis: number, include_initial: boolean, dtype?: DtypeLike}): Tensor;
+            accumulate(reduction: Reduction, named: {axis: number, include_initial: boolean, dtype?: DtypeLike}): Tensor;
+            accumulate(reduction: Reduction, axis: number, named: {include_initial: boolean, dtype?: DtypeLike}): Tensor;
+            accumulate(reduction: Reduction, axis: number, include_initial: boolean, named: {dtype?: DtypeLike}): Tensor;
             /** Finds the indices along an axis, as int64, that put the elements in the order of gocl_tensor_sort(). */
-            argsort(axis: number, descending: boolean): Tensor;
+            argsort(axis?: number, descending?: boolean): Tensor;
+            argsort(named: {axis?: number, descending?: boolean}): Tensor;
+            argsort(axis: number, named: {descending?: boolean}): Tensor;
             /** Gives @self a new value, in which the elements at @index are replaced. Other tensors, and views taken earlier, keep their values. The memory is reused if nothing else holds it. */
-            assign(index: string, tensors: Tensor[] | null, value: Argument): boolean;
+            assign(index: string, tensors: Tensor[] | null, value: Operand): boolean;
             /** Converts the elements. A float is rounded towards zero and limited to the range of an integer type, and NaN becomes 0. An integer wraps around. A complex number can only become another, or a bool. */
-            astype(dtype: Dtype): Tensor;
+            astype(dtype: DtypeLike): Tensor;
             /** Like gocl_tensor_apply(), with two tensors. */
             binary(op: TensorOp, other: Tensor): Tensor;
             /** Like gocl_tensor_apply(), with a tensor and a bare number. */
             binary_number(op: TensorOp, number: number): Tensor;
             /** Repeats the elements along new leading axes, and along axes of length 1. */
-            broadcast_to(shape?: number[] | null): Tensor;
+            broadcast_to(shape?: number[] | number | null): Tensor;
             /** Drops the value of this handle without waiting for a garbage collector, so that its memory can be freed. Tensors that were computed from it keep working, and further operations on it fail. */
             close(): void;
             /** Makes another handle with the same value. This copies no elements until one of the two is assigned to. */
             copy(): Tensor;
             /** Takes a diagonal of the matrices in the last two axes, which become one. */
-            diagonal(diagonal: number): Tensor;
+            diagonal(diagonal?: number): Tensor;
+            diagonal(named: {diagonal?: number}): Tensor;
             /** Subtracts each element from the next along an axis, which gets shorter. For bools it tells whether the two differ. */
-            diff(axis: number, order: number): Tensor;
+            diff(axis?: number, order?: number): Tensor;
+            diff(named: {axis?: number, order?: number}): Tensor;
+            diff(axis: number, named: {order?: number}): Tensor;
             /** Starts computing the elements into memory of their own, and does not wait. The tensor then no longer holds its operands. This is never needed for a right result. */
             eval(): boolean;
             /** Adds an axis of length 1. */
-            expand_dims(axis: number): Tensor;
+            expand_dims(axis?: number): Tensor;
+            expand_dims(named: {axis?: number}): Tensor;
             /** Reverses the order of the elements along some axes. */
-            flip(axes?: number[] | null): Tensor;
+            flip(axes?: number[] | number | null): Tensor;
+            flip(named: {axes?: number[] | number | null}): Tensor;
             /** Gets the context that the tensor lives in. */
             get_context(): Context;
             /** Gets the type of the elements, which never changes. */
@@ -1332,11 +1560,15 @@ declare module 'gi://Gocl' {
             /** Like gocl_tensor_slice(), but each `?` in @index stands for the next of @tensors, which holds integers. These are broadcast together, as in NumPy's advanced indexing. An element of theirs that is out of range makes the result fail when it is read. */
             index(index: string, tensors?: Tensor[] | null): Tensor;
             /** Evaluates your own OpenCL C for each element, as one more fused step. Its value is converted as an assignment in C does. A float16 is seen as a `float`, a bool as a `uchar`, and a complex number as a `float2` or `double2`. */
-            map(expression: string, dtype: Dtype, names?: string[] | null, values?: Argument[] | null): Tensor;
+            map(expression: string, dtype?: DtypeLike, names?: string[] | null, values?: Operand[] | null): Tensor;
+            map(named: {expression: string, dtype?: DtypeLike, names?: string[] | null, values?: Operand[] | null}): Tensor;
+            map(expression: string, named: {dtype?: DtypeLike, names?: string[] | null, values?: Operand[] | null}): Tensor;
+            map(expression: string, dtype: DtypeLike, named: {names?: string[] | null, values?: Operand[] | null}): Tensor;
+            map(expression: string, dtype: DtypeLike, names: string[] | null, named: {values?: Operand[] | null}): Tensor;
             /** Multiplies the matrices in the last two axes, and broadcasts the other axes. An operand with one axis is a vector, as in NumPy. */
             matmul(other: Tensor): Tensor;
             /** Moves some axes to new positions. The others keep their order. */
-            move_axes(sources?: number[] | null, targets?: number[] | null): Tensor;
+            move_axes(sources?: number[] | number | null, targets?: number[] | number | null): Tensor;
             /** Finds the elements that are not zero, in row-major order. The shape of the result depends on the elements, so this waits for the device to count them. */
             nonzero(cancellable?: Gio.Cancellable | null): Promise<Tensor[]>;
             nonzero(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1345,7 +1577,10 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_nonzero(). */
             nonzero_sync(cancellable?: Gio.Cancellable | null): Tensor[];
             /** Adds elements before and after each axis. */
-            pad(widths: number[], mode: PadMode, value?: Argument | null): Tensor;
+            pad(widths: number[] | number, mode?: PadMode, value?: Operand | null): Tensor;
+            pad(named: {widths: number[] | number, mode?: PadMode, value?: Operand | null}): Tensor;
+            pad(widths: number[] | number, named: {mode?: PadMode, value?: Operand | null}): Tensor;
+            pad(widths: number[] | number, mode: PadMode, named: {value?: Operand | null}): Tensor;
             /** Computes the elements, if that is still to do, and brings them to the host. */
             read(cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
             read(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1354,9 +1589,15 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_read(). */
             read_sync(cancellable?: Gio.Cancellable | null): GLib.Bytes;
             /** Combines the elements along some axes. The steps that led to @self are fused into the same kernel, which starts now. */
-            reduce(reduction: Reduction, axes: number[] | null, flags: ReduceFlags, dtype: Dtype): Tensor;
+            reduce(reduction: Reduction, axes: number[] | number | null, flags: ReduceFlags, dtype?: DtypeLike): Tensor;
+            reduce(named: {reduction: Reduction, axes?: number[] | number | null, flags: ReduceFlags, dtype?: DtypeLike}): Tensor;
+            reduce(reduction: Reduction, named: {axes?: number[] | number | null, flags: ReduceFlags, dtype?: DtypeLike}): Tensor;
+            reduce(reduction: Reduction, axes: number[] | number | null, named: {flags: ReduceFlags, dtype?: DtypeLike}): Tensor;
+            reduce(reduction: Reduction, axes: number[] | number | null, flags: ReduceFlags, named: {dtype?: DtypeLike}): Tensor;
             /** Repeats each element along an axis. For a count of its own for each, see gocl_tensor_repeat_each(). */
-            repeat(count: number, axis: number): Tensor;
+            repeat(count: number, axis?: number): Tensor;
+            repeat(named: {count: number, axis?: number}): Tensor;
+            repeat(count: number, named: {axis?: number}): Tensor;
             /** Repeats each element along an axis, as often as @counts says. The shape of the result depends on the elements, so this waits for the device to count them. */
             repeat_each(counts: Tensor, axis: number, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
             repeat_each(counts: Tensor, axis: number, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1365,9 +1606,11 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_repeat_each(). */
             repeat_each_sync(counts: Tensor, axis: number, cancellable?: Gio.Cancellable | null): Tensor;
             /** Gives the elements another shape, in row-major order. */
-            reshape(shape?: number[] | null): Tensor;
+            reshape(shape?: number[] | number | null): Tensor;
             /** Moves the elements along some axes. Those that pass the end come back at the start. */
-            roll(shifts: number[], axes?: number[] | null): Tensor;
+            roll(shifts: number[] | number, axes?: number[] | number | null): Tensor;
+            roll(named: {shifts: number[] | number, axes?: number[] | number | null}): Tensor;
+            roll(shifts: number[] | number, named: {axes?: number[] | number | null}): Tensor;
             /** Writes the tensor as one of NumPy's .npy files. A file that exists is replaced only if all goes well. */
             save(file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<boolean>;
             save(file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1376,7 +1619,9 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_save(). */
             save_sync(file: Gio.File | string, cancellable?: Gio.Cancellable | null): boolean;
             /** Finds where each of @values would go in @self to keep that in order, as int64. */
-            searchsorted(values: Tensor, right: boolean): Tensor;
+            searchsorted(values: Tensor, right?: boolean): Tensor;
+            searchsorted(named: {values: Tensor, right?: boolean}): Tensor;
+            searchsorted(values: Tensor, named: {right?: boolean}): Tensor;
             /** Keeps the elements at which @mask is true, as `x[mask]` does in NumPy. The axes of the mask become one. The shape of the result depends on the elements, so this waits for the device to count them. */
             select(mask: Tensor, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
             select(mask: Tensor, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1387,27 +1632,37 @@ declare module 'gi://Gocl' {
             /** Takes a view, by an index in NumPy's syntax. Its items, with commas between them, are: */
             slice(index: string): Tensor;
             /** Orders the elements along an axis. Equal elements keep their order, NaN is greater than any number, and complex numbers are ordered by their real and then their imaginary parts. The tensor may have 2^32 - 1 elements. */
-            sort(axis: number, descending: boolean): Tensor;
+            sort(axis?: number, descending?: boolean): Tensor;
+            sort(named: {axis?: number, descending?: boolean}): Tensor;
+            sort(axis: number, named: {descending?: boolean}): Tensor;
             /** Removes axes of length 1. */
-            squeeze(axes?: number[] | null): Tensor;
+            squeeze(axes?: number[] | number | null): Tensor;
+            squeeze(named: {axes?: number[] | number | null}): Tensor;
             /** Picks elements along one axis, which the axes of @indices replace. */
-            take(indices: Tensor, axis: number): Tensor;
+            take(indices: Tensor, axis?: number): Tensor;
+            take(named: {indices: Tensor, axis?: number}): Tensor;
+            take(indices: Tensor, named: {axis?: number}): Tensor;
             /** Picks elements along one axis, with indices of their own for each line, such as those from gocl_tensor_argsort(). */
-            take_along_axis(indices: Tensor, axis: number): Tensor;
+            take_along_axis(indices: Tensor, axis?: number): Tensor;
+            take_along_axis(named: {indices: Tensor, axis?: number}): Tensor;
+            take_along_axis(indices: Tensor, named: {axis?: number}): Tensor;
             /** Sums the products of two tensors over pairs of their axes. The result has the other axes of @self, and then those of @other. */
-            tensordot(other: Tensor, axes?: number[] | null, other_axes?: number[] | null): Tensor;
+            tensordot(other: Tensor, axes?: number[] | number | null, other_axes?: number[] | number | null): Tensor;
             /** Repeats the whole tensor along each axis. If there are more counts than axes, leading axes are added. */
-            tile(counts?: number[] | null): Tensor;
+            tile(counts?: number[] | number | null): Tensor;
             /** Starts copying the elements to a new flat array, as gocl_tensor_to_buffer() does. An array cannot hold float16 or complex numbers. */
             to_array(): Array;
             /** Starts copying the elements to a new buffer, in row-major order. Its element type is uchar for bool, and the type of the parts for a complex type. */
             to_buffer(): Buffer;
             /** Reorders the axes. */
-            transpose(axes?: number[] | null): Tensor;
+            transpose(axes?: number[] | number | null): Tensor;
+            transpose(named: {axes?: number[] | number | null}): Tensor;
             /** Replaces the elements above a diagonal with zeros, in the matrices in the last two axes. */
-            tril(diagonal: number): Tensor;
+            tril(diagonal?: number): Tensor;
+            tril(named: {diagonal?: number}): Tensor;
             /** Replaces the elements below a diagonal with zeros, in the matrices in the last two axes. */
-            triu(diagonal: number): Tensor;
+            triu(diagonal?: number): Tensor;
+            triu(named: {diagonal?: number}): Tensor;
             /** Like gocl_tensor_apply(), with one operand. */
             unary(op: TensorOp): Tensor;
             /** Finds the distinct elements. Each NaN is distinct. The shape of the result depends on the elements, so this waits for the device to count them. */
@@ -1418,11 +1673,13 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_unique(). */
             unique_sync(cancellable?: Gio.Cancellable | null): Tensor[];
             /** Gives @self the value of `op (self, operand)`, as `+=` does. The result must have the shape of @self, and a type of the same kind or a lower one, which is converted to that of @self. */
-            update(op: TensorOp, operand: Argument): boolean;
+            update(op: TensorOp, operand: Operand): boolean;
             /** Like gocl_tensor_reduce() with %GOCL_REDUCTION_VAR, but divides by the number of elements less @correction. */
-            variance(axes: number[] | null, flags: ReduceFlags, correction: number): Tensor;
+            variance(axes: number[] | number | null, flags: ReduceFlags, correction: number): Tensor;
             /** Sums the products of the conjugate of @self and @other along an axis, and broadcasts the other axes. */
-            vecdot(other: Tensor, axis: number): Tensor;
+            vecdot(other: Tensor, axis?: number): Tensor;
+            vecdot(named: {other: Tensor, axis?: number}): Tensor;
+            vecdot(other: Tensor, named: {axis?: number}): Tensor;
             /** Computes the elements, if that is still to do, and waits for them without transferring any. Use it to learn of a failure, or to time an operation. */
             wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
             wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
@@ -1431,7 +1688,178 @@ declare module 'gi://Gocl' {
             /** The blocking form of gocl_tensor_wait(). */
             wait_sync(cancellable?: Gio.Cancellable | null): boolean;
             /** Cuts an axis into windows, which may overlap, such as the frames of a spectrogram. @axis then counts the whole windows, and a new last axis goes along each. */
-            windows(axis: number, length: number, step: number): Tensor;
+            windows(axis: number, length: number, step?: number): Tensor;
+            windows(named: {axis?: number, length: number, step?: number}): Tensor;
+            windows(axis: number, named: {length: number, step?: number}): Tensor;
+            windows(axis: number, length: number, named: {step?: number}): Tensor;
+            /** the magnitude, which is real for a complex number */
+            abs(): Tensor;
+            /** the inverse cosine */
+            acos(): Tensor;
+            /** the inverse hyperbolic cosine */
+            acosh(): Tensor;
+            /** the argument of a complex number */
+            angle(): Tensor;
+            /** the inverse sine */
+            asin(): Tensor;
+            /** the inverse hyperbolic sine */
+            asinh(): Tensor;
+            /** the inverse tangent */
+            atan(): Tensor;
+            /** the inverse hyperbolic tangent */
+            atanh(): Tensor;
+            /** `~a` */
+            bitwise_invert(): Tensor;
+            /** the cube root */
+            cbrt(): Tensor;
+            /** rounds up */
+            ceil(): Tensor;
+            /** the complex conjugate */
+            conj(): Tensor;
+            /** the cosine */
+            cos(): Tensor;
+            /** the hyperbolic cosine */
+            cosh(): Tensor;
+            /** the error function */
+            erf(): Tensor;
+            /** e to the power of `a` */
+            exp(): Tensor;
+            /** 2 to the power of `a` */
+            exp2(): Tensor;
+            /** `exp (a) - 1`, accurate near zero */
+            expm1(): Tensor;
+            /** rounds down */
+            floor(): Tensor;
+            /** the imaginary part */
+            imag(): Tensor;
+            /** whether it is neither infinite nor NaN */
+            isfinite(): Tensor;
+            /** whether it is infinite */
+            isinf(): Tensor;
+            /** whether it is NaN */
+            isnan(): Tensor;
+            /** the natural logarithm */
+            log(): Tensor;
+            /** the logarithm to base 10 */
+            log10(): Tensor;
+            /** `log (1 + a)`, accurate near zero */
+            log1p(): Tensor;
+            /** the logarithm to base 2 */
+            log2(): Tensor;
+            /** whether it is zero */
+            logical_not(): Tensor;
+            /** `-a` */
+            negative(): Tensor;
+            /** `-a` */
+            neg(): Tensor;
+            /** `+a` */
+            positive(): Tensor;
+            /** the real part */
+            real(): Tensor;
+            /** `1 / a` */
+            reciprocal(): Tensor;
+            /** rounds to the nearest whole number, and a half to the even one */
+            round(): Tensor;
+            /** -1, 0 or 1, and `a / abs (a)` for a complex number */
+            sign(): Tensor;
+            /** whether the sign bit is set */
+            signbit(): Tensor;
+            /** the sine */
+            sin(): Tensor;
+            /** the hyperbolic sine */
+            sinh(): Tensor;
+            /** the square root */
+            sqrt(): Tensor;
+            /** `a * a` */
+            square(): Tensor;
+            /** the tangent */
+            tan(): Tensor;
+            /** the hyperbolic tangent */
+            tanh(): Tensor;
+            /** rounds towards zero */
+            trunc(): Tensor;
+            /** `a + b` */
+            add(b: Operand): Tensor;
+            /** the angle of the point with y `a` and x `b` */
+            atan2(b: Operand): Tensor;
+            /** `a & b` */
+            bitwise_and(b: Operand): Tensor;
+            /** `a << b` */
+            bitwise_left_shift(b: Operand): Tensor;
+            /** `a | b` */
+            bitwise_or(b: Operand): Tensor;
+            /** `a >> b` */
+            bitwise_right_shift(b: Operand): Tensor;
+            /** `a ^ b` */
+            bitwise_xor(b: Operand): Tensor;
+            /** the complex number with the real part `a` and the imaginary part `b` */
+            complex(b: Operand): Tensor;
+            /** the magnitude of `a` with the sign of `b` */
+            copysign(b: Operand): Tensor;
+            /** `a / b`, in floating point */
+            divide(b: Operand): Tensor;
+            /** `a / b`, in floating point */
+            div(b: Operand): Tensor;
+            /** `a == b` */
+            equal(b: Operand): Tensor;
+            /** `a == b` */
+            eq(b: Operand): Tensor;
+            /** `a / b`, rounded down */
+            floor_divide(b: Operand): Tensor;
+            /** `a > b` */
+            greater(b: Operand): Tensor;
+            /** `a > b` */
+            gt(b: Operand): Tensor;
+            /** `a >= b` */
+            greater_equal(b: Operand): Tensor;
+            /** `a >= b` */
+            ge(b: Operand): Tensor;
+            /** `sqrt (a * a + b * b)`, without overflow */
+            hypot(b: Operand): Tensor;
+            /** `a < b` */
+            less(b: Operand): Tensor;
+            /** `a < b` */
+            lt(b: Operand): Tensor;
+            /** `a <= b` */
+            less_equal(b: Operand): Tensor;
+            /** `a <= b` */
+            le(b: Operand): Tensor;
+            /** `log (exp (a) + exp (b))`, without overflow */
+            logaddexp(b: Operand): Tensor;
+            /** whether neither is zero */
+            logical_and(b: Operand): Tensor;
+            /** whether either is not zero */
+            logical_or(b: Operand): Tensor;
+            /** whether exactly one is zero */
+            logical_xor(b: Operand): Tensor;
+            /** the greater, or NaN if either is */
+            maximum(b: Operand): Tensor;
+            /** the lesser, or NaN if either is */
+            minimum(b: Operand): Tensor;
+            /** `a * b` */
+            multiply(b: Operand): Tensor;
+            /** `a * b` */
+            mul(b: Operand): Tensor;
+            /** the number next to `a` in the direction of `b` */
+            nextafter(b: Operand): Tensor;
+            /** `a != b` */
+            not_equal(b: Operand): Tensor;
+            /** `a != b` */
+            ne(b: Operand): Tensor;
+            /** `a` to the power of `b` */
+            pow(b: Operand): Tensor;
+            /** what floor division leaves, with the sign of `b` */
+            remainder(b: Operand): Tensor;
+            /** what floor division leaves, with the sign of `b` */
+            mod(b: Operand): Tensor;
+            /** `a - b` */
+            subtract(b: Operand): Tensor;
+            /** `a - b` */
+            sub(b: Operand): Tensor;
+            /** `a`, limited to the range from `b` to `c` */
+            clip(b: Operand, c: Operand): Tensor;
+            /** `b` where `a` is not zero, and `c` elsewhere */
+            where(b: Operand, c: Operand): Tensor;
         }
         /** A recorded function of tensors, which runs again as one command, without building its expressions anew. It suits the loop of a solver. */
         class TensorGraph {
@@ -1441,9 +1869,11 @@ declare module 'gi://Gocl' {
         }
         interface TensorGraph extends GObject.Object {
             /** Adds an input, and returns the tensor that stands for it in the recording. */
-            add_input(dtype: Dtype, shape?: number[] | null): Tensor;
+            add_input(dtype?: DtypeLike, shape?: number[] | number | null): Tensor;
+            add_input(named: {dtype?: DtypeLike, shape?: number[] | number | null}): Tensor;
+            add_input(dtype: DtypeLike, named: {shape?: number[] | number | null}): Tensor;
             /** Issues the recorded function, and returns its results at once. With @repeat above 1 it runs that often, and each output becomes the input at the same position for the next round. Further inputs stay as they are. */
-            run(inputs: Argument[] | null, repeat: number): Tensor[];
+            run(inputs: Operand[] | null, repeat: number): Tensor[];
             /** Says what the function returns, and ends the recording. */
             set_outputs(outputs: Tensor[]): boolean;
         }
@@ -1570,6 +2000,18 @@ declare module 'gi://Gocl' {
             FLOAT64 = 12,
             COMPLEX64 = 13,
             COMPLEX128 = 14,
+        }
+        namespace Dtype {
+            /** Gets NumPy's name for @dtype. */
+            function get_name(dtype: DtypeLike): string | null;
+            /** Gets the size of one element. */
+            function get_size(dtype: DtypeLike): number;
+            /** Tells whether tensors on @context can have @dtype. float64 and complex128 need devices that have doubles. */
+            function is_supported(dtype: DtypeLike, context: Context): boolean;
+            /** Finds a type by its name. "int8" and "int16" are NumPy's integers, and not OpenCL's vectors. */
+            function parse(name: string): [boolean, Dtype];
+            /** Finds the type of the sum of two tensors, by the rules of NumPy 2. */
+            function promote(dtype: DtypeLike, other: DtypeLike): Dtype;
         }
         /** The codes of %GOCL_ERROR. */
         class Error {
@@ -1753,6 +2195,12 @@ declare module 'gi://Gocl' {
             CLIP = 71,
             WHERE = 72,
         }
+        namespace TensorOp {
+            /** Counts the operands of @op. */
+            function get_arity(op: TensorOp): number;
+            /** Gets the name that the Python array API standard has for @op, or else NumPy's. A binding can make a method for each value of [enum@Gocl.TensorOp] from this and gocl_tensor_op_get_arity(). */
+            function get_name(op: TensorOp): string | null;
+        }
         /** Decides whether a blocking call goes on waiting. */
         type InterruptFunc = () => boolean;
         /** Receives the progress of a long operation. */
@@ -1774,6 +2222,22 @@ declare module 'gi://Gocl' {
         function cache_is_enabled(): boolean;
         /** Counts what is in the cache's folder. */
         function cache_measure_sync(): [boolean, number, number];
+        /** Picks the compiler's messages out of a text. */
+        function diagnostic_parse_log(log: string): Diagnostic[];
+        /** Gets NumPy's name for @dtype. */
+        function dtype_get_name(dtype: DtypeLike): string | null;
+        /** Gets the size of one element. */
+        function dtype_get_size(dtype: DtypeLike): number;
+        /** Tells whether tensors on @context can have @dtype. float64 and complex128 need devices that have doubles. */
+        function dtype_is_supported(dtype: DtypeLike, context: Context): boolean;
+        /** Finds a type by its name. "int8" and "int16" are NumPy's integers, and not OpenCL's vectors. */
+        function dtype_parse(name: string): [boolean, Dtype];
+        /** Finds the type of the sum of two tensors, by the rules of NumPy 2. */
+        function dtype_promote(dtype: DtypeLike, other: DtypeLike): Dtype;
+        /** Tells why the latest call on this thread failed, of the four that have no #GError: gocl_program_new(), gocl_program_new_from_file_sync(), gocl_program_build_sync() and gocl_program_get_kernel(). */
+        function error_get_last(): GLib.Error | null;
+        /** Gets the domain of Gocl's errors. */
+        function error_quark(): number;
         /** Gets what gocl_set_io_priority() has set on the calling thread. */
         function get_io_priority(): number;
         /** Gets the first number of the version of the library that is loaded. That may be later than the headers that the program was compiled with. */
@@ -1806,9 +2270,15 @@ declare module 'gi://Gocl' {
         function remotes_set(remotes?: string[] | null): boolean;
         /** Sets how long a node may leave Gocl without an answer, in place of the variable `GOCL_REMOTE_TIMEOUT` or the default of 10 seconds. It can be changed at any time. */
         function remotes_set_timeout(milliseconds: number): boolean;
+        /** Gets %GOCL_RESOURCES_ERROR. */
+        function resources_error_quark(): number;
         /** Sets the priority of all commands that the calling thread issues from now on. While it is %G_PRIORITY_DEFAULT, a command gets the [property@Gocl.Queue:priority] of its queue. */
         function set_io_priority(priority: number): number;
         /** Gives the slot of that name, to use in place of a value in the steps of a graph. */
         function slot(name: string): Slot;
+        /** Counts the operands of @op. */
+        function tensor_op_get_arity(op: TensorOp): number;
+        /** Gets the name that the Python array API standard has for @op, or else NumPy's. A binding can make a method for each value of [enum@Gocl.TensorOp] from this and gocl_tensor_op_get_arity(). */
+        function tensor_op_get_name(op: TensorOp): string | null;
     }
 }

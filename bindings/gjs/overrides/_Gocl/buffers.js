@@ -2,7 +2,8 @@
 
 // Buffers of typed elements.
 
-/* exported checkSameElements, downloadFrom, elementSizeOf, installBuffers, toPattern */
+/* exported checkSameElements, downloadFrom, elementSizeOf, installBuffers, packList,
+   toPattern */
 
 var {GLib, Gocl} = imports.gi;
 var {calls, collector, options, packing, transfers, values, views} = imports.overrides._Gocl;
@@ -77,7 +78,7 @@ function packList(type, list) {
  * @param {any} value  one element, several in an array, or data
  */
 function toPattern(buffer, value = 0) {
-    if (value instanceof GLib.Bytes || value instanceof ArrayBuffer || ArrayBuffer.isView(value)) {
+    if (views.isData(value)) {
         checkElements(buffer, value);
         return value instanceof GLib.Bytes ? value : new GLib.Bytes(views.toUint8(value, ''));
     }

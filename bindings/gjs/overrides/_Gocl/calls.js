@@ -71,6 +71,23 @@ function holderOf({owner, isMethod}) {
     return isMethod ? Class.prototype : Class;
 }
 
+/**
+ * A function with defaults takes the parameters that are left out in a last object, by name.
+ *
+ * @param {Signature} signature
+ * @param {any[]} args
+ */
+function spreadNamed(signature, args) {
+    const named = args.at(-1);
+
+    if (!values.isPlain(named) || args.length > signature.parameters.length)
+        return args;
+    const names = signature.parameters.slice(args.length - 1).map(({name}) => name);
+
+    values.checkNames(named, names);
+    return [...args.slice(0, -1), ...names.map(name => named[name])];
+}
+
 /** @param {Signature} signature */
 function wrap(signature) {
     const {owner, name, finish, allocates} = signature;
@@ -79,6 +96,7 @@ function wrap(signature) {
     const title = `Gocl.${owner && `${owner}.`}${name}()`;
     const count = signature.parameters.length;
     const blocks = name.endsWith('_sync');
+    const hasDefaults = signature.parameters.some(parameter => 'default' in parameter);
     /** @type {ReturnType<typeof makeConverter>[] | undefined} */
     let converters;
 
@@ -87,6 +105,8 @@ function wrap(signature) {
      * @param {any[]} args
      */
     function convert(self, args) {
+        if (hasDefaults)
+            args = spreadNamed(signature, args);
         values.checkCount(args, count, title);
         converters ??= signature.parameters.map(parameter =>
             parameters.makeConverter(parameter, name, `${title}: '${parameter.name}'`));

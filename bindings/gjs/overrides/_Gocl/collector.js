@@ -2,7 +2,7 @@
 
 // Runs the garbage collector, which cannot see how much C memory a dropped wrapper holds.
 
-/* exported charge, refundOnClose, sizeOf */
+/* exported charge, refundOnClose, sizeOf, sizeOfTensor */
 
 var {GLib, Gocl} = imports.gi;
 var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
@@ -17,6 +17,9 @@ const MAX_DEVICE_SHARE = 1 / 8;
 
 // A context holds threads and the driver's queues, and counts as this much memory.
 const CONTEXT_SIZE = 2 ** 21;
+
+// A new tensor is an expression, and C computes only one in many.
+const EXPRESSION_SHARE = 1 / 16;
 
 // Calls leave wrappers, promises and closures behind, whatever they allocate.
 const MAX_UNCOLLECTED_CALLS = 16384;
@@ -44,6 +47,23 @@ function weightIn(context) {
 }
 
 /**
+ * @param {number} size
+ * @param {any} owner  which may have a context
+ */
+function weigh(size, owner) {
+    const context = size > FULLY_COUNTED_SIZE && owner.get_context?.();
+
+    return context ? Math.max(FULLY_COUNTED_SIZE, size * weightIn(context)) : size;
+}
+
+/** @param {any} tensor  whose unwrapped methods are used, as this runs for each operation */
+function sizeOfTensor(tensor) {
+    const elementSize = Gocl._original_dtype_get_size(tensor._original_get_dtype());
+
+    return weigh(tensor._original_get_size() * elementSize, tensor);
+}
+
+/**
  * How many bytes a function's result counts for.
  *
  * @param {any} result
@@ -52,6 +72,8 @@ function weightIn(context) {
 function sizeOf(result) {
     if (typeof result !== 'object')
         return 0;
+    if (result instanceof Gocl.Tensor)
+        return EXPRESSION_SHARE * sizeOfTensor(result);
     if (Array.isArray(result))
         return result.reduce((sum, item) => sum + sizeOf(item), 0);
     if (result instanceof GLib.Bytes)
@@ -62,10 +84,7 @@ function sizeOf(result) {
 
     if (![Gocl.Buffer, Gocl.HostMemory, Gocl.Image].some(Class => memory instanceof Class))
         return 0;
-    const size = memory.get_size();
-    const context = size > FULLY_COUNTED_SIZE && memory.get_context?.();
-
-    return context ? Math.max(FULLY_COUNTED_SIZE, size * weightIn(context)) : size;
+    return weigh(memory.get_size(), memory);
 }
 
 /**

@@ -6,8 +6,9 @@
 /* exported collect, guardCallbacks, onCallEnded, onCallStarted */
 
 var {Gio} = imports.gi;
+var {system} = imports;
 
-const IS_AFFECTED = imports.system.version < 18200;
+const IS_AFFECTED = system.version < 18200;
 
 // A promise job cannot ask to run last, so the check waits for this many jobs. That gives the
 // functions that await a call their turn.
@@ -15,21 +16,20 @@ const JOBS_TO_WAIT = 16;
 
 // A dropped object holds a reference to this, from each collect() until the next sweep begins.
 const sentinel = Gio.ThemedIcon.new('sentinel');
+const resolved = Promise.resolve();
 let jobsLeft = 0;
 let callsInFlight = 0;
 
 function collect() {
-    imports.system.gc();
+    system.gc();
     if (IS_AFFECTED)
         Gio.Emblem.new(sentinel);
 }
 
-async function finishSweep() {
-    while (jobsLeft > 0) {
-        await null;
-        jobsLeft--;
-    }
-    if (imports.system.refcount(sentinel) === 1)
+function finishSweep() {
+    if (--jobsLeft > 0)
+        resolved.then(finishSweep);
+    else if (system.refcount(sentinel) === 1)
         collect();
 }
 
@@ -39,7 +39,7 @@ function guardCallbacks(jobs = JOBS_TO_WAIT) {
 
     jobsLeft = Math.max(jobsLeft, jobs);
     if (IS_AFFECTED && !isPlanned)
-        finishSweep();
+        resolved.then(finishSweep);
 }
 
 // Each job costs a tenth of a launch, so a script that awaits one launch after another waits for

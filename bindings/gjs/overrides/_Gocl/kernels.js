@@ -2,7 +2,7 @@
 
 // Calls of kernels, with their arguments by position or by name.
 
-/* exported LAUNCH_OPTIONS, awaitEvent, callKernel, installKernels, packArguments, splitArguments */
+/* exported LAUNCH_OPTIONS, awaitEvent, installKernels, makeCaller, packArguments, splitArguments */
 
 var {Gocl} = imports.gi;
 var {calls, options, packing, ranges, transfers, values} = imports.overrides._Gocl;
@@ -120,8 +120,6 @@ function awaitEvent(issue, {progress, cancellable, priority}) {
 }
 
 /**
- * This is the path that loops take, so it goes straight to the introspected functions.
- *
  * @param {G.Kernel} kernel
  * @param {any} launch
  * @param {any[]} list
@@ -147,6 +145,34 @@ function callKernel(kernel, launch, list) {
         return earlyErrors.refuseLaunch(error, args, [launch],
             (...refusal) => kernel.refuse_call(...refusal));
     }
+}
+
+/**
+ * Like callKernel(), with a short cut for what loops do: the size of the last call again, with only
+ * numbers and buffers. It keeps its own variables, as those of a legacy script are slow to read.
+ *
+ * @param {G.Kernel} kernel
+ * @returns {(launch: any, args: any[]) => Promise<void>}
+ */
+function makeCaller(kernel) {
+    const {Buffer} = Gocl;
+    const {promise} = calls;
+    const finish = (/** @type {unknown} */ result) => void kernel._original_call_finish(result);
+    const needsNoPacking = (/** @type {unknown} */ value) =>
+        typeof value === 'number' || value instanceof Buffer;
+    let size = NaN;
+    /** @type {G.Range} */
+    let range;
+
+    return (launch, args) => {
+        if (launch === size && args.every(needsNoPacking)) {
+            return promise(callback => kernel._original_call(null, range, args, null, callback),
+                finish);
+        }
+        if (Number.isSafeInteger(launch) && launch >= 0)
+            [size, range] = [launch, ranges.makeRange(launch)];
+        return callKernel(kernel, launch, args);
+    };
 }
 
 function installKernels() {

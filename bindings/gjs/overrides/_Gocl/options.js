@@ -137,11 +137,12 @@ function defineAsync(target, name, known, body, findWritten = () => []) {
  *
  * @param {object} prototype  of a class whose values are on a device
  * @param {string} advice
+ * @param {string[]} hints  of the conversions to refuse; `+` and `==` have the hint 'default'
  */
-function refuseAsNumber(prototype, advice) {
+function refuseAsNumber(prototype, advice, hints = ['number']) {
     Object.defineProperty(prototype, Symbol.toPrimitive, {
         value(/** @type {string} */ hint) {
-            if (hint === 'number')
+            if (hints.includes(hint))
                 throw values.invalid(`The value is on a device, so it is no number yet: ${advice}`);
             return this.toString();
         },

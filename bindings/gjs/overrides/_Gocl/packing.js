@@ -2,7 +2,7 @@
 
 // Packs a script's values for a GValue. C then converts them to the types that a kernel declares.
 
-/* exported dataTypeOf, toArgument, toValue */
+/* exported dataTypeOf, dtypeNameOf, toArgument, toDtype, toOperand, toValue */
 
 var {GLib, GObject, Gocl} = imports.gi;
 var {values, views} = imports.overrides._Gocl;
@@ -70,4 +70,51 @@ function toValue(value, what) {
  */
 function toArgument(value, what) {
     return value instanceof Gocl.Array ? value.get_buffer() ?? value : toValue(value, what);
+}
+
+/**
+ * Like toValue(), for a tensor's operand, where an integer and a float promote differently.
+ *
+ * @param {any} value
+ * @param {string} what
+ */
+function toOperand(value, what) {
+    if (typeof value === 'number') {
+        // GJS would go by how the number happens to be stored, and Math.sqrt(9) is a double.
+        if (!Number.isSafeInteger(value) || Object.is(value, -0))
+            return value;
+        return value === (value | 0) ? value | 0 : BigInt(value);
+    }
+    if (value instanceof Gocl.Tensor)
+        return value;
+    if (values.isList(value))
+        throw values.invalid(`${what} cannot be ${values.describe(value)}; see context.tensor()`);
+    if (typeof value === 'string' || value === null)
+        throw values.mistyped(what, 'a tensor or a number', value);
+    return toValue(value, what);
+}
+
+/**
+ * @param {any} dtype  a Gocl.Dtype, its name in NumPy or OpenCL, or the class of a typed array
+ * @param {string} what
+ * @returns {G.Dtype}
+ */
+function toDtype(dtype, what) {
+    if (Number.isInteger(dtype) && Object.values(Gocl.Dtype).includes(dtype))
+        return dtype;
+    const name = typeof dtype === 'function' ? views.elementTypeOf(dtype) : dtype;
+
+    if (typeof name !== 'string')
+        throw values.mistyped(what, `a name like 'float32' or a class like Float32Array`, dtype);
+    return Gocl.dtype_parse(name)[1];
+}
+
+/**
+ * @param {unknown} dtype
+ * @returns {G.DtypeName}
+ */
+function dtypeNameOf(dtype) {
+    const name = Gocl.dtype_get_name(toDtype(dtype, `The option 'dtype'`));
+
+    return /** @type {G.DtypeName} */ (name);
 }

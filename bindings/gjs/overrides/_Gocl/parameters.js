@@ -117,6 +117,7 @@ const CONVERTERS = {
     boolean: () => values.toBoolean,
     bytes: bytesConverter,
     callback: () => requiring(value => typeof value === 'function', 'a function'),
+    dtype: () => packing.toDtype,
     // GJS itself refuses an integer that is no member.
     enum: ({type}) => requiring(value => Number.isInteger(value) && value === (value | 0),
         `a ${type}`),
@@ -124,6 +125,7 @@ const CONVERTERS = {
     instance: instanceConverter,
     literal: () => values.toText,
     number: () => requiring(value => typeof value === 'number', 'a number'),
+    operand: () => packing.toOperand,
     other: () => value => value,
     range: () => ranges.toRange,
     raw: () => toRaw,
@@ -149,6 +151,10 @@ function makeConverter(parameter, name, what) {
     const convert = CONVERTERS[kind](parameter, name);
 
     return (value, self, args) => {
+        if (value === undefined && 'default' in parameter)
+            value = parameter.default;
+        if (parameter.takesOne && (typeof value === 'number' || typeof value === 'bigint'))
+            value = [value];
         // A null GList would end the script with an exception that it cannot catch.
         if (isNullable && (value === undefined || value === null))
             return isList ? [] : null;

@@ -7,14 +7,7 @@
 var {Gocl} = imports.gi;
 var {kernels, options, values} = imports.overrides._Gocl;
 
-/**
- * @typedef {object} KernelTable
- * @property {Record<string, G.KernelFunction>} functions  what `program.kernels` gives
- * @property {number} handle  of the build that the kernels belong to
- * @property {Map<string, {kernel: G.Kernel, prototype: object}>} entries
- */
-
-/** @type {WeakMap<G.Program, KernelTable>} */
+/** @type {WeakMap<G.Program, Record<string, G.KernelFunction>>} what `program.kernels` gives */
 let kernelTables = new WeakMap();
 
 // The key under which a kernel function has the kernel that it calls.
@@ -51,68 +44,60 @@ function makePrototype(kernel) {
 }
 
 /**
- * @param {G.Program} program
- * @param {string} name
- * @returns {G.KernelFunction}
+ * Gives a function that makes the functions of a kernel.
+ *
+ * @param {G.Kernel} kernel
+ * @returns {() => G.KernelFunction}
  */
-function findFunction(program, name) {
-    const table = tableOf(program);
-    const handle = program._original_get_program();
+function makeFactory(kernel) {
+    const prototype = makePrototype(kernel);
+    const call = kernels.makeCaller(kernel);
+    const {setPrototypeOf} = Object;
 
-    // A cached kernel keeps its build alive, so a new build cannot have the same handle.
-    if (handle !== table.handle) {
-        table.handle = handle;
-        table.entries.clear();
-    }
-    let entry = table.entries.get(name);
-
-    if (entry === undefined) {
-        const kernel = program.get_kernel(name);
-
-        table.entries.set(name, entry = {kernel, prototype: makePrototype(kernel)});
-    }
-    const {kernel, prototype} = entry;
-
-    return Object.setPrototypeOf(
-        (/** @type {any} */ launch, /** @type {any[]} */ ...args) =>
-            kernels.callKernel(kernel, launch, args), prototype);
+    return () => setPrototypeOf(
+        (/** @type {any} */ launch, /** @type {any[]} */ ...args) => call(launch, args), prototype);
 }
 
 /**
  * @param {G.Program} program
  * @returns {Record<string, G.KernelFunction>}
  */
-function makeFunctions(program) {
-    const has = (/** @type {unknown} */ name) =>
-        program.dup_kernel_names().includes(/** @type {string} */ (name));
+function makeTable(program) {
+    /** @type {Map<unknown, () => G.KernelFunction>} */
+    const factories = new Map();
+    const getHandle = program._original_get_program.bind(program);
+    let handle = 0;
 
-    // For a wrong name, C lists the right ones. JavaScript itself probes for "then" and "toJSON".
-    const isForeign = (/** @type {string | symbol} */ name) => typeof name === 'symbol' ||
-        ((name === 'then' || name === 'toJSON' || name in Object.prototype) && !has(name));
+    const has = (/** @type {any} */ name) => program.dup_kernel_names().includes(name);
 
-    return new Proxy(/** @type {any} */ ({}), {
-        get: (target, name) =>
-            isForeign(name) ? target[name] : findFunction(program, /** @type {string} */ (name)),
+    /**
+     * @param {any} target
+     * @param {any} name
+     */
+    function get(target, name) {
+        // A cached kernel keeps its build alive, so a new build cannot have the same handle.
+        if (handle !== getHandle()) {
+            handle = getHandle();
+            factories.clear();
+        }
+        if (!factories.has(name)) {
+            // JavaScript itself probes for these. For a wrong name, C lists the right ones.
+            if (typeof name === 'symbol' ||
+                ((name === 'then' || name === 'toJSON' || name in target) && !has(name)))
+                return target[name];
+            factories.set(name, makeFactory(program.get_kernel(name)));
+        }
+        return factories.get(name)?.();
+    }
+
+    return new Proxy({}, {
+        get,
         has: (_, name) => has(name),
         ownKeys: () => program.dup_kernel_names(),
-        getOwnPropertyDescriptor: (_, name) => has(name) ? {
-            configurable: true,
-            enumerable: true,
-            get: () => findFunction(program, /** @type {string} */ (name)),
-        } : undefined,
+        getOwnPropertyDescriptor: (target, name) => has(name)
+            ? {configurable: true, enumerable: true, get: () => get(target, name)} : undefined,
         set: () => false,
     });
-}
-
-/** @param {G.Program} program */
-function tableOf(program) {
-    let table = kernelTables.get(program);
-
-    if (table === undefined) {
-        table = {functions: makeFunctions(program), handle: 0, entries: new Map()};
-        kernelTables.set(program, table);
-    }
-    return table;
 }
 
 /**
@@ -158,7 +143,11 @@ function installPrograms() {
 
     options.extend(Gocl.Program.prototype, {
         get kernels() {
-            return tableOf(this).functions;
+            let table = kernelTables.get(this);
+
+            if (table === undefined)
+                kernelTables.set(this, table = makeTable(this));
+            return table;
         },
     });
 }

@@ -2,8 +2,8 @@
 
 // Typed arrays: their element types, and which of them are views of Gocl's own memory.
 
-/* exported arrayClassOf, checkFit, elementTypeOf, findBytes, findHost, sharesMemory,
-   sizeOfData, toByteCount, toBytes, toStorage, toUint8, view, viewResult */
+/* exported arrayClassOf, arrayClassOfDtype, checkFit, elementTypeOf, findBytes, findHost, isData,
+   sharesMemory, sizeOfData, toByteCount, toBytes, toStorage, toUint8, view, viewResult */
 
 var {GLib} = imports.gi;
 var {collector, mirrors, values} = imports.overrides._Gocl;
@@ -24,6 +24,25 @@ const ELEMENT_TYPES = [
     ['float', Float32Array],
     ['double', Float64Array],
 ];
+
+// A tensor's complex element is two numbers of its typed array.
+/** @type {Record<string, G.ArrayClass>} */
+const DTYPE_CLASSES = {
+    bool: Uint8Array,
+    int8: Int8Array,
+    int16: Int16Array,
+    int32: Int32Array,
+    int64: BigInt64Array,
+    uint8: Uint8Array,
+    uint16: Uint16Array,
+    uint32: Uint32Array,
+    uint64: BigUint64Array,
+    float16: Uint16Array,
+    float32: Float32Array,
+    float64: Float64Array,
+    complex64: Float32Array,
+    complex128: Float64Array,
+};
 
 /** @type {WeakMap<ArrayBufferLike, {bytes: any, host?: G.HostMemory}>} */
 const origins = new WeakMap();
@@ -54,6 +73,16 @@ function arrayClassOf(type) {
             `Float32Array, not ${values.describe(type)}`);
     }
     return entry[1];
+}
+
+/** @param {string} dtype  the name of a tensor's type */
+function arrayClassOfDtype(dtype) {
+    return DTYPE_CLASSES[dtype] ?? Uint8Array;
+}
+
+/** @param {unknown} value */
+function isData(value) {
+    return ArrayBuffer.isView(value) || value instanceof ArrayBuffer || value instanceof GLib.Bytes;
 }
 
 /**

@@ -4,6 +4,7 @@ A call may raise an error or succeed, but it may not crash, hang or print a warn
 wrong type must raise an error.
 """
 
+import contextlib
 import faulthandler
 import os
 import re
@@ -192,7 +193,11 @@ def call(owner, function, parameters, arguments):
     if is_waited:
         arguments[-1] = lambda _source, result, *_: results.append(result)
     try:
-        getattr(owner, name)(*arguments)
+        returned = getattr(owner, name)(*arguments)
+        # Otherwise the builds of many array programs would queue up in front of a later call.
+        if isinstance(returned, Gocl.Array):
+            with contextlib.suppress(GLib.Error):
+                returned.wait_sync()
         while is_waited and not results:
             GLib.MainContext.default().iteration(True)
     except ERRORS:

@@ -51,14 +51,18 @@ command_works() {
   test -s "$prefix/share/bash-completion/completions/gocl"
 }
 
-# TAG COMMAND...: runs each of the README's scripts that has that tag.
 readme_scripts_work() {
-  local script
+  local script count=0
   for script in $(extract "$top_srcdir/README.md"); do
-    [[ $script == *."$1" ]] || continue
-    G_DEBUG=fatal-warnings "${@:2}" "$script" >printed
+    case $script in
+      *.js) G_DEBUG=fatal-warnings "$GJS" -m "$script" >printed ;;
+      *.python) G_DEBUG=fatal-warnings "$PYTHON" "$script" >printed ;;
+      *) continue ;;
+    esac
     [ ! -f "$script.out" ] || diff "$script.out" printed
+    count=$((count + 1))
   done
+  ((count > 0))
 }
 
 # Takes what the case needs, whether that is here, its name and its command.
@@ -73,8 +77,7 @@ check_installation() {
   cp "$top_srcdir"/examples/*.{c,cl,js,py,vala} .
 
   check 'the C examples build through pkg-config and run' c_examples_work
-  check_with GJS "$GJS" "the README's GJS scripts run" readme_scripts_work js "$GJS" -m
-  check_with PyGObject "$PYTHON" "the README's Python scripts run" readme_scripts_work python "$PYTHON"
+  check_with 'GJS or PyGObject' "${GJS:+$PYTHON}" "the README's scripts run" readme_scripts_work
   check_with gdk-pixbuf "$pixbuf" 'the C blur writes a picture' c_blur_works
   check_with GJS "$GJS" 'the GJS examples run' gjs_examples_work
   check_with PyGObject "$PYTHON" 'the Python example runs' prints '[2.0, 4.0, 6.0]' "$PYTHON" hello.py

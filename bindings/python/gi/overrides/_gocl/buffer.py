@@ -23,8 +23,8 @@ def view(data: GLib.Bytes, dtype: Any = "uchar", shape: Sequence[int] | None = N
     if not isinstance(data, GLib.Bytes):
         raise TypeError(f"Only a GLib.Bytes has a view, not {type(data).__name__}")
     if shape is not None:
-        lengths: Any = shape if hasattr(shape, "__len__") else [shape]
-        shape = converters.to_integers(lengths, "'shape'")
+        given: Any = shape
+        shape = converters.to_integers(given if hasattr(given, "__len__") else [given], "'shape'")
     return to_array(data, dtype, tuple(shape) if shape else None,
                     converters.to_boolean(writable, "'writable'"))
 

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from . import converters, dtypes, event
@@ -67,9 +68,9 @@ class Graph(Gocl.Graph):
             queue = self._get_default_queue()
         elif not isinstance(queue, Gocl.Queue):
             raise converters.refuse(queue, "'queue'", "a Gocl.Queue")
-        replay: event.Event = event.issue(lambda: queue.launch_graph(
-            self, list(named), [*values, *named.values()], repeat, wait_for), **options)
-        return replay
+        return event.issue(functools.partial(queue.launch_graph, self, list(named),
+                                             [*values, *named.values()], repeat, wait_for),
+                           **options)
 
     def _get_default_queue(self) -> Any:
         context = self.get_context()

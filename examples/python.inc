@@ -1,1 +1,1 @@
-EXTRA_DIST += examples/blur.py examples/hello.py
+EXTRA_DIST += examples/blur.py examples/conjugate-gradients.py examples/hello.py

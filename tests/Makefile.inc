@@ -76,6 +76,8 @@ deviceless_tests = tests/test-compatibility.sh tests/test-layering.sh tests/test
 driver_independent_tests =
 # These build many programs. They run on one version of each driver, and not on the simulator.
 costly_tests =
+# CI runs these scripts on every driver too.
+driver_scripts =
 
 include tests/accessors.inc
 include tests/array.inc
@@ -96,7 +98,7 @@ include tests/vala.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)
-driver_tests = $(filter-out $(deviceless_tests) $(driver_independent_tests),$(c_tests))
+driver_tests = $(filter-out $(deviceless_tests) $(driver_independent_tests),$(c_tests)) $(driver_scripts)
 cheap_driver_tests = $(filter-out $(costly_tests),$(driver_tests))
 EXTRA_DIST += tests/run-test tests/support/lsan.supp $(wildcard $(srcdir)/tests/*.js $(srcdir)/tests/*.py $(srcdir)/tests/*.sh \
 	$(srcdir)/tests/support/*.js $(srcdir)/tests/support/*.py $(srcdir)/tests/support/*.sh)

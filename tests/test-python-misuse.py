@@ -129,6 +129,7 @@ SAMPLES = {
     "Gocl.PlatformInfo": once(lambda: Gocl.list_platforms_sync()[0]),
     "Gocl.PoolJob": once(make_job), "Gocl.Program": once(lambda: context.build_sync(SOURCE)),
     "Gocl.Queue": device.get_default_queue, "Gocl.Slot": lambda: Gocl.slot("x"),
+    "Gocl.Tensor": lambda: Gocl.Tensor.new_full(context, "int", [0, 0], 1),
     "Gocl.Resources": once(Gocl.Resources.new), "Gocl.Value": Gocl.Value.new_null,
 }
 

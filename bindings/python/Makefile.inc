@@ -25,16 +25,44 @@ python_modules = \
 	bindings/python/gi/overrides/_gocl/pool.py \
 	bindings/python/gi/overrides/_gocl/properties.py \
 	bindings/python/gi/overrides/_gocl/sizes.py \
+	bindings/python/gi/overrides/_gocl/tensor.py \
+	bindings/python/gi/overrides/_gocl/tensor_data.py \
+	bindings/python/gi/overrides/_gocl/tensor_errors.py \
+	bindings/python/gi/overrides/_gocl/tensor_graph.py \
+	bindings/python/gi/overrides/_gocl/tensor_index.py \
+	bindings/python/gi/overrides/_gocl/tensor_operations.py \
+	bindings/python/gi/overrides/_gocl/tensor_values.py \
 	bindings/python/gi/overrides/_gocl/values.py \
 	$(NULL)
+python_package = \
+	bindings/python/gocl/__init__.py \
+	bindings/python/gocl/__init__.pyi \
+	bindings/python/gocl/py.typed \
+	$(NULL)
+python_array_api = \
+	bindings/python/gocl/array_api/__init__.py \
+	bindings/python/gocl/array_api/_creation.py \
+	bindings/python/gocl/array_api/_devices.py \
+	bindings/python/gocl/array_api/_dtypes.py \
+	bindings/python/gocl/array_api/_elementwise.py \
+	bindings/python/gocl/array_api/_elementwise.pyi \
+	bindings/python/gocl/array_api/_manipulation.py \
+	bindings/python/gocl/array_api/_reductions.py \
+	bindings/python/gocl/array_api/_searching.py \
+	bindings/python/gocl/array_api/random.py \
+	$(NULL)
 
-EXTRA_DIST += $(python_override) $(python_modules) mypy.ini
+EXTRA_DIST += $(python_override) $(python_modules) $(python_package) $(python_array_api) mypy.ini
 
 if HAVE_PYTHON
 pygioverridesdir = $(pythondir)/gi/overrides
 pygioverrides_DATA = $(python_override)
 pygimodulesdir = $(pygioverridesdir)/_gocl
 pygimodules_DATA = $(python_modules)
+pygocldir = $(pythondir)/gocl
+pygocl_DATA = $(python_package)
+pyarrayapidir = $(pygocldir)/array_api
+pyarrayapi_DATA = $(python_array_api)
 
 uninstalled_environment += PYTHON='$(PYTHON)' PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH='$(abs_top_srcdir)/bindings/python'$${PYTHONPATH:+:$$PYTHONPATH}

@@ -54,7 +54,7 @@ typedef struct
  * before and after turns a hyperbolic function that is odd into its circular one, and back. */
 /* clang-format off */
 static const Op ops[] = {
-  OP (ABS, "abs", 1, GIVES_REAL, TEXTS ("$0", "$0 < 0 ? -($U) $0 : ($U) $0", "$0", "fabs ($0)", "gocl_cabs_$T ($0)")),
+  OP (ABS, "abs", 1, GIVES_REAL, TEXTS ("$0", "abs ($0)", "$0", "fabs ($0)", "gocl_cabs_$T ($0)")),
   ANALYTIC (ACOS, acos),
   ANALYTIC (ACOSH, acosh),
   OP (ANGLE, "angle", 1, TO_FLOAT | GIVES_REAL, FLOATS ("atan2 (($T) 0, $0)", "atan2 ($0.y, $0.x)")),

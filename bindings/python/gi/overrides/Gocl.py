@@ -10,7 +10,9 @@ from ._gocl.graph import Graph, GraphBuilder
 from ._gocl.image import Image
 from ._gocl.kernel import Kernel, Program, local, typed
 from ._gocl.pool import DevicePool
+from ._gocl.tensor import Tensor
+from ._gocl.tensor_graph import record
 
 __all__ = ["Array", "Buffer", "Context", "DevicePool", "Event", "Graph", "GraphBuilder",
-           "HostMemory", "Image", "Kernel", "Latest", "Program", "UserEvent", "local", "typed",
-           "view"]
+           "HostMemory", "Image", "Kernel", "Latest", "Program", "Tensor", "UserEvent", "local",
+           "record", "typed", "view"]

@@ -9,7 +9,7 @@ from typing import Any
 
 from gi.repository import Gio
 
-from . import converters, dtypes, layouts, operations
+from . import converters, dtypes, layouts, operations, tensor_data
 from .array import mark_booleans
 from .data import view_object
 from .introspected import Gocl, override
@@ -99,6 +99,8 @@ class Context(Gocl.Context):
         return Operation(array.get_buffer(), "write", 0, data, then=lambda _: array)
 
     array, array_sync = operations.make_twins(_array)
+
+    tensor, tensor_sync = operations.make_twins(tensor_data.upload)
 
     def _image(self, pixels: Any, flags: Any = _READ_WRITE, *, order: Any = None,
                type: Any = None) -> Operation:

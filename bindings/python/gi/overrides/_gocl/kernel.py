@@ -135,6 +135,7 @@ class Kernel(Gocl.Kernel):
             is_known = index < len(self._names)
             try:
                 if (is_known and (self.get_argument_type(index) or "").endswith("*")
+                        and not isinstance(value, Gocl.Tensor)
                         and hasattr(value, "__getitem__") and getattr(value, "ndim", 1) > 0):
                     raise TypeError(f"it takes a buffer, not {type(value).__name__}; see "
                                     "Context.upload_sync()")

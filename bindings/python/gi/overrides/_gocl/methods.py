@@ -10,7 +10,8 @@ from typing import Any
 
 from gi import _gi
 
-from . import converters, data, interrupts, main_context, operations, properties, sizes, values
+from . import (converters, data, interrupts, main_context, operations, properties, sizes,
+               tensor_values, values)
 from .converters import Converter
 from .introspected import Gocl
 from .operations import with_priority
@@ -45,6 +46,7 @@ _CONVERTERS: dict[str, tuple[Any, Converter]] = {
     "GLib.Bytes": (type(None), lambda value, _what: data.snapshot(value)),
     "GObject.Value": (float, lambda value, _what: values.pack(value)),
     "GObject.Value[]": (None, values.pack_all),
+    "Gocl.Dtype": (Gocl.Dtype, tensor_values.to_dtype),
     "Gocl.Range": (Gocl.Range, lambda value, _what: sizes.to_range(value)),
     "integer": (int, converters.to_integer),
     "integer[]": (type(None), converters.to_integers),
@@ -56,6 +58,8 @@ _CONVERTERS: dict[str, tuple[Any, Converter]] = {
     "real": (float, converters.to_real),
     "scalar type": (type(None), converters.to_scalar_type),
     "table": (type(None), converters.to_text),
+    "term": (float, tensor_values.pack_term),
+    "terms": (None, tensor_values.pack_terms),
     "text": (type(None), converters.to_text),
     "text[]": (type(None), converters.to_texts),
     "writable bytes": (None, lambda value, _what: data.lend_writable(value)),
@@ -111,6 +115,8 @@ def _refine_kind(title: str, parameter: str, kind: str) -> str:
     # Only these functions report when they have finished reading their data.
     if kind == "GLib.Bytes" and name.startswith(("write", "unmap")):
         return "lent bytes"
+    if owner in ("Tensor", "TensorGraph") and kind.startswith("GObject.Value"):
+        return "terms" if kind.endswith("[]") else "term"
     if title == "Value.new_vector" and kind == "GObject.Value[]":
         return "numbers"
     return "operands" if kind == "GObject.Value[]" and owner == "Array" else kind

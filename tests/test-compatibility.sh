@@ -43,7 +43,7 @@ check_abi 'the ABI is that of the release, or more' keeps_abi
 check_abi 'a removed function is reported' reports gocl_queue_marker keeps_abi \
   "/<elf-symbol name='gocl_queue_marker'/d; /<function-decl name='gocl_queue_marker'/,/<\/function-decl>/d"
 check_abi 'a public struct that has grown is reported' reports GoclImageDesc keeps_abi \
-  "s/'_GoclImageDesc' size-in-bits='448'/'_GoclImageDesc' size-in-bits='512'/"
+  "/<class-decl name='_GoclImageDesc'/s/size-in-bits='448'/size-in-bits='512'/"
 check_abi 'a renumbered enumerator is reported' reports GOCL_IMAGE_TYPE_IMAGE3D keeps_abi \
   "s/'GOCL_IMAGE_TYPE_IMAGE3D' value='1'/'GOCL_IMAGE_TYPE_IMAGE3D' value='9'/"
 

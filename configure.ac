@@ -34,6 +34,11 @@ PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 GOBJECT_INTROSPECTION_CHECK([1.74])
 GOCL_OPTIONAL_MODULES([PIXBUF], [gdk-pixbuf-2.0 gio-unix-2.0])
 GOCL_OPTIONAL_MODULES([CLBLAST], [clblast])
+# Only for the report below: gocl-vkfft.c looks for the header by itself, in the same way.
+AC_PREPROC_IFELSE([AC_LANG_SOURCE([[#if !__has_include(<vkFFT.h>)
+#error
+#endif]])], [have_vkfft=yes], [have_vkfft=no])
+AM_CONDITIONAL([HAVE_VKFFT], [test "$have_vkfft" = yes])
 AC_PATH_PROG([GJS], [gjs])
 GOCL_CHECK_GL
 GOCL_CHECK_PYTHON
@@ -67,5 +72,7 @@ GOCL_REPORT([Python], [HAVE_PYTHON], [introspection and PyGObject])
 GOCL_REPORT([Vala], [HAVE_VAPIGEN], [introspection and vapigen])
 GOCL_REPORT([the gocl command], [HAVE_PIXBUF], [gdk-pixbuf])
 GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy, and no --disable-gl])
+GOCL_REPORT([FFTs], [HAVE_VKFFT], [VkFFT])
+GOCL_REPORT([fast matrix products], [HAVE_CLBLAST], [CLBlast])
 GOCL_REPORT([the manual], [HAVE_GI_DOCGEN], [introspection and gi-docgen])
 GOCL_REPORT([remote nodes], [HAVE_REMOTE], [--enable-remote])

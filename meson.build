@@ -19,6 +19,7 @@ gio = dependency('gio-2.0', version: '>= 2.74')
 opencl = dependency('OpenCL', version: '>= 1.2')
 libm = cc.find_library('m', required: false)
 epoxy = dependency('epoxy', version: '>= 1.5', required: get_option('gl'))
+clblast = dependency('clblast', required: get_option('clblast'))
 introspection = find_program('g-ir-scanner', required: get_option('introspection'))
 
 # Each of these is a conditional in the makefiles, and a macro in config.h.

@@ -13,6 +13,7 @@ script_benchmarks =
 
 include bench/array.inc
 include bench/core.inc
+include bench/fft.inc
 include bench/gjs.inc
 include bench/graph.inc
 include bench/images.inc

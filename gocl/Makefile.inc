@@ -42,6 +42,7 @@ public_headers = \
 	gocl/gocl-sampler.h \
 	gocl/gocl-slot.h \
 	gocl/gocl-tensor-enums.h \
+	gocl/gocl-tensor-fft.h \
 	gocl/gocl-tensor-graph.h \
 	gocl/gocl-tensor-routine.h \
 	gocl/gocl-tensor.h \

@@ -42,6 +42,7 @@
 #include <gocl/gocl-sampler.h>
 #include <gocl/gocl-slot.h>
 #include <gocl/gocl-tensor-enums.h>
+#include <gocl/gocl-tensor-fft.h>
 #include <gocl/gocl-tensor-graph.h>
 #include <gocl/gocl-tensor-routine.h>
 #include <gocl/gocl-tensor.h>

@@ -96,6 +96,19 @@ foreach helper : lists['helperexec_PROGRAMS']
   )
 endforeach
 
+if clblast.found()
+  helpers += shared_module(
+    'gocl-clblast',
+    'tensor/module/gocl-clblast.c',
+    name_prefix: '',
+    dependencies: [gio, opencl, clblast],
+    gnu_symbol_visibility: 'hidden',
+    include_directories: top_include,
+    install: true,
+    install_dir: get_option('libdir') / 'gocl-1.0',
+  )
+endif
+
 # The library looks for them in a folder beside itself, so the uninstalled one needs them there too.
 custom_target(
   input: helpers,

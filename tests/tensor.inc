@@ -8,3 +8,16 @@ tests_test_tensor_kernels_LDADD = tests/libtensors.la $(array_ldadd)
 c_tests += tests/test-tensor
 costly_tests += tests/test-tensor
 tests_test_tensor_LDADD = $(tensor_ldadd)
+
+c_tests += tests/test-tensor-fft
+costly_tests += tests/test-tensor-fft
+tests_test_tensor_fft_LDADD = $(tensor_ldadd)
+
+c_tests += tests/test-tensor-product
+costly_tests += tests/test-tensor-product
+tests_test_tensor_product_LDADD = $(tensor_ldadd)
+EXTRA_tests_test_tensor_product_DEPENDENCIES = $(uninstalled_clblast_module)
+tests_test_tensor_product_CPPFLAGS = $(AM_CPPFLAGS)
+if HAVE_CLBLAST
+tests_test_tensor_product_CPPFLAGS += -DWITH_CLBLAST
+endif

@@ -2,6 +2,7 @@
 
 /* Products of vectors and matrices. */
 
+#include "gocl/tensor/gocl-expr-gemm.h"
 #include "gocl/tensor/gocl-tensor-private.h"
 
 /* Sums the products of @a and @b along one axis of their broadcast shape, and removes that axis. */
@@ -32,6 +33,10 @@ contract (GoclScope *scope, GoclExpr *a, GoclExpr *b, guint axis_from_end)
 static GoclExpr *
 multiply_matrices (GoclScope *scope, GoclExpr *a, GoclExpr *b)
 {
+  GoclExpr *product = gocl_expr_try_gemm (scope, a, b);
+
+  if (product != NULL)
+    return product;
   return contract (scope, gocl_expr_insert_axis (scope, a, a->shape.rank),
                    gocl_expr_insert_axis (scope, b, b->shape.rank - 2), 2);
 }
@@ -56,7 +61,8 @@ can_multiply (const GoclShape *a, const GoclShape *b)
  * @error: return location for an error
  *
  * Multiplies the matrices in the last two axes, and broadcasts the other axes. An operand with one
- * axis is a vector, as in NumPy.
+ * axis is a vector, as in NumPy. CLBlast computes large products of floats, if Gocl's module for it
+ * is installed.
  *
  * Returns: (transfer full): the tensor, or %NULL on error
  *

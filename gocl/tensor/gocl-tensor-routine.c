@@ -7,6 +7,7 @@
 #include "gocl/program/gocl-job-cache.h"
 #include "gocl/tensor/gocl-tensor-private.h"
 #include "gocl/util/gocl-reaper.h"
+#include "gocl/util/gocl-shutdown.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ make_plan (GoclDeviceState *device, gconstpointer data, GBytes *parameters, GErr
 {
   Plan plan = { .routine = data };
 
+  gocl_shutdown_expect_compiler ();
   plan.handle =
       plan.routine->prepare (device->context->handle, device->info->id,
                              g_bytes_get_data (parameters, NULL), &plan.scratch_size, error);

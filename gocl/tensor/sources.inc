@@ -2,6 +2,10 @@ libgocl_private_la_SOURCES += \
 	gocl/tensor/gocl-element.c \
 	gocl/tensor/gocl-element.h \
 	gocl/tensor/gocl-expr-array.c \
+	gocl/tensor/gocl-expr-fft.c \
+	gocl/tensor/gocl-expr-fft.h \
+	gocl/tensor/gocl-expr-gemm.c \
+	gocl/tensor/gocl-expr-gemm.h \
 	gocl/tensor/gocl-expr-reduce.c \
 	gocl/tensor/gocl-expr-store.c \
 	gocl/tensor/gocl-expr-view.c \
@@ -14,6 +18,7 @@ libgocl_private_la_SOURCES += \
 	gocl/tensor/gocl-fused-program.h \
 	gocl/tensor/gocl-fusion.c \
 	gocl/tensor/gocl-fusion.h \
+	gocl/tensor/gocl-gemm-module.h \
 	gocl/tensor/gocl-npy.c \
 	gocl/tensor/gocl-npy.h \
 	gocl/tensor/gocl-op-table.c \
@@ -26,6 +31,7 @@ libgocl_private_la_SOURCES += \
 	gocl/tensor/gocl-strides.h \
 	gocl/tensor/gocl-tensor-apply.c \
 	gocl/tensor/gocl-tensor-arrange.c \
+	gocl/tensor/gocl-tensor-fft.c \
 	gocl/tensor/gocl-tensor-file.c \
 	gocl/tensor/gocl-tensor-graph.c \
 	gocl/tensor/gocl-tensor-index.c \
@@ -42,4 +48,6 @@ libgocl_private_la_SOURCES += \
 	gocl/tensor/gocl-tensor-sort.c \
 	gocl/tensor/gocl-tensor-view.c \
 	gocl/tensor/gocl-tensor.c \
+	gocl/tensor/gocl-vkfft.c \
+	gocl/tensor/gocl-vkfft.h \
 	$(NULL)

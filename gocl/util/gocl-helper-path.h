@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Finds the programs that the library runs. They are installed in a folder beside it. */
+/* Finds the programs that the library runs and the modules that it loads, in a folder beside it. */
 
 #pragma once
 

@@ -1270,6 +1270,13 @@ declare module 'gi://Gocl' {
             static new_eye(context: Context, dtype: DtypeLike, named: {rows: number, columns: number, diagonal: number}): Tensor;
             static new_eye(context: Context, dtype: DtypeLike, rows: number, named: {columns: number, diagonal: number}): Tensor;
             static new_eye(context: Context, dtype: DtypeLike, rows: number, columns: number, named: {diagonal: number}): Tensor;
+            /** Makes the frequency of each element of a spectrum, in cycles for each unit of @spacing, as NumPy's `fftfreq` and `rfftfreq` do. */
+            static new_fft_frequencies(context: Context, dtype: DtypeLike, length: number, spacing: number, real: boolean): Tensor;
+            static new_fft_frequencies(named: {context: Context, dtype?: DtypeLike, length: number, spacing: number, real: boolean}): Tensor;
+            static new_fft_frequencies(context: Context, named: {dtype?: DtypeLike, length: number, spacing: number, real: boolean}): Tensor;
+            static new_fft_frequencies(context: Context, dtype: DtypeLike, named: {length: number, spacing: number, real: boolean}): Tensor;
+            static new_fft_frequencies(context: Context, dtype: DtypeLike, length: number, named: {spacing: number, real: boolean}): Tensor;
+            static new_fft_frequencies(context: Context, dtype: DtypeLike, length: number, spacing: number, named: {real: boolean}): Tensor;
             /** Makes a tensor with one axis, as gocl_tensor_new_from_buffer() does. */
             static new_from_array(array: Array): Tensor;
             /** Makes a tensor of what @buffer holds after the commands issued so far. The elements are copied on the device, so later writes to @buffer do not change the tensor. */
@@ -1544,6 +1551,10 @@ declare module 'gi://Gocl' {
             /** Adds an axis of length 1. */
             expand_dims(axis?: number): Tensor;
             expand_dims(named: {axis?: number}): Tensor;
+            /** Computes a discrete Fourier transform of any length, as NumPy's `fftn` and its relatives do. */
+            fft(kind: Fft, axes: number[] | number | null, lengths: number[] | number | null, norm: FftNorm): Tensor;
+            /** Moves the frequency zero from the start of each axis to its middle, as NumPy's `fftshift` does. */
+            fft_shift(axes: number[] | number | null, inverse: boolean): Tensor;
             /** Reverses the order of the elements along some axes. */
             flip(axes?: number[] | number | null): Tensor;
             flip(named: {axes?: number[] | number | null}): Tensor;
@@ -1565,7 +1576,7 @@ declare module 'gi://Gocl' {
             map(expression: string, named: {dtype?: DtypeLike, names?: string[] | null, values?: Operand[] | null}): Tensor;
             map(expression: string, dtype: DtypeLike, named: {names?: string[] | null, values?: Operand[] | null}): Tensor;
             map(expression: string, dtype: DtypeLike, names: string[] | null, named: {values?: Operand[] | null}): Tensor;
-            /** Multiplies the matrices in the last two axes, and broadcasts the other axes. An operand with one axis is a vector, as in NumPy. */
+            /** Multiplies the matrices in the last two axes, and broadcasts the other axes. An operand with one axis is a vector, as in NumPy. CLBlast computes large products of floats, if Gocl's module for it is installed. */
             matmul(other: Tensor): Tensor;
             /** Moves some axes to new positions. The others keep their order. */
             move_axes(sources?: number[] | number | null, targets?: number[] | number | null): Tensor;
@@ -2037,6 +2048,21 @@ declare module 'gi://Gocl' {
             COMPLETE = 1,
             FAILED = 2,
             CANCELLED = 3,
+        }
+        /** The kinds of discrete Fourier transform. */
+        enum Fft {
+            FORWARD = 0,
+            INVERSE = 1,
+            REAL = 2,
+            REAL_INVERSE = 3,
+            HERMITIAN = 4,
+            HERMITIAN_INVERSE = 5,
+        }
+        /** How a Fourier transform is scaled. */
+        enum FftNorm {
+            BACKWARD = 0,
+            ORTHO = 1,
+            FORWARD = 2,
         }
         /** What a kernel reads between the centres of pixels. */
         enum FilterMode {

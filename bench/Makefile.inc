@@ -20,6 +20,7 @@ include bench/images.inc
 include bench/nodes.inc
 include bench/programs.inc
 include bench/python.inc
+include bench/tensor.inc
 
 # Built by "make check" too, so that they keep compiling.
 check_PROGRAMS += $(c_benchmarks)

@@ -21,3 +21,9 @@ tests_test_tensor_product_CPPFLAGS = $(AM_CPPFLAGS)
 if HAVE_CLBLAST
 tests_test_tensor_product_CPPFLAGS += -DWITH_CLBLAST
 endif
+c_tests += tests/test-tensor-numbers
+costly_tests += tests/test-tensor-numbers
+tests_test_tensor_numbers_LDADD = $(tensor_ldadd)
+
+c_tests += tests/test-tensor-promises
+tests_test_tensor_promises_LDADD = $(tensor_ldadd)

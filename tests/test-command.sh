@@ -202,12 +202,22 @@ mistakes_are_named() {
 }
 
 formats_are_not_taken_for_raw_bytes() {
-  printf '1\n2\n' | tee numbers.TXT >numbers.npy
+  printf '1\n2\n' | tee numbers.TXT >numbers.npz
   fails 2 'numbers.TXT is named like text.* x=1,2,3' run scale.cl x=numbers.TXT by=1
   fails 2 'out.csv is named like text' run scale.cl x=1 by=1 -o x=out.csv
-  fails 2 'format of numbers.npy' run many.cl copy from=numbers.npy -o to
+  fails 2 'format of numbers.npz' run many.cl copy from=numbers.npz -o to
   fails 2 'format of out.exr' run pictures.cl draw -g 2x2 -o to=out.exr
   prints '49 10 50 10' run many.cl copy from=numbers.TXT -o to
+}
+
+npy_files_keep_their_type_and_shape() {
+  printf '\x93NUMPY\1\0\x3b\0%s\n\1\2\3\4\5\6' "{'descr': '|u1', 'fortran_order': True, 'shape': (2, 3), }" >'año 1.npy'
+  gocl run many.cl copy from='año 1.npy' -o to=copy.npy
+  grep -qa "'descr': '|u1', 'fortran_order': False, 'shape': (2, 3)" copy.npy
+  prints '1 3 5 2 4 6' run many.cl copy from=copy.npy -o to
+  fails 2 'copy.npy holds uint8, but the kernel takes float' run scale.cl x=copy.npy by=1
+  gocl run scale.cl x=1,2,3 by=2 -o x=scaled.npy
+  prints '1 2 3' run scale.cl x=scaled.npy by=0.5 -o x
 }
 
 a_failed_run_changes_no_file() {
@@ -328,6 +338,7 @@ else
 fi
 check "mistakes are named, each with its status" mistakes_are_named
 check "text and other formats are not taken for raw bytes" formats_are_not_taken_for_raw_bytes
+check ".npy files keep their type and shape" npy_files_keep_their_type_and_shape
 check "a failed run changes no file" a_failed_run_changes_no_file
 check "a long launch shows progress, and ends at Ctrl-C" long_launch_shows_progress
 check "watching survives errors" watching_survives_errors

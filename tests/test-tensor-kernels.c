@@ -283,7 +283,7 @@ test_steps_fuse_into_a_kernel_expression (void)
 int
 main (int argc, char **argv)
 {
-  static const gchar *const variants[] = { "own", "cpu" };
+  static const gchar *const variants[] = { "own", "cpu", "gpu" };
   static const struct
   {
     const gchar *name;

@@ -9,6 +9,8 @@ tools_libcommand_la_SOURCES = \
 	tools/build.h \
 	tools/cache.c \
 	tools/devices.c \
+	tools/npy.c \
+	tools/npy.h \
 	tools/numbers.c \
 	tools/numbers.h \
 	tools/outputs.c \

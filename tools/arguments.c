@@ -3,6 +3,7 @@
 #include "arguments.h"
 
 #include "build.h"
+#include "npy.h"
 #include "pictures.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ clear_argument (gpointer data)
   g_free (self->stated_type);
   g_clear_pointer (&self->content, g_bytes_unref);
   g_clear_object (&self->memory);
+  g_clear_object (&self->tensor);
 }
 
 static gboolean
@@ -148,9 +150,8 @@ static gboolean
 check_raw (const Argument *self, const gchar *path, GError **error)
 {
   static const gchar *const texts[] = { ".csv", ".json", ".tsv", ".txt", NULL };
-  static const gchar *const others[] = { ".avif", ".bmp", ".exr",  ".gif",  ".heic",
-                                         ".jpeg", ".jpg", ".jxl",  ".npy",  ".npz",
-                                         ".png",  ".tif", ".tiff", ".webp", NULL };
+  static const gchar *const others[] = { ".avif", ".bmp", ".exr", ".gif", ".heic", ".jpeg", ".jpg",
+                                         ".jxl",  ".npz", ".png", ".tif", ".tiff", ".webp", NULL };
   const gchar *dot = path != NULL ? strrchr (path, '.') : NULL;
   g_autofree gchar *extension = g_ascii_strdown (dot != NULL ? dot : "", -1);
 
@@ -182,6 +183,8 @@ choose_layout (Argument *self, GError **error)
       if (self->pixel_size == 0)
         return FALSE;
     }
+  if (self->output != NULL && npy_is_named (self->output))
+    return numbers_check_element (self->element, error);
   if (gives_picture)
     return picture_check_writable (self->output, error);
   return g_strcmp0 (self->output, "") != 0 || numbers_check_element (self->element, error);
@@ -194,7 +197,7 @@ get_unit (const Argument *self)
 }
 
 static gboolean
-read_content (Argument *self, GError **error)
+read_content (Argument *self, GoclContext *context, GError **error)
 {
   g_autoptr (GVariant) numbers = NULL;
   gsize unit = get_unit (self), size;
@@ -208,8 +211,12 @@ read_content (Argument *self, GError **error)
     return (self->content = picture_load (self->text, unit, &self->extent, error)) != NULL;
 
   numbers = numbers_parse (self->text);
-  self->content = numbers != NULL ? numbers_pack (numbers, self->element, error)
-                                  : read_file (self->text, error);
+  if (numbers != NULL)
+    self->content = numbers_pack (numbers, self->element, error);
+  else if (!npy_is_named (self->text))
+    self->content = read_file (self->text, error);
+  else if ((self->tensor = npy_load (context, self->text, self->element, error)) != NULL)
+    self->content = gocl_tensor_read_sync (self->tensor, NULL, error);
   if (self->content == NULL)
     return FALSE;
   size = g_bytes_get_size (self->content);
@@ -296,7 +303,9 @@ arguments_read (GoclKernel *kernel, gchar **values, gchar **outputs, Extent *glo
           return NULL;
         }
       if (is_memory (self) && !is_null (self) &&
-          !(choose_layout (self, error) && read_content (self, error)))
+          !(choose_layout (self, error) &&
+            read_content (self, gocl_program_get_context (gocl_kernel_get_program (kernel)),
+                          error)))
         {
           blame (self, error);
           return NULL;

@@ -30,6 +30,7 @@ typedef struct
   Extent extent;    /* in pixels if there is a pixel size, else in elements */
   gsize pixel_size; /* 0 unless it holds a picture */
   GObject *memory;
+  GoclTensor *tensor; /* what its .npy file holds, or NULL */
 } Argument;
 
 /* Matches @values and @outputs, which the result borrows from, to the kernel's arguments, and reads

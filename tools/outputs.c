@@ -98,6 +98,18 @@ outputs_prepare (GPtrArray *outputs, const gchar *path, GBytes *content, GError 
 }
 
 gboolean
+outputs_prepare_tensor (GPtrArray *outputs, const gchar *path, GoclTensor *tensor, GError **error)
+{
+  g_autoptr (GBytes) nothing = g_bytes_new_static ("", 0);
+  g_autoptr (GFile) draft = NULL;
+
+  if (!outputs_prepare (outputs, path, nothing, error))
+    return FALSE;
+  draft = g_file_new_for_path (((Output *) outputs->pdata[outputs->len - 1])->draft);
+  return gocl_tensor_save_sync (tensor, draft, NULL, error);
+}
+
+gboolean
 outputs_commit (GPtrArray *outputs, GError **error)
 {
   for (guint i = 0; i < outputs->len; i++)

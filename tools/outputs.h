@@ -11,5 +11,9 @@ GPtrArray *outputs_new (void);
 /* Writes @content beside @path, which stays as it is. */
 gboolean outputs_prepare (GPtrArray *outputs, const gchar *path, GBytes *content, GError **error);
 
+/* The same for a tensor, as an .npy file. */
+gboolean
+outputs_prepare_tensor (GPtrArray *outputs, const gchar *path, GoclTensor *tensor, GError **error);
+
 /* Puts the prepared files in place. Dropping @outputs before that removes them. */
 gboolean outputs_commit (GPtrArray *outputs, GError **error);

@@ -4,6 +4,7 @@
 
 #include "arguments.h"
 #include "build.h"
+#include "npy.h"
 #include "outputs.h"
 #include "pictures.h"
 #include "progress.h"
@@ -118,14 +119,25 @@ launch (Run *run, GoclKernel *kernel, const Extent *global, GError **error)
 }
 
 static gboolean
-prepare_output (GPtrArray *files, const Argument *argument, GError **error)
+prepare_output (Run *run,
+                GPtrArray *files,
+                GArray *arguments,
+                const Argument *argument,
+                GError **error)
 {
+  g_autoptr (GoclTensor) tensor = NULL;
   g_autoptr (GBytes) content = NULL;
 
   if (*argument->output == '\0')
     {
       numbers_print (stdout, argument->content, argument->element);
       return tool_flush (error);
+    }
+  if (npy_is_named (argument->output))
+    {
+      tensor = npy_wrap (gocl_device_get_context (gocl_queue_get_device (run->queue)), arguments,
+                         argument, error);
+      return tensor != NULL && outputs_prepare_tensor (files, argument->output, tensor, error);
     }
   content = picture_is_named (argument->output)
                 ? picture_encode (argument->output, argument->content, argument->pixel_size,
@@ -198,8 +210,8 @@ run_program (Run *run, GoclProgram *program, GError **error)
     {
       Argument *argument = &g_array_index (arguments, Argument, i);
 
-      if (argument->output != NULL &&
-          !(download (run, argument, error) && prepare_output (files, argument, error)))
+      if (argument->output != NULL && !(download (run, argument, error) &&
+                                        prepare_output (run, files, arguments, argument, error)))
         return FALSE;
     }
   if (!outputs_commit (files, error))

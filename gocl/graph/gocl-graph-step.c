@@ -102,7 +102,7 @@ create_launch (const GoclGraphStep *step, GoclBinding *binding, GError **error)
 
   for (guint i = 0; i < step->n_operands; i++)
     if (arguments->items[i].kind == GOCL_ARGUMENT_UNSET &&
-        !gocl_call_convert_one (state, arguments, i, get_value (&step->operands[i], binding),
+        !gocl_call_convert_one (state, arguments, i, get_value (&step->operands[i], binding), FALSE,
                                 error))
       {
         binding->at_fault = &step->operands[i];
@@ -128,7 +128,7 @@ convert_fixed_arguments (GoclGraphStep *step, GError **error)
       if (step->operands[i].slot_name != NULL)
         continue;
       if (!gocl_call_convert_one (step->kernel->state, step->arguments, i, &step->operands[i].value,
-                                  error))
+                                  TRUE, error))
         return FALSE;
       if (!is_plain (&step->arguments->items[i]))
         gocl_argument_clear (&step->arguments->items[i]);

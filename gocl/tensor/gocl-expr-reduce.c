@@ -67,7 +67,9 @@ static void
 plan_for_gpu (Plan *plan, const GoclArrayTuning *tuning)
 {
   guint group = tuning->fold.group;
-  guint most = plan->by_columns ? group / round_up_to_power (plan->n_results, GPU_COLUMNS) : group;
+  guint most = plan->by_columns
+                   ? group / round_up_to_power (plan->n_results, MIN (group, GPU_COLUMNS))
+                   : group;
   guint64 n_groups;
 
   plan->team = round_up_to_power (plan->length / MIN_GPU_ROUNDS, most);

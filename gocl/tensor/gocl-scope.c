@@ -154,7 +154,7 @@ gocl_scope_read_axes (GoclScope *scope,
   *set = 0;
   for (gsize i = 0; i < n_given; i++)
     {
-      guint axis;
+      guint axis = 0;
 
       if (!gocl_scope_read_axis (scope, shape, given[i], &axis))
         return FALSE;

@@ -217,6 +217,7 @@ new_command (GoclStep *step, gboolean is_partial)
   command->flags = GOCL_COMMAND_ALLOCATES_EARLY |
                    (step->blocks ? GOCL_COMMAND_BLOCKS : GOCL_COMMAND_STAYS_ON_DEVICE);
   command->size = step->size;
+  command->cost = step->job != NULL ? gocl_job_cache_get_cost (step->job) : NULL;
   for (guint i = 0; i + 1 < step->n_memories; i++)
     gocl_command_add_access (command, step->memories[i], GOCL_ACCESS_READ);
   if (is_partial)

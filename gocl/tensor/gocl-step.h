@@ -31,6 +31,7 @@ typedef struct
    * failed: the engine's own order forgets a failure once it has been reported. */
   GoclCommand *producer;
 
+  gboolean is_lent;         /* a kernel may keep it as an argument, so it is never written again */
   GoclRecording *recording; /* if it has a content only during a replay */
 } GoclStorage;
 
@@ -75,7 +76,7 @@ struct _GoclStep
   GoclStepFunc enqueue;
   GoclDeviceState *device;
   GoclCommand *job; /* held, or NULL: makes its program or plan */
-  guint64 size;     /* elements that it works on */
+  guint64 size;     /* elements that it works on, or without a job, bytes that it moves */
   gboolean blocks;  /* enqueueing waits for the device */
 
   GoclMemory **memories; /* held: the inputs, and then the output */

@@ -157,8 +157,9 @@ save_in_thread (gpointer data, GError **error)
   Request *request = data;
 
   request->npy.bytes = request->read->result;
-  return GINT_TO_POINTER (
-      gocl_npy_save (&request->npy, request->file, request->cancellable, error));
+  return gocl_npy_save (&request->npy, request->file, request->cancellable, error)
+             ? g_object_ref (request->file)
+             : NULL;
 }
 
 static GoclCommand *
@@ -175,7 +176,7 @@ new_save (GoclTensor *self, GFile *file, GCancellable *cancellable)
   request = new_request (file, cancellable);
   request->read = gocl_command_ref (read);
   request->npy = (GoclNpy){ .element = self->element, .shape = self->shape };
-  job = gocl_host_job_new (save_in_thread, request, free_request, NULL);
+  job = gocl_host_job_new (save_in_thread, request, free_request, g_object_unref);
   job->prerequisite = g_steal_pointer (&read);
   return job;
 }

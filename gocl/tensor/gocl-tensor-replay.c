@@ -27,6 +27,7 @@ typedef struct
   GoclTensorReplay *replay;
   guint n_rounds;
   GoclMemory **given; /* the inputs and then the outputs; held as accesses */
+  guint64 n_enqueued; /* steps; the worker may try a slice again after it has freed memory */
 } Run;
 
 static guint
@@ -127,10 +128,12 @@ enqueue_step (Run *self, guint64 position, cl_command_queue queue, cl_event *eve
 static gboolean
 enqueue_run (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
+  Run *self = (Run *) command;
   guint64 end = command->first_step + command->step_count;
 
-  for (guint64 at = command->first_step; at < end; at++)
-    if (!enqueue_step ((Run *) command, at, queue, at + 1 == end ? event : NULL, error))
+  for (; self->n_enqueued < end; self->n_enqueued++)
+    if (!enqueue_step (self, self->n_enqueued, queue, self->n_enqueued + 1 == end ? event : NULL,
+                       error))
       {
         /* Earlier steps may be running, on memory that is about to be given to others. */
         clFinish (queue);

@@ -3,6 +3,7 @@
 /* The handle, and the ways to get a tensor's elements out. */
 
 #include "gocl/api/core/gocl-error-private.h"
+#include "gocl/api/program/gocl-argument-convert.h"
 #include "gocl/api/program/gocl-value-private.h"
 #include "gocl/array/gocl-array-private.h"
 #include "gocl/engine/gocl-task.h"
@@ -34,9 +35,45 @@ gocl_tensor_finalize (GObject *object)
   G_OBJECT_CLASS (gocl_tensor_parent_class)->finalize (object);
 }
 
+/* Takes @memory. */
+static GoclBuffer *
+new_buffer (GoclTensor *self, GoclMemory *memory)
+{
+  GoclBuffer *buffer = gocl_buffer_new_take (self->context, memory);
+
+  gocl_buffer_set_scalar (buffer, gocl_element_get_buffer_type (self->element));
+  return buffer;
+}
+
+/* A kernel that may write gets memory that no other value shares. */
+static GoclBuffer *
+lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **error)
+{
+  g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
+  GoclTensor *self = GOCL_TENSOR (object);
+  GoclExpr *x = gocl_tensor_unwrap (self, &scope);
+  gboolean may_write = !target->parameter->is_const;
+  GoclStorage *storage;
+
+  if (x == NULL)
+    return NULL;
+  if (may_write && target->is_kept)
+    gocl_scope_invalid (&scope, "the kernel may write the tensor, so pass it in the call itself, "
+                                "or declare the pointer const");
+  storage = may_write && x->recording == NULL ? gocl_tensor_unshare (self, &scope, NULL)
+                                              : gocl_expr_evaluate (&scope, x);
+  if (storage == NULL || !gocl_storage_check_real (storage, &scope, "A launch of your own kernel"))
+    return NULL;
+  storage->is_lent |= target->is_kept;
+  return new_buffer (self, gocl_memory_ref (storage->memory));
+}
+
 static void
 gocl_tensor_class_init (GoclTensorClass *klass)
 {
+  static const GoclLendFunc lend = lend_to_kernel;
+
+  gocl_argument_register_class (G_TYPE_FROM_CLASS (klass), &lend);
   G_OBJECT_CLASS (klass)->finalize = gocl_tensor_finalize;
 }
 
@@ -97,7 +134,8 @@ gboolean
 gocl_tensor_is_unshared (GoclTensor *self)
 {
   return self->expr->kind == GOCL_EXPR_DATA && g_atomic_ref_count_compare (&self->expr->refs, 1) &&
-         g_atomic_ref_count_compare (&self->expr->storage->refs, 1);
+         g_atomic_ref_count_compare (&self->expr->storage->refs, 1) &&
+         !self->expr->storage->is_lent;
 }
 
 GoclStorage *
@@ -426,13 +464,8 @@ gocl_tensor_to_buffer (GoclTensor *self, GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   GoclMemory *memory = copy_out (self, &scope);
-  GoclBuffer *buffer;
 
-  if (memory == NULL)
-    return NULL;
-  buffer = gocl_buffer_new_take (self->context, memory);
-  gocl_buffer_set_scalar (buffer, gocl_element_get_buffer_type (self->element));
-  return buffer;
+  return memory != NULL ? new_buffer (self, memory) : NULL;
 }
 
 /**

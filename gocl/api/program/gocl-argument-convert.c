@@ -270,6 +270,27 @@ from_gocl_value (const GoclArgumentTarget *target, const GValue *value, GError *
     }
 }
 
+#define LEND_FUNC g_quark_from_static_string ("gocl-lend-func")
+
+void
+gocl_argument_register_class (GType type, const GoclLendFunc *lend)
+{
+  g_type_set_qdata (type, LEND_FUNC, (gpointer) lend);
+}
+
+static gboolean
+from_other_object (const GoclArgumentTarget *target, GObject *object, GError **error)
+{
+  const GoclLendFunc *lend = g_type_get_qdata (G_OBJECT_TYPE (object), LEND_FUNC);
+  g_autoptr (GoclBuffer) buffer = NULL;
+
+  if (lend == NULL || (target->parameter->kind != GOCL_PARAMETER_GLOBAL &&
+                       target->parameter->kind != GOCL_PARAMETER_CONSTANT))
+    return mismatch (target, G_OBJECT_TYPE_NAME (object), error);
+  buffer = (*lend) (object, target, error);
+  return buffer != NULL && gocl_argument_from_buffer (target, buffer, error);
+}
+
 gboolean
 gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value, GError **error)
 {
@@ -300,8 +321,7 @@ gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value,
     return gocl_argument_from_value (target, pointer, error);
   if (G_VALUE_HOLDS_STRING (value))
     return mismatch (target, "a string", error);
-  return mismatch (target,
-                   G_VALUE_HOLDS_OBJECT (value) ? G_OBJECT_TYPE_NAME (pointer)
-                                                : G_VALUE_TYPE_NAME (value),
-                   error);
+  if (G_VALUE_HOLDS_OBJECT (value))
+    return from_other_object (target, pointer, error);
+  return mismatch (target, G_VALUE_TYPE_NAME (value), error);
 }

@@ -17,7 +17,16 @@ typedef struct
   const GoclParameter *parameter;
   GoclContextState *context;
   GoclArgument *argument; /* unset; stays so on failure */
+  gboolean is_kept;       /* for later launches, and not only for one that is issued now */
 } GoclArgumentTarget;
+
+/* How a class of a higher layer becomes an argument. Returns a new reference to a buffer, or NULL. */
+typedef GoclBuffer *(*GoclLendFunc) (GObject *object,
+                                     const GoclArgumentTarget *target,
+                                     GError **error);
+
+/* For the initialiser of such a class. @lend is static. */
+void gocl_argument_register_class (GType type, const GoclLendFunc *lend);
 
 gboolean
 gocl_argument_from_value (const GoclArgumentTarget *target, const GValue *value, GError **error);

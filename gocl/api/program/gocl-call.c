@@ -108,11 +108,13 @@ gocl_call_convert_one (GoclKernelState *state,
                        GoclArguments *arguments,
                        guint index,
                        const GValue *value,
+                       gboolean is_kept,
                        GError **error)
 {
   GoclArgumentTarget target = { .parameter = &state->signature->parameters[index],
                                 .context = state->build->context,
-                                .argument = &arguments->items[index] };
+                                .argument = &arguments->items[index],
+                                .is_kept = is_kept };
 
   return gocl_argument_from_value (&target, value, error) ||
          gocl_signature_prefix_error (state->signature, index, error);
@@ -129,7 +131,7 @@ gocl_call_convert (const GoclCallValues *given, GoclKernel *kernel, GError **err
 
   arguments = gocl_arguments_new (kernel->state->signature->n_parameters);
   for (guint i = 0; i < arguments->length; i++)
-    if (!gocl_call_convert_one (kernel->state, arguments, i, placed[i], error))
+    if (!gocl_call_convert_one (kernel->state, arguments, i, placed[i], FALSE, error))
       return NULL;
   return g_steal_pointer (&arguments);
 }

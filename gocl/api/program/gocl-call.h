@@ -38,6 +38,7 @@ gboolean gocl_call_convert_one (GoclKernelState *state,
                                 GoclArguments *arguments,
                                 guint index,
                                 const GValue *value,
+                                gboolean is_kept,
                                 GError **error);
 GoclArguments *gocl_call_convert (const GoclCallValues *given, GoclKernel *kernel, GError **error);
 

@@ -21,8 +21,8 @@ open_target (GoclKernel *self,
     return gocl_invalid (error, "Kernel '%s' has no argument %u: it takes %u", self->name, index,
                          state->signature->n_parameters);
 
-  *target =
-      (GoclArgumentTarget){ &state->signature->parameters[index], state->build->context, argument };
+  *target = (GoclArgumentTarget){ &state->signature->parameters[index], state->build->context,
+                                  argument, TRUE };
   return TRUE;
 }
 
@@ -78,7 +78,7 @@ gocl_kernel_set_arguments (GoclKernel *self, const GValue *values, gsize n_value
   for (guint i = 0; i < n_values; i++)
     {
       GoclArgumentTarget target = { &signature->parameters[i], self->state->build->context,
-                                    &fresh->items[i] };
+                                    &fresh->items[i], TRUE };
 
       if (!gocl_argument_from_value (&target, &values[i], error))
         return gocl_signature_prefix_error (signature, i, error);

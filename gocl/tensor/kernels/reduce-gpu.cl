@@ -49,12 +49,11 @@ KERNEL
         EACH_OF_PACK total = at + k * team < end ? combine (total, values[k]) : total;
       }
 
-  /* PoCL 3 crashes on a loop with a barrier that may have no rounds. */
   totals[ITEM] = total;
-  for (Index distance = GROUP / 2; distance > 0; distance /= 2)
+  for (Index distance = team / 2; distance > 0; distance /= 2)
     {
       barrier (CLK_LOCAL_MEM_FENCE);
-      if (distance < team && member < distance)
+      if (member < distance)
         totals[ITEM] = combine (totals[ITEM], totals[ITEM + distance * (BY_COLUMNS ? n_teams : 1)]);
     }
   if (member == 0 && result < n_results)

@@ -1,0 +1,2 @@
+c_benchmarks += bench/bench-tensor
+bench_bench_tensor_LDADD = $(bench_ldadd) $(LIBM)

@@ -27,8 +27,12 @@ static GPtrArray *temporaries;
 static gint64 side, size;
 static GoclTensor *a, *b, *c, *small;
 static const gfloat *host_a, *host_b, *host_c;
+
+/* The baselines use Gocl's own context, since a GPU takes 0.14 ms to switch between two. */
+static cl_command_queue raw_queue;
 static cl_mem raw_buffers[2];
 static cl_kernel raw_kernel;
+
 static const Work *work;
 
 static GoclTensor *
@@ -226,9 +230,9 @@ time_copy (void)
 {
   gdouble start = bench_now ();
 
-  CHECK_CL (clEnqueueCopyBuffer (bench.raw_queue, raw_buffers[0], raw_buffers[1], 0, 0,
+  CHECK_CL (clEnqueueCopyBuffer (raw_queue, raw_buffers[0], raw_buffers[1], 0, 0,
                                  (gsize) size * sizeof (gfloat), 0, NULL, NULL));
-  CHECK_CL (clFinish (bench.raw_queue));
+  CHECK_CL (clFinish (raw_queue));
   return bench_now () - start;
 }
 
@@ -237,9 +241,9 @@ time_small_launch (void)
 {
   gdouble start = bench_now ();
 
-  CHECK_CL (clEnqueueNDRangeKernel (bench.raw_queue, raw_kernel, 1, NULL, &(gsize){ SMALL_SIZE },
-                                    NULL, 0, NULL, NULL));
-  CHECK_CL (clFinish (bench.raw_queue));
+  CHECK_CL (clEnqueueNDRangeKernel (raw_queue, raw_kernel, 1, NULL, &(gsize){ SMALL_SIZE }, NULL, 0,
+                                    NULL, NULL));
+  CHECK_CL (clFinish (raw_queue));
   return bench_now () - start;
 }
 
@@ -295,6 +299,8 @@ main (int argc, char **argv)
     { "x + x of 1,024, against one raw launch", build_small_sum, check_small_sum, 0, 2 },
   };
   g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  g_autoptr (GoclKernel) kernel = NULL;
+  g_autoptr (GoclQueue) queue = NULL;
 
   bench_start ("Tensors of floats, against a copy of as many bytes. The targets are for a GPU");
   temporaries = g_ptr_array_new_with_free_func (g_object_unref);
@@ -309,11 +315,13 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (raw_buffers); i++)
     {
       CHECK (raw_buffers[i] =
-                 clCreateBuffer (bench.raw_context, CL_MEM_COPY_HOST_PTR,
+                 clCreateBuffer (gocl_context_get_context (bench.context), CL_MEM_COPY_HOST_PTR,
                                  (gsize) size * sizeof (gfloat), (gpointer) host_a, NULL));
     }
-  raw_kernel =
-      bench_build_raw ("kernel void add (global float *x) { x[get_global_id (0)] += 1; }", "add");
+  kernel = bench_build ("kernel void add (global float *x) { x[get_global_id (0)] += 1; }", "add");
+  raw_kernel = gocl_kernel_get_kernel (kernel);
+  CHECK (queue = gocl_queue_new (bench.device, 0, &bench_error));
+  CHECK (raw_queue = gocl_queue_get_queue_sync (queue, &bench_error));
   CHECK_CL (clSetKernelArg (raw_kernel, 0, sizeof (cl_mem), (gconstpointer) &raw_buffers[1]));
 
   /* An argument picks the rows whose name contains it. */

@@ -9,8 +9,9 @@
  * follow. */
 #define MAX_SMALL_SIZE 4096
 
-/* The side of a tile, in kernels/transpose.cl. */
-#define TILE 32
+/* The sides of a tile, in kernels/transpose.cl. A GPU has local memory for a large one of 4 bytes. */
+#define SMALL_TILE 32u
+#define LARGE_TILE 64u
 #define MIN_TILED_LENGTH 8
 
 /* The elements that a CPU's work-item takes at a time are a multiple of this, so that no two cores
@@ -27,13 +28,13 @@ configure_map (GoclFusedKernel *kernel)
 
   gocl_fused_kernel_add_locator (kernel, "locate", 0, domain->rank);
   gocl_fused_kernel_add_index (kernel, "size", (gint64) size);
+  gocl_fused_kernel_add_index (kernel, "width", width);
   if (kernel->is_cpu)
     {
       guint64 least = MAX (gocl_divide_up (size, tuning->max_groups), tuning->min_span);
       guint64 span = gocl_divide_up (least, CPU_ALIGNMENT) * CPU_ALIGNMENT;
 
       gocl_fused_kernel_add_index (kernel, "span", (gint64) span);
-      gocl_fused_kernel_add_index (kernel, "width", width);
       gocl_fused_kernel_set_template (kernel, "map-cpu.cl");
       gocl_fused_kernel_set_groups (kernel, 0, gocl_divide_up (size, span), 1);
       return;
@@ -54,21 +55,26 @@ configure_transpose (GoclFusedKernel *kernel, guint across)
   guint group = kernel->is_cpu ? 1 : kernel->tuning->map.group;
   gint64 height = domain->lengths[across], width = domain->lengths[domain->rank - 1];
   gint64 n_planes = gocl_shape_get_size (domain) / height / width;
+  const GoclElement *element = gocl_fusion_get_function (kernel->fusion, 0)->root->element;
+  guint tile = group >= LARGE_TILE && element->kind != GOCL_KIND_OTHER && element->size <= 4
+                   ? LARGE_TILE
+                   : SMALL_TILE;
+  guint64 n_down = gocl_divide_up ((guint64) height, tile),
+          n_across = gocl_divide_up ((guint64) width, tile);
 
   gocl_fused_kernel_add_locator (kernel, "locate_before", 0, across);
   gocl_fused_kernel_add_locator (kernel, "locate_between", across + 1, domain->rank - 1);
   gocl_fused_kernel_add_index (kernel, "n_between",
                                gocl_shape_count (domain, across + 1, domain->rank - 1));
+  gocl_fused_kernel_add_index (kernel, "n_down", (gint64) n_down);
+  gocl_fused_kernel_add_index (kernel, "n_across", (gint64) n_across);
   gocl_fused_kernel_add_index (kernel, "height", height);
   gocl_fused_kernel_add_index (kernel, "width", width);
   gocl_fused_kernel_define_number (kernel, "ACROSS", across);
-  gocl_fused_kernel_define_number (kernel, "TILE", TILE);
+  gocl_fused_kernel_define_number (kernel, "TILE", tile);
   gocl_fused_kernel_define_number (kernel, "GROUP", group);
   gocl_fused_kernel_set_template (kernel, "transpose.cl");
-  gocl_fused_kernel_set_groups (kernel, 0,
-                                (guint64) n_planes * gocl_divide_up ((guint64) height, TILE) *
-                                    gocl_divide_up ((guint64) width, TILE),
-                                group);
+  gocl_fused_kernel_set_groups (kernel, 0, (guint64) n_planes * n_down * n_across, group);
 }
 
 /* Returns an axis other than the last along which most of the large loads are consecutive, or -1. */

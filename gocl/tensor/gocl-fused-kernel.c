@@ -293,8 +293,12 @@ write_function (GoclFusedKernel *self, guint index)
     append (self->functions, function->kernel->element->value, " computed, ");
   append (self->functions, "bool packed PARAMETERS ())\n{\n");
 
-  for (guint i = 0; i < function->instructions->len; i++)
-    write_instruction (self, function, i);
+  /* The loads come first, since a compiler does not move one above a branch, such as those in sqrt(). */
+  for (gint wants_loads = TRUE; wants_loads >= FALSE; wants_loads--)
+    for (guint i = 0; i < function->instructions->len; i++)
+      if ((gocl_function_get_instruction (function, i)->expr->kind == GOCL_EXPR_DATA) ==
+          wants_loads)
+        write_instruction (self, function, i);
   append (self->functions, "  return v", spell (function->instructions->len - 1), ";\n}\n");
 }
 

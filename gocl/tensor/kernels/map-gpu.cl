@@ -29,6 +29,25 @@ KERNEL
 #endif
       return;
     }
+
+#if RANK > 1
+  /* If all four are in one row, their addresses differ by constants. */
+  locate (c, first + ITEM ARGUMENTS);
+  const Index column = c[LAST];
+
+  if (first + ITEM < size && column + (PACK - 1) * GROUP < width)
+    {
+      const Index to = place (c, false ARGUMENTS);
+
+      EACH_OF_PACK
+        {
+          c[LAST] = column + k * GROUP;
+          results[k] = value (c, false ARGUMENTS);
+        }
+      EACH_OF_PACK STORE (to + k * GROUP, results[k]);
+      return;
+    }
+#endif
 #endif
 
   EACH_OF_PACK

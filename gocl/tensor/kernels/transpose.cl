@@ -5,10 +5,9 @@
 
 KERNEL
 {
-  const Index n_across = (width + TILE - 1) / TILE, n_down = (height + TILE - 1) / TILE;
-  const Index band = (Index) get_group_id (0) / n_across, plane = band / n_down;
-  const Index left = ((Index) get_group_id (0) - band * n_across) * TILE;
-  const Index top = (band - plane * n_down) * TILE;
+  const Index band = (Index) get_group_id (0) / n_across;
+  const Index plane = RANK > 2 ? band / n_down : 0;
+  const Index left = ((Index) get_group_id (0) - band * n_across) * TILE, top = (band - plane * n_down) * TILE;
   Index c[RANK];
 
   locate_before (c, plane / n_between ARGUMENTS);

@@ -52,15 +52,32 @@ gocl_uniform_double (long i, ulong key)
   return (gocl_random_bits (i, key) >> 11) * 0x1p-53;
 }
 
-/* The Box-Muller transform, of which an even element takes the cosine and the next the sine. */
+/* -2 log (u) for u from 2^-33 to 1, within a few units in the last place. Unlike a driver's log(), a
+ * polynomial has no special cases, and a CPU's compiler can vectorise it. */
+GOCL_INLINE float
+gocl_minus_two_log (float u)
+{
+  int exponent = (as_int (u) - as_int (0.70710678f)) >> 23;
+  float f = as_float (as_int (u) - exponent * (1 << 23)) - 1;
+  float high = 0.33155987f + f * (-0.29954803f + f * (0.28538516f + f * -0.17066626f));
+  float low = 0.99999994f + f * (-0.66668385f + f * (0.50002706f + f * (-0.39911866f + f * high)));
+
+  return f * (f * low - 2) - 1.38629436f * exponent;
+}
+
+/* The Box-Muller transform, of which an even element takes one coordinate and the next the other. The
+ * angle lies within an eighth of a turn from an axis, which two more bits choose. */
 GOCL_INLINE float
 gocl_normal_float (long i, ulong key)
 {
   uint4 words = gocl_random_block (i >> 2, key);
-  float radius = sqrt (-2 * log (((i & 2 ? words.z : words.x) + 0.5f) * 0x1p-32f));
-  float half_turns = ((i & 2 ? words.w : words.y) >> 8) * 0x1p-23f;
+  uint first = i & 2 ? words.z : words.x, second = i & 2 ? words.w : words.y;
+  float radius = sqrt (gocl_minus_two_log ((first + 0.5f) * 0x1p-32f));
+  float angle = (as_int (second) | 3) * (0.78539816f * 0x1p-31f), square = angle * angle;
+  float sine = angle * (1 + square * (-0.16666651f + square * (8.3320358e-3f + square * -1.9503904e-4f)));
+  float cosine = 1 + square * (-0.49999856f + square * (4.1655015e-2f + square * -1.3585779e-3f));
 
-  return radius * (i & 1 ? sinpi (half_turns) : cospi (half_turns));
+  return (second & 2 ? -radius : radius) * ((i ^ second) & 1 ? sine : cosine);
 }
 
 GOCL_INLINE double

@@ -129,6 +129,8 @@ async function benchmarkGraph() {
     const graph = builder.build();
     const run = plain(graph, 'run');
     const calls = await compare(`${STEPS} launches`, 10, {
+        'run_sync() of a graph, as from C': async () =>
+            graph._original_run_sync(null, null, [counter], 1, null),
         'plain run() of a graph': () => run(null, null, [counter], 1),
         'graph.run()': () => graph.run({x: counter}),
         'a loop that awaits the last': () =>

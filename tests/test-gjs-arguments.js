@@ -215,7 +215,7 @@ async function attempt({owner, name, isMethod, parameters}, changed, self) {
 const titleOf = ({owner, name}) => `${owner || 'Gocl'}.${name}()`;
 
 // The overrides give these names to methods with other arguments, which have their own tests.
-const REPLACED = ['Graph.run()', 'Kernel.call()', 'Kernel.prepare()'];
+const REPLACED = ['Graph.run()', 'Kernel.call()', 'Kernel.prepare()', 'Tensor.fft()'];
 const FUNCTIONS = SIGNATURES.filter(signature => !REPLACED.includes(titleOf(signature)));
 
 // Some functions take more than their introspected type.

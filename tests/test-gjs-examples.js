@@ -2,7 +2,9 @@
 
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
+import Gocl from 'gi://Gocl';
 
+import {skipWithoutFft} from './support/gjs.js';
 import {
     assert, assertEqual, buildPath, finish, gjs, run, skip, sourcePath, test,
 } from './support/tap.js';
@@ -10,11 +12,13 @@ import {
 const GdkPixbuf = await import('gi://GdkPixbuf').then(module => module.default, () => null);
 const exists = path => GLib.file_test(path, GLib.FileTest.EXISTS);
 
-function blurCommand(...args) {
+function pictureCommand(example, ...args) {
     if (!GdkPixbuf)
         skip('GdkPixbuf has no typelib here');
-    return gjs(sourcePath('examples/blur.js'), ...args);
+    return gjs(sourcePath(`examples/${example}`), ...args);
 }
+
+const blurCommand = (...args) => pictureCommand('blur.js', ...args);
 
 function succeed(argv) {
     const {status, output} = run(argv);
@@ -97,6 +101,73 @@ await test('Ctrl-C stops blur.js midway, and it writes nothing', () => {
 
     assertEqual([child.get_exit_status(), exists('blurred.png')], [130, false]);
     assert(/^Blurring[^\n]*\n[^\n]*cancelled\n$/.test(errors) && !/100%/.test(errors), errors);
+});
+
+/** Saves one second at 8,192 Hz. Each channel is a function from seconds to samples of -1 to 1. */
+function saveWav(path, bits, isFloat, channels) {
+    const rate = 8192, frame = channels.length * bits / 8;
+    const file = [];
+    const put = (value, size) => {
+        for (let i = 0; i < size; i++)
+            file.push(value >> 8 * i & 255);
+    };
+    const putChunk = (tag, size) => {
+        file.push(...new TextEncoder().encode(tag));
+        put(size, 4);
+    };
+
+    putChunk('RIFF', 48 + rate * frame);
+    putChunk('WAVELIST', 3);
+    put(0, 4);
+    putChunk('fmt ', 16);
+    for (const [value, size] of [
+        [isFloat ? 3 : 1, 2], [channels.length, 2], [rate, 4], [rate * frame, 4], [frame, 2],
+        [bits, 2],
+    ])
+        put(value, size);
+    putChunk('data', rate * frame);
+    for (let i = 0; i < rate; i++) {
+        for (const sample of channels.map(channel => 0.9 * channel(i / rate))) {
+            put(isFloat ? new Int32Array(Float32Array.of(sample).buffer)[0]
+                : Math.round(sample * 2 ** (bits - 1)) + (bits === 8 ? 128 : 0), bits / 8);
+        }
+    }
+    GLib.file_set_contents(path, Uint8Array.from(file));
+}
+
+await test('spectrogram.js shows each tone at its frequency, and at its time', async () => {
+    const command = pictureCommand('spectrogram.js', 'é in.wav', 'out.png');
+    const tone = (hertz, from, to) =>
+        time => time >= from && time < to ? Math.sin(2 * Math.PI * hertz * time) : 0;
+    const [early, late] = [tone(800, 0, 0.5), tone(3000, 0.5, 1)];
+
+    skipWithoutFft(await Gocl.Context.open());
+    for (const [bits, isFloat, channels] of [
+        [16, false, [early, late]], [24, false, [early, late]], [32, true, [early, late]],
+        [8, false, [time => early(time) + late(time)]],
+    ]) {
+        saveWav('é in.wav', bits, isFloat, channels);
+        assertEqual(succeed(command), 'out.png: 1.0 s across, 0 to 4096 Hz upwards\n');
+        const picture = GdkPixbuf.Pixbuf.new_from_file('out.png');
+        const pixels = picture.get_pixels();
+
+        assertEqual([picture.width, picture.height], [57, 513]);
+        for (const [x, hertz] of [[5, 800], [50, 3000]]) {
+            // Green rises all along the palette, and a row is 8 Hz.
+            const greens = Array.from({length: 513},
+                (_, row) => pixels[(512 - row) * picture.rowstride + 3 * x + 1]);
+
+            assertEqual(8 * greens.indexOf(Math.max(...greens)), hertz, `The tone in ${bits} bits`);
+            assert(greens.filter(green => green > 100).length <= 5, `${bits} bits are noisy`);
+        }
+    }
+});
+
+await test('spectrogram.js names a file that is no sound', () => {
+    GLib.file_set_contents('text.wav', 'RIFF, but no more');
+    const {status, output} = run(pictureCommand('spectrogram.js', 'text.wav'));
+
+    assertEqual([status, output], [1, 'text.wav is not a WAV file\n']);
 });
 
 finish();

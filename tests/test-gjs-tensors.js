@@ -4,6 +4,7 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
 
+import {skipWithoutFft} from './support/gjs.js';
 import {assert, assertEqual, assertFails, finish, sourcePath, test} from './support/tap.js';
 
 const context = await Gocl.Context.open();
@@ -135,6 +136,30 @@ await test('parameters with defaults go by position or by name', async () => {
     await assertHolds(x.map('x * k + y', {k: 2, y: x}, {dtype: 'int16'}).slice('0'), 'int16',
         [3, 6, 9]);
     assertEqual(await (await x.select(x.gt(4))).download(), Float32Array.of(5, 6));
+});
+
+await test('Fourier transforms go along the last axis, or those that are named', async () => {
+    skipWithoutFft(context);
+    const pair = x.slice(':, :2');
+
+    await assertHolds(pair.rfft(), 'complex64', [[[3, 0], [-1, 0]], [[9, 0], [-1, 0]]]);
+    await assertHolds(pair.fft([0, 1]).real(), 'float32', [[12, -2], [-6, 0]]);
+    await assertHolds(pair.rfft().irfft({length: 2}), 'float32', [[1, 2], [4, 5]]);
+    await assertHolds(context.fft_frequencies(4, {spacing: 0.25}).fft_shift(), 'float32',
+        [-2, -1, 0, 1]);
+    await assertFails(() => x.fft({norm: 'ortho'}), /Gocl.FftNorm/);
+});
+
+await test('a kernel that writes a tensor changes no earlier value', async () => {
+    const {twice} = (await context.build(
+        'kernel void twice(global float *x) { x[get_global_id(0)] *= 2; }')).kernels;
+    const y = x.T.add(1);
+    const before = y.copy();
+
+    twice(y.size, y);
+    assertEqual([await y.download(), await before.download()],
+        [Float32Array.of(4, 10, 6, 12, 8, 14), Float32Array.of(2, 5, 3, 6, 4, 7)]);
+    await assertFails(() => twice(1, context.arange(1)), /int/);
 });
 
 await test('a tensor is saved and loaded, and a read can be cancelled', async () => {

@@ -9,6 +9,7 @@ DEFAULTS: dict[str, dict[str, object]] = {
     "Tensor.diagonal": {"diagonal": 0},
     "Tensor.diff": {"axis": -1, "order": 1},
     "Tensor.expand_dims": {"axis": 0},
+    "Tensor.fft_shift": {"axes": [], "inverse": False},
     "Tensor.flip": {"axes": []},
     "Tensor.pad": {"mode": 0, "value": 0},
     "Tensor.repeat": {"axis": 0},

@@ -136,6 +136,5 @@ def functions(parent: Element) -> list[Function]:
         add_conveniences(parent.get("name", ""), start)
         if start.inputs and start.inputs[-1].type == "Gio.AsyncReadyCallback":
             start.inputs.pop()
-            stem = start.name.removesuffix("_async")
-            start.finish = found.get(f"{stem}_finish") or found[stem.replace("_full", "_finish")]
+            start.finish = found[start.name.removesuffix("_async") + "_finish"]
     return list(found.values())

@@ -46,7 +46,7 @@ INPUTS = {
 GENERIC = {"Array", "Buffer", "Image"}
 
 # The overrides give these names to methods with other arguments, which gocl.d.ts declares.
-REPLACED = {("Graph", "run"), ("Kernel", "call"), ("Kernel", "prepare")}
+REPLACED = {("Graph", "run"), ("Kernel", "call"), ("Kernel", "prepare"), ("Tensor", "fft")}
 
 
 def type_of(value: gir.Value, is_input: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 import GLib from 'gi://GLib';
 
-import {assertEqual, assertFails, gjs, run} from './tap.js';
+import {assertEqual, assertFails, gjs, run, skip} from './tap.js';
 
 const TAP = import.meta.url.replace(/gjs\.js$/, 'tap.js');
 
@@ -24,6 +24,17 @@ export async function assertPoisons(memory, step, pattern) {
 
     assertEqual(errors.map(error => /depends on/.test(error.message)), [false, true]);
     assertEqual(await memory.download(), before);
+}
+
+/** Skips the running test if Gocl was built without Fourier transforms. */
+export function skipWithoutFft(context) {
+    try {
+        context.zeros(2).fft();
+    } catch (error) {
+        if (!/VkFFT/.test(error.message))
+            throw error;
+        skip(error.message);
+    }
 }
 
 /** Whether typed arrays can show C's memory, as they do before GJS 1.82. */

@@ -1551,10 +1551,10 @@ declare module 'gi://Gocl' {
             /** Adds an axis of length 1. */
             expand_dims(axis?: number): Tensor;
             expand_dims(named: {axis?: number}): Tensor;
-            /** Computes a discrete Fourier transform of any length, as NumPy's `fftn` and its relatives do. */
-            fft(kind: Fft, axes: number[] | number | null, lengths: number[] | number | null, norm: FftNorm): Tensor;
             /** Moves the frequency zero from the start of each axis to its middle, as NumPy's `fftshift` does. */
-            fft_shift(axes: number[] | number | null, inverse: boolean): Tensor;
+            fft_shift(axes?: number[] | number | null, inverse?: boolean): Tensor;
+            fft_shift(named: {axes?: number[] | number | null, inverse?: boolean}): Tensor;
+            fft_shift(axes: number[] | number | null, named: {inverse?: boolean}): Tensor;
             /** Reverses the order of the elements along some axes. */
             flip(axes?: number[] | number | null): Tensor;
             flip(named: {axes?: number[] | number | null}): Tensor;

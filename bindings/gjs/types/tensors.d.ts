@@ -38,12 +38,14 @@ declare module 'gi://Gocl' {
                 options?: DtypeOptions): Tensor;
             linspace(start: number, stop: number, count: number,
                 options?: DtypeOptions & {endpoint?: boolean}): Tensor;
+            /** The frequency of each element of a spectrum. With `real`, of that from `rfft()`. */
+            fft_frequencies(length: number, options?: DtypeOptions & {spacing?: number, real?: boolean}): Tensor;
             uniform(shape: Shape, options: RandomOptions & {low?: number, high?: number}): Tensor;
             normal(shape: Shape, options: RandomOptions & {mean?: number, deviation?: number}): Tensor;
             integers(shape: Shape, options: RandomOptions & {low?: number, high: number}): Tensor;
         }
 
-        /** A method whose axis goes first or among its options. Without one, it takes all elements. */
+        /** A method whose axis goes first or among its options. */
         interface AlongAxis<Axis, O> {
             (options?: O & {axis?: Axis}): Tensor;
             (axis: Axis, options?: O): Tensor;
@@ -51,8 +53,11 @@ declare module 'gi://Gocl' {
         type Reducer = AlongAxis<Shape, DtypeOptions & {keepdims?: boolean}>;
         type Deviation = AlongAxis<Shape, {keepdims?: boolean, correction?: number}>;
         type Reducers = Record<Lowercase<Exclude<keyof typeof Reduction, 'VAR' | 'STD'>>, Reducer>;
+        /** A Fourier transform along one axis or several, by default the last. */
+        type Transform = AlongAxis<Shape, {length?: Shape, norm?: FftNorm}>;
+        type Transforms = Record<`${'' | 'i'}${'' | 'r' | 'h'}fft`, Transform>;
 
-        interface Tensor extends Reducers {
+        interface Tensor extends Reducers, Transforms {
             readonly dtype: DtypeName;
             readonly shape: number[];
             /** The number of elements. */

@@ -150,6 +150,10 @@ function installTensorCreation() {
         function (start, stop, count, {endpoint = true, dtype = 'float32'}) {
             return Tensor.new_linspace(this, dtype, start, stop, count, endpoint);
         });
+    define(prototype, 'fft_frequencies', ['spacing', 'real', 'dtype'],
+        function (length, {spacing = 1, real = false, dtype = 'float32'}) {
+            return Tensor.new_fft_frequencies(this, dtype, length, spacing, real);
+        });
 
     options.extend(prototype, {
         /** @type {(this: G.Context, ...args: any[]) => G.Tensor} */

@@ -97,6 +97,24 @@ function addReductions() {
     }
 }
 
+function addTransforms() {
+    const transform = /** @type {any} */ (Gocl.Tensor.prototype.fft);
+
+    for (const [name, kind] of Object.entries({
+        fft: Gocl.Fft.FORWARD,
+        ifft: Gocl.Fft.INVERSE,
+        rfft: Gocl.Fft.REAL,
+        irfft: Gocl.Fft.REAL_INVERSE,
+        hfft: Gocl.Fft.HERMITIAN,
+        ihfft: Gocl.Fft.HERMITIAN_INVERSE,
+    })) {
+        defineAlongAxis(name, ['axis', 'length', 'norm'],
+            function ({axis = -1, length, norm = Gocl.FftNorm.BACKWARD}) {
+                return transform.call(this, kind, axis, length, norm);
+            });
+    }
+}
+
 /**
  * The elements as JavaScript values. A complex number is an array of its two parts.
  *
@@ -173,6 +191,7 @@ function installTensors() {
             options.extend(holder, {[alias]: holder[name]});
     }
     addReductions();
+    addTransforms();
     addReads();
     options.refuseAsNumber(prototype, 'use methods such as add(), or await its item()',
         ['default', 'number']);

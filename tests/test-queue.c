@@ -152,7 +152,7 @@ test_kernel_tells_its_limits (void)
   g_autoptr (GoclRange) range = gocl_range_new_2d (64, 64);
   g_autofree gsize *local = NULL;
   gsize most, raw = 0, multiple, x, y, z, dims;
-  guint64 local_memory;
+  guint64 local_memory, raw_local_memory = G_MAXUINT64;
   g_autoptr (GError) error = NULL;
 
   assert_ok (gocl_kernel_get_work_group_limits (count, test_device (), &most, &multiple,
@@ -161,7 +161,12 @@ test_kernel_tells_its_limits (void)
                             CL_KERNEL_WORK_GROUP_SIZE, sizeof raw, &raw, NULL);
   g_assert_cmpuint (most, ==, raw);
   g_assert_cmpuint (multiple, >=, 1);
-  g_assert_cmpuint (local_memory, >=, 256);
+
+  /* The kernel declares 256 bytes, but PoCL 6 reports none. */
+  clGetKernelWorkGroupInfo (gocl_kernel_get_kernel (count), gocl_device_get_id (test_device ()),
+                            CL_KERNEL_LOCAL_MEM_SIZE, sizeof raw_local_memory, &raw_local_memory,
+                            NULL);
+  g_assert_cmpuint (local_memory, ==, raw_local_memory);
   assert_fails (gocl_kernel_get_work_group_limits (count, alien, NULL, NULL, NULL, NULL, &error),
                 INVALID_ARGUMENT, "another context");
 

@@ -75,6 +75,18 @@ def test_buffers_and_arrays_take_and_give_tensors():
     same(x.map("x * gain + y", gain=2, y=GRID[0]), GRID * 2 + GRID[0])
 
 
+def test_a_kernel_changes_only_the_tensor_that_it_is_given():
+    x = xp.asarray(GRID)
+    before = x.copy()
+    kernel = context.build_sync("kernel void k (global float *x) { x[get_global_id (0)] += 1; }"
+                                ).kernels.k
+    kernel(x.size, x)
+    same(x, GRID + 1)
+    same(before, GRID)
+    with raises(GLib.Error, "float"):
+        kernel(1, xp.asarray([1], dtype="i4"))
+
+
 def test_operators_are_numpys():
     def compute(a):
         b = (a + 1) * (2 - a) // 3 % 5 + (-a) ** 2 + abs(+a) + 2 ** a + (a << 2 | 1) - (~a >> 1 ^ a)

@@ -115,6 +115,10 @@ def stencil(_module: Any, x: Any) -> Any:
     return 0.25 * (x[:-2, 1:-1] + x[2:, 1:-1] + x[1:-1, :-2] + x[1:-1, 2:])
 
 
+def transform(axes: tuple[int, ...], module: Any, x: Any) -> Any:
+    return module.fft.fftn(x, axes=axes)
+
+
 def count_used_bytes() -> int:
     if cupy:
         return -int(cupy.cuda.runtime.memGetInfo()[0])
@@ -180,7 +184,11 @@ def main() -> None:
             lambda ours, theirs: bool(
                 (peer_keys[peer.asarray(ours.download_sync())] == peer_keys[theirs]).all()))
 
-    half = SIDE // 2
+    half, edge = SIDE // 2, SIDE // 32
+    for shape, axes in [((half, half), (0, 1)), ((half, half), (1,)), ((edge,) * 3, (0, 1, 2))]:
+        compare_function(f"FFT of {shape} over {axes}", functools.partial(transform, axes),
+                         [a.view("c8")[:np.prod(shape)].reshape(shape) - (0.5 + 0.5j)],
+                         {"CuPy": 1.1})
     compare_function(f"Product of two {half} x {half} matrices", lambda _, x: x @ x,
                      [square[:half, :half].copy()], {}, 9 if cupy else 1)
     compare_function("x + x of 1,024 elements", lambda _, x: x + x, [a[:1024]], {"CuPy": 1.25}, 2001)

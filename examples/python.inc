@@ -1,1 +1,2 @@
-EXTRA_DIST += examples/blur.py examples/conjugate-gradients.py examples/hello.py
+EXTRA_DIST += examples/back-projection.py examples/blur.py examples/conjugate-gradients.py \
+	examples/hello.py

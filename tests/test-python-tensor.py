@@ -300,6 +300,42 @@ def test_the_stubs_list_what_exists():
           set(xp._elementwise.__all__))
 
 
+def need_ffts():
+    try:
+        xp.fft.fft(xp.zeros((0, 4), dtype="c8"))
+    except GLib.Error as error:
+        if error.matches(Gocl.error_quark(), Gocl.Error.UNSUPPORTED):
+            raise tap.Skip(error.message) from None
+        raise
+
+
+def test_fourier_transforms_are_numpys():
+    need_ffts()
+    x = xp.asarray(GRID)
+    for name, named in [("fft", {"n": 6, "axis": 0, "norm": "ortho"}), ("ifftn", {}),
+                        ("rfftn", {"s": (2, 4), "axes": (0, 1)}), ("irfft", {"norm": "forward"}),
+                        ("hfft", {}), ("ihfft", {}), ("fftshift", {"axes": 1}), ("ifftshift", {})]:
+        got = getattr(xp.fft, name)(x, **named).download_sync()
+        np.testing.assert_allclose(got, getattr(np.fft, name)(GRID, **named), atol=1e-4)
+    for name in "fftfreq", "rfftfreq":
+        equal(getattr(xp.fft, name)(8, d=0.5, dtype="f4"), getattr(np.fft, name)(8, 0.5))
+
+
+def test_the_back_projection_example_finds_a_disc():
+    need_ffts()
+    angles, places = np.linspace(0, np.pi, 90, endpoint=False)[:, None], np.arange(64) - 31.5
+    distance = places - 10 * np.cos(angles) + 6 * np.sin(angles)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [os.path.join(folder, name) for name in ("sinogram.npy", "slice.npy")]
+        np.save(paths[0], 2 * np.sqrt(np.maximum(12**2 - distance**2, 0), dtype="f4"))
+        runpy.run_path(os.path.join(EXAMPLES, "back-projection.py"))["main"](paths)
+        picture = np.load(paths[1])
+    radius = np.hypot(places - 10, places[:, None] + 6)
+    is_seen = np.hypot(places, places[:, None]) < 30
+    assert abs(picture[radius < 10] - 1).max() < 0.03
+    assert abs(picture[is_seen & (radius > 14)]).max() < 0.08
+
+
 def test_the_conjugate_gradient_example_solves_poissons_equation():
     example = runpy.run_path(os.path.join(EXAMPLES, "conjugate-gradients.py"))
     source = np.random.default_rng(1).standard_normal((20, 30), "f4")

@@ -49,6 +49,7 @@ python_array_api = \
 	bindings/python/gocl/array_api/_manipulation.py \
 	bindings/python/gocl/array_api/_reductions.py \
 	bindings/python/gocl/array_api/_searching.py \
+	bindings/python/gocl/array_api/fft.py \
 	bindings/python/gocl/array_api/random.py \
 	$(NULL)
 

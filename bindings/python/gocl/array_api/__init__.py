@@ -8,7 +8,7 @@ the dtypes are NumPy's.
 
 import math
 
-from . import random as random  # noqa: F401
+from . import fft as fft, random as random  # noqa: F401
 from ._creation import *  # noqa: F401, F403
 from ._devices import *  # noqa: F401, F403
 from ._dtypes import *  # noqa: F401, F403

@@ -5,6 +5,8 @@
 #include "layers/faults.h"
 #include "support/support.h"
 
+#include <malloc.h>
+
 static Faults *faults;
 
 static void
@@ -32,6 +34,77 @@ test_no_memory_is_reported_and_tried_again (void)
       assert_ok (gocl_kernel_run_sync (kernel, NULL, test_one (), NULL, &error));
       g_assert_cmpint (test_read_int (x), ==, 2);
     }
+}
+
+/* Leaves a block in the cache of arrays, which a command that lacks memory frees before a second try. */
+static void
+leave_spare_memory (void)
+{
+  g_autoptr (GoclArray) array = gocl_array_new (test_context (), "int", 64, NULL);
+  g_autoptr (GoclArray) copy = gocl_array_map (array, "x", NULL, NULL);
+
+  g_bytes_unref (gocl_array_read_sync (copy, NULL, NULL));
+}
+
+/* The one work-item that fills no group gets a launch of its own, and that one fails at first. */
+static void
+test_a_slice_that_is_tried_again_runs_once (void)
+{
+  g_autoptr (GoclKernel) kernel =
+      test_kernel ("kernel void count (global int *x) { x[get_global_id (0)]++; }", "count");
+  g_autoptr (GoclRange) range = gocl_range_new_1d (65);
+  g_autoptr (GoclBuffer) x = NULL;
+  g_autoptr (GError) error = NULL;
+
+  gocl_range_set_sliced (range, TRUE);
+  /* The block reaches the cache on another thread. Until then, the launch just fails. */
+  for (guint tries = 0; x == NULL; tries++)
+    {
+      g_assert_cmpuint (tries, <, 100);
+      x = test_new_ints (65, 0);
+      leave_spare_memory ();
+      g_assert_cmpint (test_read_int (x), ==, 0);
+      faults->fail_skip = 1;
+      fail_next ("clEnqueueNDRangeKernel", CL_MEM_OBJECT_ALLOCATION_FAILURE);
+      if (!gocl_kernel_call_sync (kernel, NULL, range, GOCL_ARGS (x), NULL, &error))
+        {
+          assert_gocl_error (error, OUT_OF_MEMORY, "out of memory");
+          g_clear_object (&x);
+        }
+    }
+  g_assert_cmpint (test_read_int (x), ==, 1);
+
+  /* On a GPU the range is one group, so there was no second launch. */
+  faults->fail_skip = 0;
+  fail_next (NULL, CL_SUCCESS);
+}
+
+static void
+test_a_graph_that_stops_early_leaves_new_memory_zero (void)
+{
+  g_autoptr (GoclGraphBuilder) builder = gocl_graph_builder_new (test_context ());
+  g_autoptr (GoclKernel) kernel =
+      test_kernel ("kernel void count (global int *x) { x[get_global_id (0)]++; }", "count");
+  g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
+  g_autoptr (GoclBuffer) source = test_new_ints (1024, 7);
+  g_autoptr (GoclBuffer) fresh = gocl_buffer_new (test_context (), 0, 4096, NULL);
+  g_autoptr (GoclGraph) graph = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < 2; i++)
+    assert_ok (
+        gocl_graph_builder_add_launch (builder, kernel, test_one (), NULL, GOCL_ARGS (x), &error));
+  assert_ok (
+      gocl_graph_builder_add_copy (builder, GOCL_ARG (source), 0, GOCL_ARG (fresh), 0, -1, &error));
+  assert_ok (graph = gocl_graph_builder_build (builder, &error));
+
+  /* New memory of the host is often zero by chance. */
+  mallopt (M_PERTURB, 0xa5);
+  faults->fail_skip = 1;
+  fail_next ("clEnqueueNDRangeKernel", CL_INVALID_OPERATION);
+  g_assert_false (gocl_graph_run_sync (graph, NULL, NULL, NULL, 0, 1, NULL, NULL));
+  g_assert_cmpint (test_read_int (fresh), ==, 0);
+  mallopt (M_PERTURB, 0);
 }
 
 static void
@@ -179,6 +252,10 @@ main (int argc, char **argv)
 
   g_test_add_func ("/faults/no-memory-is-reported-and-tried-again",
                    test_no_memory_is_reported_and_tried_again);
+  g_test_add_func ("/faults/a-slice-that-is-tried-again-runs-once",
+                   test_a_slice_that_is_tried_again_runs_once);
+  g_test_add_func ("/faults/a-graph-that-stops-early-leaves-new-memory-zero",
+                   test_a_graph_that_stops_early_leaves_new_memory_zero);
   g_test_add_func ("/faults/failed-first-write-reaches-the-read",
                    test_failed_first_write_reaches_the_read);
   g_test_add_func ("/faults/failure-on-the-device-reaches-chained-commands",

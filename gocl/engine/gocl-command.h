@@ -49,6 +49,9 @@ typedef enum
   GOCL_COMMAND_ALLOCATES_EARLY = 1 << 5,
   /* It touches no memory of the host, unless one of its memory objects lives there. */
   GOCL_COMMAND_STAYS_ON_DEVICE = 1 << 6,
+  /* It may be cancelled before it reaches the memory that it overwrites, which must then still have its
+   * earlier content, or its zeros. */
+  GOCL_COMMAND_MAY_STOP_EARLY = 1 << 7,
 } GoclCommandFlags;
 
 typedef enum

@@ -8,12 +8,18 @@
 #include "gocl/engine/gocl-worker.h"
 #include "gocl/util/gocl-memory-pressure.h"
 
+static gboolean
+needs_content (GoclCommand *command, guint index)
+{
+  return command->accesses[index].mode != GOCL_ACCESS_WRITE_DISCARD ||
+         (command->flags & GOCL_COMMAND_MAY_STOP_EARLY);
+}
+
 gboolean
 gocl_enqueue_needs_zeroing (GoclCommand *command)
 {
   for (guint i = 0; i < command->n_accesses; i++)
-    if (command->accesses[i].mode != GOCL_ACCESS_WRITE_DISCARD &&
-        !gocl_memory_is_ready (command->accesses[i].memory))
+    if (needs_content (command, i) && !gocl_memory_is_ready (command->accesses[i].memory))
       return TRUE;
   return FALSE;
 }
@@ -36,7 +42,7 @@ enqueue_first_use (GoclCommand *command, cl_command_queue queue, GError **error)
   gboolean ok = TRUE;
 
   for (guint i = 0; ok && i < command->n_accesses; i++)
-    if (command->accesses[i].mode != GOCL_ACCESS_WRITE_DISCARD)
+    if (needs_content (command, i))
       ok = gocl_memory_realize (command->accesses[i].memory, queue, FALSE, error);
 
   for (guint i = 0; ok && i < command->n_accesses; i++)

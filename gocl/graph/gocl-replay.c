@@ -192,7 +192,8 @@ gocl_replay_new (GoclWorker *worker, GPtrArray *steps, guint repeat, GoclCost *c
   gocl_command_set_worker (command, worker);
 
   accesses = g_hash_table_new (NULL, NULL);
-  command->flags = GOCL_COMMAND_STAYS_ON_DEVICE;
+  command->flags =
+      GOCL_COMMAND_STAYS_ON_DEVICE | (steps->len > 1 ? GOCL_COMMAND_MAY_STOP_EARLY : 0);
   for (guint i = 0; i < steps->len; i++)
     {
       const GoclCommand *step = steps->pdata[i];

@@ -18,6 +18,7 @@ typedef struct
   GoclRange range;
   gboolean was_checked;           /* the context was in checked mode when the launch was issued */
   GoclRangeSlices slices;         /* if the command has steps */
+  guint n_ranges_enqueued;        /* of the current slice */
   GoclShadowImage *shadow_images; /* by argument; NULL unless one is in use */
 } Launch;
 
@@ -60,9 +61,13 @@ enqueue_slice (Launch *self, cl_command_queue queue, cl_event *event)
                                    command->step_count, ranges);
   cl_int status = CL_SUCCESS;
 
-  for (guint i = 0; status == CL_SUCCESS && i < n; i++)
-    status = gocl_kernel_state_enqueue_locked (self->state, &ranges[i], queue,
-                                               i + 1 < n ? gocl_command_add_part (command) : event);
+  /* The worker tries a slice again after it has freed memory, and no range may then run twice. */
+  for (guint i = self->n_ranges_enqueued; status == CL_SUCCESS && i < n; i++)
+    {
+      status = gocl_kernel_state_enqueue_locked (
+          self->state, &ranges[i], queue, i + 1 < n ? gocl_command_add_part (command) : event);
+      self->n_ranges_enqueued = status == CL_SUCCESS ? 0 : i;
+    }
 
   /* The launches before one that failed must end before their arguments are released. */
   if (status != CL_SUCCESS && n > 1)
@@ -201,14 +206,6 @@ enqueue_substitutes (GoclArguments *substitutes, gpointer data, GError **error)
   return ok;
 }
 
-/* A launch that a graph has recorded follows the mode of the moment too. */
-static gboolean
-is_checked (Launch *self)
-{
-  return self->command.n_steps == 0 &&
-         (self->was_checked || g_atomic_int_get (&self->state->build->context->is_checked));
-}
-
 static gboolean
 enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
@@ -216,7 +213,7 @@ enqueue_launch (GoclCommand *command, cl_command_queue queue, cl_event *event, G
 
   if (gocl_range_is_empty (&self->range))
     return TRUE;
-  if (G_LIKELY (!is_checked (self)))
+  if (G_LIKELY (!self->was_checked))
     return enqueue_unguarded (self, queue, event, error);
 
   if (gocl_guard_run (self->state->signature, self->arguments, &self->range, queue,

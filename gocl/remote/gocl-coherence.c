@@ -247,7 +247,8 @@ bring_all (GoclCommand *command, GPtrArray *memories, cl_command_queue queue, GE
 {
   for (guint i = 0; i < memories->len; i++)
     if (!bring (memories->pdata[i],
-                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_WRITE_DISCARD,
+                get_modes (command, memories->pdata[i]) != GOCL_ACCESS_WRITE_DISCARD ||
+                    (command->flags & GOCL_COMMAND_MAY_STOP_EARLY),
                 command->worker->device, queue, error))
       return FALSE;
   return TRUE;

@@ -88,7 +88,7 @@ copy_storage (GoclMemory *memory, cl_command_queue queue, cl_event *event)
 {
   GoclImageMemory *self = (GoclImageMemory *) memory;
   GoclLayout layout = { .row_pitch = self->desc.row_pitch, .slice_pitch = self->desc.slice_pitch };
-  GoclBox box;
+  GoclImageBox box;
 
   gocl_image_memory_get_box (self, NULL, &box, NULL);
   return gocl_image_memory_move (self, FALSE, &box, &layout,
@@ -136,7 +136,7 @@ check_storage (GoclImageMemory *shape, GoclContextState *context, GBytes *storag
   guint dims = gocl_image_type_get_dims (desc->type);
   gsize size, end, alignment = shape->pixel_size & -shape->pixel_size;
   gconstpointer data = g_bytes_get_data (storage, &size);
-  GoclBox box;
+  GoclImageBox box;
 
   gocl_image_memory_get_box (shape, NULL, &box, NULL);
   if (!gocl_image_memory_check_layout (shape, &box, &layout, size, "the memory", &end, error))
@@ -221,17 +221,17 @@ gocl_image_memory_new (GoclContextState *context,
 gboolean
 gocl_image_memory_get_box (GoclImageMemory *self,
                            const GoclImageRegion *region,
-                           GoclBox *box,
+                           GoclImageBox *box,
                            GError **error)
 {
   if (region == NULL)
     {
-      *box = (GoclBox){ .size = { self->extent[0], self->extent[1], self->extent[2] } };
+      *box = (GoclImageBox){ .size = { self->extent[0], self->extent[1], self->extent[2] } };
       return TRUE;
     }
 
-  *box = (GoclBox){ { region->x, region->y, region->z },
-                    { region->width, region->height, region->depth } };
+  *box = (GoclImageBox){ { region->x, region->y, region->z },
+                         { region->width, region->height, region->depth } };
   for (guint i = gocl_image_type_get_dims (self->desc.type); i < 3; i++)
     box->size[i] = MAX (box->size[i], 1);
   return gocl_region_check (box->origin, box->size, self->extent, "the image", error);
@@ -239,7 +239,7 @@ gocl_image_memory_get_box (GoclImageMemory *self,
 
 gboolean
 gocl_image_memory_check_layout (GoclImageMemory *self,
-                                const GoclBox *box,
+                                const GoclImageBox *box,
                                 GoclLayout *layout,
                                 gsize available,
                                 const gchar *what,
@@ -281,7 +281,7 @@ gocl_image_memory_add_access (GoclImageMemory *self,
                               GoclWorker *worker,
                               gboolean is_written,
                               const GoclImageRegion *region,
-                              GoclBox *box)
+                              GoclImageBox *box)
 {
   if (!gocl_command_assign_worker (command, worker, &self->memory))
     return FALSE;
@@ -309,14 +309,14 @@ typedef struct
 {
   GoclImageMemory *image;
   gboolean is_read;
-  const GoclBox *box;
+  const GoclImageBox *box;
   const GoclLayout *layout;
 } Move;
 
 /* rusticl 22.3 keeps the image of a buffer apart from that buffer. */
 static cl_int
 enqueue_through_buffer (const Move *move,
-                        const GoclBox *box,
+                        const GoclImageBox *box,
                         gpointer host,
                         cl_command_queue queue,
                         cl_event *event)
@@ -332,7 +332,7 @@ enqueue_through_buffer (const Move *move,
 
 static cl_int
 enqueue_box (const Move *move,
-             const GoclBox *box,
+             const GoclImageBox *box,
              gpointer host,
              cl_command_queue queue,
              cl_event *event)
@@ -377,7 +377,7 @@ enqueue_rows (gpointer data,
 
   while (status == CL_SUCCESS && row < end)
     {
-      GoclBox part = *move->box;
+      GoclImageBox part = *move->box;
       gpointer host = (guint8 *) slot + (row * pitch - at);
 
       part.origin[1] += row % height;
@@ -412,7 +412,9 @@ enqueue_packed (gpointer data, cl_command_queue queue, gpointer packed, cl_event
 }
 
 gboolean
-gocl_image_memory_needs_repack (GoclImageMemory *self, const GoclBox *box, const GoclLayout *layout)
+gocl_image_memory_needs_repack (GoclImageMemory *self,
+                                const GoclImageBox *box,
+                                const GoclLayout *layout)
 {
   gsize size[3] = { box->size[0] * self->pixel_size, box->size[1], box->size[2] };
 
@@ -422,7 +424,7 @@ gocl_image_memory_needs_repack (GoclImageMemory *self, const GoclBox *box, const
 static cl_int
 move_padded (Move *move, gpointer host, cl_command_queue queue, cl_event *event)
 {
-  const GoclBox *box = move->box;
+  const GoclImageBox *box = move->box;
   gsize size[3] = { box->size[0] * move->image->pixel_size, box->size[1], box->size[2] };
   GoclPaddedTransfer padded = { .is_read = move->is_read,
                                 .size = size,
@@ -437,7 +439,7 @@ move_padded (Move *move, gpointer host, cl_command_queue queue, cl_event *event)
 cl_int
 gocl_image_memory_move (GoclImageMemory *self,
                         gboolean is_read,
-                        const GoclBox *box,
+                        const GoclImageBox *box,
                         const GoclLayout *layout,
                         gpointer host,
                         gboolean is_direct,
@@ -466,14 +468,14 @@ gocl_image_memory_move (GoclImageMemory *self,
 cl_int
 gocl_image_memory_move_packed (GoclImageMemory *self,
                                gboolean is_read,
-                               const GoclBox *box,
+                               const GoclImageBox *box,
                                gpointer host,
                                gboolean is_direct,
                                cl_command_queue queue,
                                cl_event *event)
 {
   GoclLayout layout = { 0 };
-  GoclBox all;
+  GoclImageBox all;
 
   gocl_image_memory_get_box (self, NULL, &all, NULL);
   box = box != NULL ? box : &all;

@@ -52,7 +52,7 @@ typedef struct
 {
   gsize origin[3];
   gsize size[3];
-} GoclBox;
+} GoclImageBox;
 
 /* Where the pixels of an image are, if not in memory of its own. At most one is set. */
 typedef struct
@@ -72,13 +72,13 @@ GoclImageMemory *gocl_image_memory_new (GoclContextState *context,
 /* A NULL @region is the whole image. */
 gboolean gocl_image_memory_get_box (GoclImageMemory *self,
                                     const GoclImageRegion *region,
-                                    GoclBox *box,
+                                    GoclImageBox *box,
                                     GError **error);
 
 /* Checks that the pixels of @box, with the pitches of @layout, fit in @available bytes, as
  * gocl_layout_check() does. The layers of a 1D array become rows. */
 gboolean gocl_image_memory_check_layout (GoclImageMemory *self,
-                                         const GoclBox *box,
+                                         const GoclImageBox *box,
                                          GoclLayout *layout,
                                          gsize available,
                                          const gchar *what,
@@ -95,11 +95,11 @@ gboolean gocl_image_memory_add_access (GoclImageMemory *self,
                                        GoclWorker *worker,
                                        gboolean is_written,
                                        const GoclImageRegion *region,
-                                       GoclBox *box);
+                                       GoclImageBox *box);
 
 /* See gocl-repack.h. */
 gboolean gocl_image_memory_needs_repack (GoclImageMemory *self,
-                                         const GoclBox *box,
+                                         const GoclImageBox *box,
                                          const GoclLayout *layout);
 
 /* Enqueues the transfer of @box to or from @host, with the checked pitches of @layout. If that is
@@ -107,7 +107,7 @@ gboolean gocl_image_memory_needs_repack (GoclImageMemory *self,
  * failure nothing is left running. */
 cl_int gocl_image_memory_move (GoclImageMemory *self,
                                gboolean is_read,
-                               const GoclBox *box,
+                               const GoclImageBox *box,
                                const GoclLayout *layout,
                                gpointer host,
                                gboolean is_direct,
@@ -117,7 +117,7 @@ cl_int gocl_image_memory_move (GoclImageMemory *self,
 /* The same for packed pixels. A NULL @box is the whole image. */
 cl_int gocl_image_memory_move_packed (GoclImageMemory *self,
                                       gboolean is_read,
-                                      const GoclBox *box,
+                                      const GoclImageBox *box,
                                       gpointer host,
                                       gboolean is_direct,
                                       cl_command_queue queue,

@@ -198,7 +198,8 @@ gocl_dtype_get_size (GoclDtype dtype)
 gboolean
 gocl_dtype_parse (const gchar *name, GoclDtype *dtype, GError **error)
 {
-  g_return_val_if_fail (name != NULL && dtype != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+  g_return_val_if_fail (dtype != NULL, FALSE);
 
   /* From the end, so that "uchar" is uint8 and not bool. */
   for (gsize i = G_N_ELEMENTS (elements) - 1; i > GOCL_DTYPE_AUTO; i--)

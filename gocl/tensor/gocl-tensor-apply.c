@@ -213,7 +213,8 @@ gocl_tensor_map (GoclTensor *self,
   const GoclElement *element, *common;
   GoclShape shape;
 
-  g_return_val_if_fail (expression != NULL && (values != NULL || n_values == 0), NULL);
+  g_return_val_if_fail (expression != NULL, NULL);
+  g_return_val_if_fail (values != NULL || n_values == 0, NULL);
 
   if (x == NULL || (element = gocl_scope_read_dtype (&scope, dtype, x->element)) == NULL ||
       !gocl_expression_check ("expression", expression, &scope.error) ||

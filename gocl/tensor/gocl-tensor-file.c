@@ -101,7 +101,8 @@ gocl_tensor_load (GoclContext *context,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_CONTEXT (context) && G_IS_FILE (file));
+  g_return_if_fail (GOCL_IS_CONTEXT (context));
+  g_return_if_fail (G_IS_FILE (file));
 
   command = new_load (context, file, cancellable);
   gocl_command_run_async (command, NULL, gocl_tensor_load, cancellable, callback, user_data);
@@ -144,7 +145,8 @@ gocl_tensor_load_sync (GoclContext *context, GFile *file, GCancellable *cancella
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_CONTEXT (context) && G_IS_FILE (file), NULL);
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
 
   command = new_load (context, file, cancellable);
   return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
@@ -203,7 +205,8 @@ gocl_tensor_save (GoclTensor *self,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_if_fail (GOCL_IS_TENSOR (self) && G_IS_FILE (file));
+  g_return_if_fail (GOCL_IS_TENSOR (self));
+  g_return_if_fail (G_IS_FILE (file));
 
   command = new_save (self, file, cancellable);
   gocl_command_run_async (command, self, gocl_tensor_save, cancellable, callback, user_data);
@@ -245,7 +248,8 @@ gocl_tensor_save_sync (GoclTensor *self, GFile *file, GCancellable *cancellable,
 {
   g_autoptr (GoclCommand) command = NULL;
 
-  g_return_val_if_fail (GOCL_IS_TENSOR (self) && G_IS_FILE (file), FALSE);
+  g_return_val_if_fail (GOCL_IS_TENSOR (self), FALSE);
+  g_return_val_if_fail (G_IS_FILE (file), FALSE);
 
   command = new_save (self, file, cancellable);
   return gocl_command_run_sync (command, cancellable, error);

@@ -187,7 +187,8 @@ gocl_tensor_graph_set_outputs (GoclTensorGraph *self,
   g_autoptr (GPtrArray) input_storages = NULL;
   g_autoptr (GPtrArray) output_storages = NULL;
 
-  g_return_val_if_fail (GOCL_IS_TENSOR_GRAPH (self) && (outputs != NULL || n_outputs == 0), FALSE);
+  g_return_val_if_fail (GOCL_IS_TENSOR_GRAPH (self), FALSE);
+  g_return_val_if_fail (outputs != NULL || n_outputs == 0, FALSE);
 
   if (!enter (self, &scope, FALSE))
     return FALSE;
@@ -266,7 +267,8 @@ gocl_tensor_graph_run (GoclTensorGraph *self,
   g_autoptr (GPtrArray) results = g_ptr_array_new ();
   g_autoptr (GPtrArray) storages = NULL;
 
-  g_return_val_if_fail (GOCL_IS_TENSOR_GRAPH (self) && (inputs != NULL || n_inputs == 0), NULL);
+  g_return_val_if_fail (GOCL_IS_TENSOR_GRAPH (self), NULL);
+  g_return_val_if_fail (inputs != NULL || n_inputs == 0, NULL);
 
   if (!enter (self, &scope, TRUE))
     return NULL;

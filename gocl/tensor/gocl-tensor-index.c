@@ -304,7 +304,8 @@ gocl_tensor_index (GoclTensor *self,
   GoclExpr *x = gocl_tensor_unwrap (self, &scope);
   Selection selection;
 
-  g_return_val_if_fail (index != NULL && (tensors != NULL || n_tensors == 0), NULL);
+  g_return_val_if_fail (index != NULL, NULL);
+  g_return_val_if_fail (tensors != NULL || n_tensors == 0, NULL);
 
   if (x == NULL || !resolve (&scope, x, index, tensors, n_tensors, &selection))
     return NULL;
@@ -491,7 +492,8 @@ gocl_tensor_assign (GoclTensor *self,
   Selection selection;
   GoclTerm term;
 
-  g_return_val_if_fail (index != NULL && (tensors != NULL || n_tensors == 0), FALSE);
+  g_return_val_if_fail (index != NULL, FALSE);
+  g_return_val_if_fail (tensors != NULL || n_tensors == 0, FALSE);
 
   if (x == NULL || !gocl_term_read (&term, &scope, value))
     return FALSE;

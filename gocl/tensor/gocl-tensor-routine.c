@@ -145,9 +145,12 @@ gocl_tensor_new_from_routine (const GoclTensorRoutine *routine,
   const GoclElement *element;
   GoclShape own;
 
-  g_return_val_if_fail (routine != NULL && routine->prepare != NULL && routine->enqueue != NULL,
-                        NULL);
-  g_return_val_if_fail (operands != NULL && n_operands >= 1 && n_operands <= MAX_OPERANDS, NULL);
+  g_return_val_if_fail (routine != NULL, NULL);
+  g_return_val_if_fail (routine->prepare != NULL, NULL);
+  g_return_val_if_fail (routine->enqueue != NULL, NULL);
+  g_return_val_if_fail (operands != NULL, NULL);
+  g_return_val_if_fail (n_operands >= 1, NULL);
+  g_return_val_if_fail (n_operands <= MAX_OPERANDS, NULL);
 
   for (gsize i = 0; i < n_operands; i++)
     if ((exprs[i] = gocl_tensor_unwrap (operands[i], &scope)) == NULL)

@@ -314,7 +314,8 @@ gocl_host_memory_store (GoclHostMemory *self,
 {
   GoclMemory *memory;
 
-  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (self) && (data != NULL || size == 0), FALSE);
+  g_return_val_if_fail (GOCL_IS_HOST_MEMORY (self), FALSE);
+  g_return_val_if_fail (data != NULL || size == 0, FALSE);
 
   memory = gocl_host_memory_get_memory (self, error);
   if (memory == NULL)

@@ -18,7 +18,7 @@
 typedef struct
 {
   GoclImageMemory *image;
-  GoclBox box;
+  GoclImageBox box;
   GoclMemory *buffer;
   gsize offset;
 } Side;

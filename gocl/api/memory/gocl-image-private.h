@@ -21,7 +21,7 @@ GoclImageMemory *gocl_image_add_access (GoclImage *self,
                                         GoclQueue *queue,
                                         gboolean is_written,
                                         const GoclImageRegion *region,
-                                        GoclBox *box);
+                                        GoclImageBox *box);
 
 /* These always return a command, which records any validation error. @queue may be NULL. */
 GoclCommand *gocl_image_create_write_command (GoclImage *image,

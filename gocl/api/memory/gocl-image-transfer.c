@@ -13,7 +13,7 @@
 /* A checked region, and how it lies on the host. */
 typedef struct
 {
-  GoclBox box;
+  GoclImageBox box;
   GoclLayout layout;
   gboolean is_direct; /* the device reaches the host's side by itself */
 } Route;

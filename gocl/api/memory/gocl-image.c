@@ -178,7 +178,7 @@ gocl_image_add_access (GoclImage *self,
                        GoclQueue *queue,
                        gboolean is_written,
                        const GoclImageRegion *region,
-                       GoclBox *box)
+                       GoclImageBox *box)
 {
   GoclWorker *worker = NULL;
 

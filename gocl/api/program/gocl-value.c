@@ -68,7 +68,8 @@ gocl_value_new (const gchar *type, const GValue *numbers, GError **error)
 {
   GoclValue value = { .kind = GOCL_VALUE_NUMBER };
 
-  g_return_val_if_fail (type != NULL && G_IS_VALUE (numbers), NULL);
+  g_return_val_if_fail (type != NULL, NULL);
+  g_return_val_if_fail (G_IS_VALUE (numbers), NULL);
 
   if (!parse_type (type, &value, error))
     return NULL;
@@ -91,7 +92,8 @@ gocl_value_new_vector (const gchar *type, const GValue *numbers, gsize n_numbers
 {
   GoclValue value = { .kind = GOCL_VALUE_NUMBER };
 
-  g_return_val_if_fail (type != NULL && (numbers != NULL || n_numbers == 0), NULL);
+  g_return_val_if_fail (type != NULL, NULL);
+  g_return_val_if_fail (numbers != NULL || n_numbers == 0, NULL);
 
   if (!parse_type (type, &value, error))
     return NULL;
@@ -126,7 +128,8 @@ gocl_value_new_list (const GValue *items, gsize n_items)
 {
   GArray *copies;
 
-  g_return_val_if_fail ((items != NULL || n_items == 0) && n_items <= G_MAXUINT, NULL);
+  g_return_val_if_fail (items != NULL || n_items == 0, NULL);
+  g_return_val_if_fail (n_items <= G_MAXUINT, NULL);
 
   copies = g_array_set_size (gocl_value_items_new (n_items), (guint) n_items);
   for (gsize i = 0; i < n_items; i++)
@@ -158,7 +161,8 @@ gocl_value_new_struct (const gchar *const *names,
 {
   GoclValue *self;
 
-  g_return_val_if_fail (names != NULL && (members != NULL || n_members == 0), NULL);
+  g_return_val_if_fail (names != NULL, NULL);
+  g_return_val_if_fail (members != NULL || n_members == 0, NULL);
 
   if (g_strv_length ((gchar **) names) != n_members)
     {
@@ -187,7 +191,8 @@ gocl_value_new_struct (const gchar *const *names,
 GoclValue *
 gocl_value_new_data (GoclDataType *element, GBytes *bytes, GError **error)
 {
-  g_return_val_if_fail (element != NULL && bytes != NULL, NULL);
+  g_return_val_if_fail (element != NULL, NULL);
+  g_return_val_if_fail (bytes != NULL, NULL);
 
   if (g_bytes_get_size (bytes) % element->size == 0)
     return new_value (&(GoclValue){ .kind = GOCL_VALUE_DATA,

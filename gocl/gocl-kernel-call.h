@@ -80,6 +80,15 @@ gboolean gocl_kernel_prepare_sync (GoclKernel *self,
                                    GError **error);
 
 GOCL_AVAILABLE_IN_1_1
+GoclEvent *gocl_kernel_set_and_launch (GoclKernel *self,
+                                       GoclQueue *queue,
+                                       const GoclRange *range,
+                                       const GValue *values,
+                                       gsize n_values,
+                                       GoclEvent **wait,
+                                       gsize n_wait,
+                                       GError **error);
+GOCL_AVAILABLE_IN_1_1
 GoclEvent *gocl_kernel_refuse_call (GoclKernel *self,
                                     const gchar *message,
                                     const gchar *const *names,

@@ -83,16 +83,23 @@ await test('a typedef takes Gocl.typed() too, and a struct takes bytes', async (
     await assertFails(() => Gocl.typed('real', 1), /'real' is not a scalar or vector type/);
 });
 
-await test('a call leaves a kernel\'s arguments alone, and lookups share none', async () => {
+await test('a call sets its kernel\'s arguments, and lookups share none', async () => {
     const [x, y] = [await ones(), await ones()];
     const [first, second] = [program.kernels.scale, program.kernels.scale];
 
-    first.kernel.set_arguments([x, 2]);
-    second.kernel.set_arguments([x, 3]);
+    await first(2, x, 2);
+    await second(2, {x: y, by: 3});
+    await first.kernel.run(null, 1);
+    await second.kernel.run(null, 1);
+    assertEqual([await x.download(), await y.download()],
+        [Float32Array.of(4, 2), Float32Array.of(9, 3)]);
+
     await first(2, y, 5);
     await first.kernel.run(null, 1);
+    await second.kernel.call(2, x, 10);
+    await second.kernel.run(null, 1);
     assertEqual([await x.download(), await y.download()],
-        [Float32Array.of(2, 1), Float32Array.of(5, 5)]);
+        [Float32Array.of(400, 20), Float32Array.of(225, 15)]);
 });
 
 await test('null is a null pointer, and Gocl.local() is local memory', async () => {

@@ -1,5 +1,7 @@
 """Gocl.Array from Python, against NumPy."""
 
+import warnings
+
 from support import tap
 from support.tap import equal, raises
 
@@ -104,9 +106,15 @@ def test_a_reduction_acts_as_its_value():
           [True, False, True, False, True, False])
     equal([x == x, x == zero, x in {x}, bool(Gocl.Array.new(context, "int", 0))],
           [True, False, True, False])
-    for use in bool, float, lambda array: array == 0:
+    for use in float, lambda array: array > 0:
         with raises(ValueError, "length 1, not 300"):
             use(x)
+
+
+def test_a_longer_array_is_true_and_equals_only_itself():
+    zeros = Gocl.Array.new(context, "int", 2)
+    equal([bool(zeros), zeros == 0, zeros != 0], [True, False, True])
+    equal([2.5, x, zeros].index(zeros), 2)
 
 
 def test_a_count_of_truth_values_does_not_wrap():
@@ -118,10 +126,15 @@ def test_a_count_of_truth_values_does_not_wrap():
     equal(true.sum("uchar").item_sync(), 44)
 
 
-def test_a_keyword_that_the_expression_does_not_use_is_refused():
-    for call in x.map, x.filter_sync:
-        with raises(TypeError, "does not use 'gain'"):
-            call("x * 2 /* gain */", gain=2)
+def test_a_keyword_that_the_expression_does_not_use_is_reported():
+    for call, expected in (x.map, numbers * 2), (x.filter_sync, numbers[numbers != 0]):
+        with raises(TypeError, "does not use 'into'"):
+            call("x * 2 /* into */", into=x)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            equal(call("x * 2", gain=2).download_sync(), expected)
+        equal([("does not use 'gain'" in str(each.message), each.filename) for each in caught],
+              [(True, __file__)])
     equal(x.map("x + dtype + priority", dtype=1, priority=2).download_sync(), numbers + 3)
 
 

@@ -57,12 +57,14 @@ def check_progress(fractions):
     assert fractions[0] > 0 and fractions[-1] == 1, fractions
 
 
-def test_a_call_leaves_the_arguments_of_the_kernel_alone():
+def test_a_call_sets_the_arguments_of_the_kernel():
     kernel, x, y = kernels.add, context.buffer("int", 1), context.buffer("int", 1)
     kernel.set_arguments([x, 1])
     kernel(1, y, 2)
     kernel.run_sync(None, 1)
-    equal([x.download_sync()[0], y.download_sync()[0]], [1, 2])
+    kernel.set_argument_value(1, 10)
+    kernel.run_sync(None, 1)
+    equal([x.download_sync()[0], y.download_sync()[0]], [0, 14])
 
 
 def test_a_priority_holds_for_one_call():

@@ -16,9 +16,10 @@ program = context.build_sync("""
     #define STORE(T) kernel void store_##T (global T *out, T value) { *out = value; }
     typedef float real;
     typedef float2 point;
+    typedef struct { float3 v; } padded;
     typedef struct { int n; float x; } pair;
     STORE (long) STORE (ulong) STORE (float) STORE (uchar) STORE (float4) STORE (long2)
-    STORE (real) STORE (pair) STORE (point)
+    STORE (real) STORE (pair) STORE (point) STORE (padded) STORE (float3)
     kernel void is_null (global int *out, global int *p) { *out = p == 0; }
     kernel void values (global int *out, local int *scratch) {
       scratch[get_local_id (0)] = get_global_id (0) + 10 * get_global_id (1);
@@ -188,7 +189,7 @@ def test_a_launch_takes_a_queue_and_a_wait_list():
 
 def test_kernels_are_listed_and_a_missing_one_is_named():
     assert "is_null" in kernels and "is_null" in dir(kernels) and "other" not in kernels
-    equal(len(kernels), 11)
+    equal(len(kernels), 13)
     with raises(AttributeError, "other.*is_null"):
         kernels.other
 
@@ -221,8 +222,27 @@ def test_numpy_vectors_state_their_type_and_convert_to_a_known_one():
         equal(store("long2", value, "2i8"), [1, 2])
     equal(store("pair", np.int8(range(8)), "8i1"), list(range(8)))
     equal(store("point", [1.0, 2.0], "2f4"), [1, 2])
-    with raises(GLib.Error, "holds half, but pair has no such member"):
-        store("pair", np.float16(range(4)))
+    equal(store("pair", np.float16(range(4)), "4f2"), list(range(4)))
+    with raises(GLib.Error, "holds double, but pair has no such member"):
+        store("pair", np.float64([1]))
+
+
+def test_three_numbers_are_padded_for_a_struct_or_a_vector():
+    out = context.buffer("float", 4)
+    for kernel, value in [(kernels.store_padded, np.float32([1, 2, 3])),
+                          (kernels.store_float3, np.array((1, 2, 3), "f4,f4,f4")[()])]:
+        out.fill_sync(0)
+        kernel(1, out, value)
+        equal(out.download_sync()[:3], [1, 2, 3])
+
+
+def test_records_may_be_packed_into_an_integer():
+    pixels = context.upload_sync(np.zeros(1, "u2,u2,u2,u2"))
+    kernels.store_ulong(1, pixels, 0x0001000100010001)
+    equal(pixels.download_sync("u2"), [1, 1, 1, 1])
+    text = context.upload_sync(np.array(["ab"]))
+    kernels.store_ulong(1, text, ord("z"))
+    equal(text.download_sync("U2").tolist(), ["z"])
 
 
 def test_text_with_a_nul_is_refused_and_not_cut_short():

@@ -131,6 +131,14 @@ check_record_size (const GoclData *data, const GoclDataType *declared, GError **
       data->noun, size, declared->name, declared->size);
 }
 
+/* Whether the members of @record together make one integer, as four channels do a uint. */
+static gboolean
+is_packed_in (const GoclDataType *record, const GoclScalar *scalar)
+{
+  return scalar->kind != GOCL_SCALAR_REAL && record->kind == GOCL_DATA_KIND_STRUCT &&
+         record->length > 1 && record->size == scalar->size;
+}
+
 static gboolean
 has_fitting_scalars (const GoclDataType *held, const GoclDataType *declared)
 {
@@ -140,7 +148,7 @@ has_fitting_scalars (const GoclDataType *held, const GoclDataType *declared)
     return declared->is_built_in ? held->number.scalar == declared->number.scalar
                                  : contains (leaf, held->number.scalar);
   if (leaf->kind == GOCL_DATA_KIND_NUMBER)
-    return is_byte (leaf) ||
+    return is_byte (leaf) || is_packed_in (held, leaf->number.scalar) ||
            (held->kind == GOCL_DATA_KIND_STRUCT && contains (held, leaf->number.scalar));
   return TRUE;
 }

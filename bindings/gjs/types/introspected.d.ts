@@ -811,6 +811,8 @@ declare module 'gi://Gocl' {
             run_in_device_sync(device: Device, global_work_size: number, local_work_size: number, event_wait_list?: Event[] | null): boolean;
             /** The blocking form of gocl_kernel_run(). */
             run_sync(queue: Queue | null, range: RangeLike, cancellable?: Gio.Cancellable | null): boolean;
+            /** For language bindings: gocl_kernel_set_arguments() and gocl_queue_launch() in one call. The launch uses @values even if another thread sets the kernel's arguments meanwhile. */
+            set_and_launch(queue: Queue | null, range: RangeLike, values?: Argument[] | null, wait?: Event[] | null): Event;
             /** Sets a scalar, vector or struct from its bytes. Pointers take a [class@Gocl.Buffer] instead. */
             set_argument(index: number, buffer?: Data | number[] | null): boolean;
             /** Sets a `global` or `constant` pointer. */

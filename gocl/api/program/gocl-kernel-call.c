@@ -280,6 +280,66 @@ gocl_queue_launch_with_values (GoclQueue *self,
       error);
 }
 
+static void
+replace_arguments (GoclKernel *self, GoclArguments *arguments)
+{
+  GoclArguments *old;
+
+  g_mutex_lock (&self->mutex);
+  old = self->arguments;
+  self->arguments = gocl_arguments_ref (arguments);
+  g_mutex_unlock (&self->mutex);
+  gocl_arguments_unref (old);
+}
+
+/**
+ * gocl_kernel_set_and_launch:
+ * @self: a kernel
+ * @queue: (nullable): a queue, or %NULL for the default queue of the first device
+ * @range: the work-items
+ * @values: (array length=n_values) (nullable): one value for each argument
+ * @n_values: the length of @values
+ * @wait: (array length=n_wait) (nullable): events that must succeed first
+ * @n_wait: the length of @wait
+ * @error: return location for an error
+ *
+ * For language bindings: gocl_kernel_set_arguments() and gocl_queue_launch() in one call. The launch
+ * uses @values even if another thread sets the kernel's arguments meanwhile.
+ *
+ * Returns: (transfer full): the command's event, or %NULL on error
+ *
+ * Since: 1.1
+ */
+GoclEvent *
+gocl_kernel_set_and_launch (GoclKernel *self,
+                            GoclQueue *queue,
+                            const GoclRange *range,
+                            const GValue *values,
+                            gsize n_values,
+                            GoclEvent **wait,
+                            gsize n_wait,
+                            GError **error)
+{
+  GoclArguments *arguments;
+  GoclWorker *worker;
+
+  g_return_val_if_fail (GOCL_IS_KERNEL (self), NULL);
+  g_return_val_if_fail (queue == NULL || GOCL_IS_QUEUE (queue), NULL);
+  g_return_val_if_fail (range != NULL, NULL);
+  g_return_val_if_fail (values != NULL || n_values == 0, NULL);
+
+  worker = gocl_call_get_worker (self, queue, error);
+  if (worker == NULL)
+    return NULL;
+  arguments = gocl_call_convert (&(GoclCallValues){ NULL, values, n_values }, self, error);
+  if (arguments == NULL)
+    return NULL;
+
+  replace_arguments (self, arguments);
+  return gocl_event_submit (gocl_launch_new (worker, self->state, arguments, range), wait, n_wait,
+                            error);
+}
+
 /**
  * gocl_kernel_refuse_call:
  * @self: a kernel

@@ -104,6 +104,25 @@ is_same_layout (const GoclData *data, const GoclDataType *type)
   return !type->is_built_in && data->size == type->size && gocl_data_check (data, type, NULL);
 }
 
+/* Three numbers fill a struct of four, as they do a vector. Halves fit any struct, since most devices
+ * can declare them only as members of another type. */
+static gboolean
+pack_numbers_as_struct (const GoclData *data,
+                        gconstpointer bytes,
+                        const Place *place,
+                        GError **error)
+{
+  const GoclScalar *scalar = gocl_data_type_get_leaf (data->element)->number.scalar;
+  gboolean is_half = scalar->kind == GOCL_SCALAR_REAL && scalar->size == 2;
+
+  if (!is_half && !gocl_data_check (data, place->type, error))
+    return FALSE;
+  if (data->size != 3 * scalar->size || place->type->size != 4 * scalar->size)
+    return copy_bytes (bytes, data->size, place, error);
+  memcpy (place->data, bytes, data->size);
+  return TRUE;
+}
+
 /* Numbers are converted to declared numbers. All else must have the declared layout already. */
 static gboolean
 pack_data (const GoclDataType *element,
@@ -115,12 +134,21 @@ pack_data (const GoclDataType *element,
   const GoclDataType *from = gocl_data_type_get_leaf (element);
   const GoclDataType *to = gocl_data_type_get_leaf (place->type);
   GoclData data = { "value", element, 0, size };
+  g_autoptr (GoclDataType) scalar = NULL;
 
   if (from->kind == GOCL_DATA_KIND_NUMBER && to->kind == GOCL_DATA_KIND_NUMBER &&
       (count_numbers (from, size) == count_numbers (to, place->type->size) ||
        !is_same_layout (&data, place->type)))
     return cast_numbers (from, bytes, size, place, error);
-  return gocl_data_check (&data, place->type, error) && copy_bytes (bytes, size, place, error);
+  if (from->kind == GOCL_DATA_KIND_NUMBER && to->kind == GOCL_DATA_KIND_STRUCT &&
+      size > from->number.scalar->size)
+    return pack_numbers_as_struct (&data, bytes, place, error);
+
+  /* Unlike those of a buffer, a single record needs no padding to be a vector of three. */
+  if (place->type->number.width == 3 && from->kind == GOCL_DATA_KIND_STRUCT)
+    scalar = gocl_data_type_new_number ((GoclNumberType){ to->number.scalar, 1 });
+  return gocl_data_check (&data, scalar != NULL ? scalar : place->type, error) &&
+         copy_bytes (bytes, size, place, error);
 }
 
 /* Fills in the type and the data of @number, if @value is a number that states its type. */

@@ -2,7 +2,8 @@
 
 // Calls of kernels, with their arguments by position or by name.
 
-/* exported LAUNCH_OPTIONS, awaitEvent, installKernels, makeCaller, packArguments, splitArguments */
+/* exported LAUNCH_OPTIONS, awaitEvent, installKernels, keepArguments, makeCaller, packArguments,
+   splitArguments */
 
 var {Gocl} = imports.gi;
 var {calls, options, packing, ranges, transfers, values} = imports.overrides._Gocl;
@@ -90,6 +91,20 @@ function packByPosition(kernel, args) {
     for (const [name, value] of Array.isArray(args) ? [] : Object.entries(args))
         list[kernel.find_argument(name)] = value;
     return packArguments(kernel, list)[1];
+}
+
+/**
+ * Makes the arguments of a call the kernel's own, so that run() repeats the call.
+ *
+ * @param {G.Kernel} kernel
+ * @param {any[]} list
+ */
+function keepArguments(kernel, list) {
+    try {
+        kernel._original_set_arguments(packByPosition(kernel, splitArguments(kernel, list)));
+    } catch {
+        // The call itself reports a wrong argument.
+    }
 }
 
 /**
@@ -200,6 +215,7 @@ function installKernels() {
 
     options.extend(prototype, {
         call(launch, ...args) {
+            keepArguments(this, args);
             return callKernel(this, launch, args);
         },
 

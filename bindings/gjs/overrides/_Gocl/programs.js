@@ -13,6 +13,9 @@ let kernelTables = new WeakMap();
 // The key under which a kernel function has the kernel that it calls.
 const CALLED_KERNEL = Symbol('kernel');
 
+// Passed to a kernel function in place of a range, this asks for the function's own kernel.
+const OWN_KERNEL = Symbol('own kernel');
+
 // A kernel holds its program, in a way that the collector cannot see through. So the cache is
 // emptied before each collection.
 function forgetKernels() {
@@ -20,42 +23,54 @@ function forgetKernels() {
 }
 
 /**
- * What all functions of one kernel inherit. They can share the kernel, as a call leaves its
- * arguments alone, but a script that asks for `kernel` may set those, and gets one of its own.
+ * Gives a function that makes the functions of a kernel. They share the kernel, as making one takes
+ * longer than a launch. A function whose `kernel` the script reads gets one of its own then, with
+ * the arguments of the function's last call.
  *
- * @param {G.Kernel} kernel
- */
-function makePrototype(kernel) {
-    let isTaken = false;
-
-    return {
-        __proto__: Function.prototype,
-        [CALLED_KERNEL]: kernel,
-        prepare: kernel.prepare.bind(kernel),
-
-        get kernel() {
-            const value = isTaken ? kernel.get_program().get_kernel(kernel.get_name()) : kernel;
-
-            isTaken = true;
-            Object.defineProperty(this, 'kernel', {value, enumerable: true});
-            return value;
-        },
-    };
-}
-
-/**
- * Gives a function that makes the functions of a kernel.
- *
- * @param {G.Kernel} kernel
+ * @param {G.Kernel} shared
  * @returns {() => G.KernelFunction}
  */
-function makeFactory(kernel) {
-    const prototype = makePrototype(kernel);
-    const call = kernels.makeCaller(kernel);
+function makeFactory(shared) {
+    const call = kernels.makeCaller(shared);
     const {setPrototypeOf} = Object;
+    const request = OWN_KERNEL;
+    const prototype = {
+        __proto__: Function.prototype,
+        [CALLED_KERNEL]: shared,
+        prepare: shared.prepare.bind(shared),
 
-    return () => setPrototypeOf(
-        (/** @type {any} */ launch, /** @type {any[]} */ ...args) => call(launch, args), prototype);
+        /** @this {any} */
+        get kernel() {
+            return this(request);
+        },
+    };
+    let isTaken = false;
+
+    /** @param {any[] | null} args  of the function's last call */
+    function takeKernel(args) {
+        const kernel = isTaken ? shared.get_program().get_kernel(shared.get_name()) : shared;
+
+        isTaken = true;
+        if (args !== null)
+            kernels.keepArguments(kernel, args);
+        return kernel;
+    }
+
+    return () => {
+        /** @type {G.Kernel | null} */
+        let own = null;
+        /** @type {any[] | null} */
+        let last = null;
+
+        return setPrototypeOf((/** @type {any} */ launch, /** @type {any[]} */ ...args) => {
+            if (launch === request)
+                return own ??= takeKernel(last);
+            if (own !== null)
+                return own.call(launch, ...args);
+            last = args;
+            return call(launch, args);
+        }, prototype);
+    };
 }
 
 /**

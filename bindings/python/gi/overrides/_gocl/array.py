@@ -8,6 +8,7 @@ import functools
 import numbers
 import operator
 import re
+import warnings
 from typing import Any, Callable
 
 from gi.repository import GLib
@@ -15,6 +16,11 @@ from gi.repository import GLib
 from . import buffer, converters, data, dtypes, native, operations
 from .introspected import Gocl, override
 from .operations import Operation
+from .values import pack_operands
+
+# The usual calls skip the general conversion of arguments, which would add a third to their cost.
+_map_with, _sum, _dot, _sort = (getattr(Gocl.Array, name).__wrapped__
+                                for name in ("map_with", "sum", "dot", "sort"))
 
 # The tag of an array of truth values. They are stored as uchar, but a count of them must not wrap.
 _BOOLEANS = 1
@@ -52,6 +58,7 @@ def _choose_type(result_type: Any, dtype: Any) -> Any:
 
 @functools.lru_cache(maxsize=256)
 def _find_names(expression: str) -> frozenset[str]:
+    converters.to_text(expression, "The expression")
     return frozenset(re.findall(r"[^\W\d]\w*", re.sub(r"(?s)/\*.*?\*/|//[^\n]*", " ", expression)))
 
 
@@ -62,10 +69,13 @@ def _take_options(expression: Any, named: dict[str, Any], *names: str) -> dict[s
     used = _find_names(expression)
     if used.issuperset(named):
         return {}
-    for name in named:
-        if name not in used and name not in names:
-            raise TypeError(f"The expression does not use '{name}', and that is no option: the "
-                            f"options are {', '.join(names)}")
+    for name in named.keys() - used.union(names):
+        message = (f"The expression does not use '{name}', and that is no option: the options are "
+                   f"{', '.join(names)}")
+        # An array may be meant for the result. Numbers may come from a dict for many expressions.
+        if isinstance(named[name], Gocl.Array):
+            raise TypeError(message)
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
     return {name: named.pop(name) for name in names if name in named and name not in used}
 
 
@@ -103,7 +113,11 @@ def _make_filter(name: str, *option_names: str) -> Callable[..., Any]:
 
 
 def _make_extreme(name: str) -> Callable[..., Any]:
+    plain = getattr(Gocl.Array, name).__wrapped__
+
     def call(self: Any, **named: Any) -> Any:
+        if not (named or _is_tag_in_use):
+            return plain(self)
         if "axis" in named:
             return _reduce_in_numpy(self, name, named)
         return _inherit(self, getattr(super(Array, self), name)(**named))
@@ -117,7 +131,12 @@ def _reduce_in_numpy(array: Any, name: str, options: dict[str, Any]) -> Any:
 
 def _make_comparison(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     """The result of a reduction compares by its value, so that x.max() == 0 is not just False."""
+    is_equality = compare in (operator.eq, operator.ne)
+
     def call(self: Any, other: Any) -> Any:
+        # A search through a list of arrays and numbers compares them all.
+        if is_equality and len(self) != 1:
+            return NotImplemented
         if isinstance(other, Gocl.Array) and other is not self and len(other) == len(self) == 1:
             other = other.item_sync()
         is_number = isinstance(other, numbers.Number) or buffer.is_number(other)
@@ -134,6 +153,12 @@ class Array(Gocl.Array):
 
     def map(self, expression: str, result_type: Any = None, **named: Any) -> Array:
         """Computes an expression of x, i and the keywords, which are numbers or other arrays."""
+        result: Array
+        if (result_type is None and type(expression) is str and not _has_booleans(self)
+                and _find_names(expression).issuperset(named)):
+            result = _map_with(self, expression, None, list(named),
+                               pack_operands(list(named.values()), "The keywords"))
+            return result
         options = _take_options(expression, named, "cancellable", "dtype", "out", "priority")
         if options:
             result_type = _choose_type(result_type, options.pop("dtype", None))
@@ -143,8 +168,8 @@ class Array(Gocl.Array):
         is_boolean = result_type is not None and _is_boolean(result_type)
         if is_boolean and isinstance(expression, str):
             expression = f"({expression}\n) != 0"
-        result: Array = self.map_with(expression, result_type, list(named), list(named.values()),
-                                      **options)
+        result = self.map_with(expression, result_type, list(named), list(named.values()),
+                               **options)
         if is_boolean or (result_type is None and _has_booleans(self)):
             mark_booleans(result)
         return result
@@ -174,6 +199,8 @@ class Array(Gocl.Array):
 
     def sum(self, result_type: Any = None, *, dtype: Any = None, **named: Any) -> Any:
         """Adds up the elements, by default in their own type. Truth values are counted."""
+        if result_type is None and dtype is None and not (named or _is_tag_in_use):
+            return _sum(self, None)
         if "axis" in named:
             named["dtype"] = _choose_type(result_type, dtype)
             return _reduce_in_numpy(self, "sum", named)
@@ -181,6 +208,8 @@ class Array(Gocl.Array):
 
     def dot(self, other: Any, result_type: Any = None, *, dtype: Any = None, **named: Any) -> Any:
         """Adds up the products of the elements of two arrays."""
+        if result_type is None and dtype is None and not (named or _is_tag_in_use):
+            return _dot(self, other, None)
         return super().dot(other, self._choose_sum_type(result_type, dtype), **named)
 
     def _combine(self, name: str, expression: str, identity: Any, *rest: Any, **named: Any) -> Any:
@@ -201,7 +230,7 @@ class Array(Gocl.Array):
 
     def sort(self, **named: Any) -> Any:
         """The elements in rising order."""
-        return _inherit(self, super().sort(**named))
+        return _inherit(self, super().sort(**named)) if named or _is_tag_in_use else _sort(self)
 
     def sort_by_key(self, values: Any, **named: Any) -> Any:
         """The elements in rising order, and the values in the same order."""
@@ -238,15 +267,15 @@ class Array(Gocl.Array):
 
     def _get_only_item(self, use: str) -> Any:
         if len(self) != 1:
-            raise ValueError(f"{use} needs an array of length 1, not {len(self)}. Reduce it first, "
-                             "or use len() or 'is None'")
+            raise ValueError(f"{use} needs an array of length 1, not {len(self)}. Reduce it first")
         return self.item_sync()
 
     def __len__(self) -> int:
         return int(self.get_length())
 
     def __bool__(self) -> bool:
-        return len(self) > 0 and bool(self._get_only_item("A truth value"))
+        """The value of a reduction. Any other array is true unless it is empty, as a list is."""
+        return bool(self.item_sync()) if len(self) == 1 else len(self) > 0
 
     def __float__(self) -> float:
         return float(self._get_only_item("float()"))

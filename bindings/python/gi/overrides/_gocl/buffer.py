@@ -26,7 +26,7 @@ def view(data: GLib.Bytes, dtype: Any = "uchar", shape: Sequence[int] | None = N
         given: Any = shape
         shape = converters.to_integers(given if hasattr(given, "__len__") else [given], "'shape'")
     return to_array(data, dtype, tuple(shape) if shape else None,
-                    converters.to_boolean(writable, "'writable'"))
+                    writable is not None and converters.to_boolean(writable, "'writable'"))
 
 
 def to_numpy(self: Any, dtype: Any = None, copy: bool | None = None) -> Any:

@@ -17,7 +17,8 @@ from .operations import Operation
 from .sizes import to_range
 from .values import pack, pack_bare
 
-_launch = Gocl.Queue.launch_with_values.__wrapped__
+_launch = Gocl.Kernel.set_and_launch.__wrapped__
+_set_arguments = Gocl.Kernel.set_arguments.__wrapped__
 
 # The classes whose instances PyGObject puts in a GValue as they are.
 _PLAIN = frozenset([int, float, Buffer])
@@ -79,18 +80,16 @@ class Program(Gocl.Program):
 class Kernel(Gocl.Kernel):
     # Gocl's threads never hold a kernel, so it may have attributes.
     @functools.cached_property
-    def _default_queue(self) -> Any:
-        program = self.get_program()
-        if program is None:
-            self.set_arguments([])  # C explains that the kernel came from a bare constructor.
-        return program.get_context().get_device_by_index(0).get_default_queue()
-
-    @functools.cached_property
     def _names(self) -> list[str | None]:
         return [self.get_argument_name(index) for index in range(self.get_num_arguments())]
 
     def set_arguments(self, values: Sequence[Any] | None = None) -> Any:
         """Sets all arguments, to the values that a call of the kernel takes."""
+        if type(values) is list and _PLAIN.issuperset(map(type, values)):
+            try:
+                return _set_arguments(self, values)
+            except OverflowError:
+                pass
         return super().set_arguments(values)
 
     def dtype(self, argument: str | int) -> Any:
@@ -148,7 +147,7 @@ class Kernel(Gocl.Kernel):
 
     def __call__(self, size: Any, /, *arguments: Any, local: Any = None, global_offset: Any = None,
                  queue: Any = None, wait_for: Any = None, **named: Any) -> event.Event:
-        """Launches the kernel over size work-items, and returns the event at once."""
+        """Sets the arguments, launches over size work-items, and returns the event at once."""
         if named:
             options = self._take_options(_LAUNCH_OPTIONS, len(arguments), named)
             arguments = self._order(arguments, named)
@@ -162,21 +161,19 @@ class Kernel(Gocl.Kernel):
                                    **options)
 
         work = to_range(size, local, global_offset)
-        if queue is None:
-            queue = self._default_queue
-        elif not isinstance(queue, Gocl.Queue):
+        if queue is not None and not isinstance(queue, Gocl.Queue):
             raise converters.refuse(queue, "'queue'", "a Gocl.Queue")
         if wait_for is not None:
             wait_for = converters.to_objects(wait_for, "'wait_for'")
         launched: event.Event
         # Bare numbers are several times quicker, and suffice wherever the declared type is known.
         try:
-            launched = _launch(queue, self, work, arguments if _PLAIN.issuperset(
+            launched = _launch(self, queue, work, arguments if _PLAIN.issuperset(
                 map(type, arguments)) else [pack_bare(value) for value in arguments], wait_for)
             return launched
         except (OverflowError, TypeError, GLib.Error):
             pass
-        launched = _launch(queue, self, work, self._pack(arguments), wait_for)
+        launched = _launch(self, queue, work, self._pack(arguments), wait_for)
         return launched
 
     def _prepare(self, size: Any, /, *arguments: Any, local: Any = None, global_offset: Any = None,

@@ -37,7 +37,7 @@ def _describe_numpy(dtype: Any) -> Any:
         name = dtypes.get_type_name(dtype)
         if name is not None:
             return describe_number(name + "2" if dtype.kind == "c" else name)
-        if dtype.kind in "SV":
+        if dtype.kind in "SUV":
             return Gocl.DataType.new_array(describe_number("uchar"), dtype.itemsize)
         return Gocl.DataType.new_opaque(str(dtype), dtype.itemsize)
     described = Gocl.DataType.new_struct("record", dtype.itemsize)
@@ -62,7 +62,7 @@ def describe_element(data: Any, view: memoryview) -> Any:
     name = dtypes.get_element_type(view)
     if name is not None:
         return describe_number(name + "2" if "Z" in view.format else name)
-    is_typed = dtypes.is_numpy(data) and (data.dtype.names or data.dtype.kind not in "SV")
+    is_typed = dtypes.is_numpy(data) and (data.dtype.names or data.dtype.kind not in "SUV")
     return _describe_numpy(data.dtype) if is_typed else None
 
 
@@ -114,7 +114,7 @@ def note_dtype(buffer: Any, dtype: Any) -> None:
     found, described, row_length = dtypes.to_dtype(dtype), describe_dtype(dtype), 0
     if described.get_kind() == Gocl.DataKind.ARRAY:
         # As for data of that dtype, whose subarrays NumPy turns into further dimensions.
-        is_bytes = found.base.names is None and found.base.kind in "SV"
+        is_bytes = found.base.names is None and found.base.kind in "SUV"
         described = None if is_bytes else _describe_numpy(found.base)
         row_length = found.shape[-1] if found.shape else 0
     buffer.set_data_type(described, row_length)

@@ -9,6 +9,7 @@
 #include <complex.h>
 #include <dlfcn.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* No multiples of a tile, and all different. */
 enum
@@ -173,6 +174,22 @@ test_what_memory_held_does_not_matter (void)
   check_product (&cases[0]);
 }
 
+static void
+test_exit_waits_for_clblast (void)
+{
+  if (skip_without_clblast ())
+    return;
+  if (g_test_subprocess ())
+    {
+      multiply_large_matrices ();
+      wait_until (clblast_is_loaded ());
+      g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+      exit (0);
+    }
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+  g_test_trap_assert_passed ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,6 +200,8 @@ main (int argc, char **argv)
   tensors_add_test ("/product/failure-is-reported-and-passes", test_failure_is_reported_and_passes);
   tensors_add_test ("/product/what-memory-held-does-not-matter",
                     test_what_memory_held_does_not_matter);
+  if (g_test_thorough () || g_test_subprocess ())
+    tensors_add_test ("/product/exit-waits-for-clblast", test_exit_waits_for_clblast);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     if (!cases[i].is_thorough || g_test_thorough ())
       g_test_add_data_func (cases[i].path, &cases[i], test_product_matches_the_host);

@@ -16,7 +16,7 @@
 /* VkFFT prints a kernel that fails to build. Version 1.2 also switches the locale of the whole process
  * while it generates one; gocl_vkfft_plan_new() switches that of its own thread instead. */
 #undef printf
-#define printf(...) ((void) snprintf (NULL, 0, __VA_ARGS__))
+#define printf(...) ((void) 0)
 #define setlocale(category, name) setlocale ((category), NULL)
 
 #define VKFFT_BACKEND 3 /* OpenCL */

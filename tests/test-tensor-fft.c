@@ -237,6 +237,27 @@ test_defaults_follow_numpy (void)
 }
 
 static void
+test_transforms_can_be_recorded (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GoclTensorGraph) graph = gocl_tensor_graph_new (test_context (), NULL);
+  g_autoptr (GPtrArray) results = NULL;
+  g_autofree Signal *signal = new_noise ((gint64[]){ 2, 3, 16 }, FALSE);
+  GoclTensor *x = T (graph_add_input, graph, GOCL_DTYPE_FLOAT32, signal->shape, 3);
+
+  x = T (fft, x, GOCL_FFT_REAL, AXES (2), ALL, GOCL_FFT_NORM_FORWARD);
+  x = T (fft, x, GOCL_FFT_REAL_INVERSE, AXES (2), ALL, GOCL_FFT_NORM_BACKWARD);
+  assert_ok (gocl_tensor_graph_set_outputs (graph, TENSORS (x), &error));
+  assert_ok (results = gocl_tensor_graph_run (
+                 graph, GOCL_ARGS (upload (signal, GOCL_DTYPE_FLOAT32)), 3, &error));
+
+  /* Each of the three rounds has divided by the length once too often. */
+  for (gint64 i = 0; i < get_size (signal->shape); i++)
+    signal->values[i] /= 16 * 16 * 16;
+  assert_signal (results->pdata[0], signal, 2e-5);
+}
+
+static void
 test_frequencies_and_shifts_follow_numpy (void)
 {
   GoclTensor *odd = T (new_fft_frequencies, test_context (), GOCL_DTYPE_FLOAT32, 5, 0.1, FALSE);
@@ -355,6 +376,7 @@ main (int argc, char **argv)
                     test_frequencies_and_shifts_follow_numpy);
   tensors_add_test ("/fft/long-transforms-use-scratch-memory",
                     test_long_transforms_use_scratch_memory);
+  tensors_add_test ("/fft/transforms-can-be-recorded", test_transforms_can_be_recorded);
   add_cases (cases, G_N_ELEMENTS (cases));
   if (g_test_thorough ())
     add_cases (thorough_cases, G_N_ELEMENTS (thorough_cases));

@@ -28,6 +28,10 @@ public_headers = \
 	gocl/gocl-kernel.h \
 	gocl/gocl-latest.h \
 	gocl/gocl-opencl.h \
+	gocl/gocl-picture-enums.h \
+	gocl/gocl-picture-layout.h \
+	gocl/gocl-picture-operations.h \
+	gocl/gocl-picture.h \
 	gocl/gocl-pipe.h \
 	gocl/gocl-platform-info.h \
 	gocl/gocl-pool-job.h \
@@ -95,10 +99,12 @@ include gocl/resources/sources.inc
 include gocl/graph/sources.inc
 include gocl/array/sources.inc
 include gocl/tensor/sources.inc
+include gocl/picture/sources.inc
 
 include gocl/api/program/Makefile.inc
 include gocl/array/Makefile.inc
 include gocl/gl/Makefile.inc
+include gocl/picture/Makefile.inc
 include gocl/remote/Makefile.inc
 include gocl/source/Makefile.inc
 include gocl/tensor/Makefile.inc

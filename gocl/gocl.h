@@ -28,6 +28,10 @@
 #include <gocl/gocl-kernel-call.h>
 #include <gocl/gocl-kernel.h>
 #include <gocl/gocl-latest.h>
+#include <gocl/gocl-picture-enums.h>
+#include <gocl/gocl-picture-layout.h>
+#include <gocl/gocl-picture-operations.h>
+#include <gocl/gocl-picture.h>
 #include <gocl/gocl-pipe.h>
 #include <gocl/gocl-platform-info.h>
 #include <gocl/gocl-pool-job.h>

@@ -18,6 +18,9 @@
  * write the same cache line. */
 #define CPU_ALIGNMENT 64
 
+/* The most that it takes, so that a slice of a large map can be short. */
+#define MAX_CPU_SPAN 65536
+
 static void
 configure_map (GoclFusedKernel *kernel)
 {
@@ -32,11 +35,12 @@ configure_map (GoclFusedKernel *kernel)
   if (kernel->is_cpu)
     {
       guint64 least = MAX (gocl_divide_up (size, tuning->max_groups), tuning->min_span);
-      guint64 span = gocl_divide_up (least, CPU_ALIGNMENT) * CPU_ALIGNMENT;
+      guint64 span = gocl_divide_up (MIN (least, MAX_CPU_SPAN), CPU_ALIGNMENT) * CPU_ALIGNMENT;
+      GoclFusedPass pass = { gocl_divide_up (size, span), tuning->max_groups, { 0 } };
 
       gocl_fused_kernel_add_index (kernel, "span", (gint64) span);
       gocl_fused_kernel_set_template (kernel, "map-cpu.cl");
-      gocl_fused_kernel_set_groups (kernel, 0, gocl_divide_up (size, span), 1);
+      gocl_fused_kernel_add_pass (kernel, &pass, 1);
       return;
     }
 
@@ -174,6 +178,12 @@ gocl_expr_store (GoclScope *scope,
                  gboolean is_partial)
 {
   store (scope, target, places, values, FALSE, is_partial);
+}
+
+void
+gocl_expr_evaluate_into (GoclScope *scope, GoclStorage *target, GoclExpr *places, GoclExpr *values)
+{
+  store (scope, target, places, values, TRUE, TRUE);
 }
 
 GoclExpr *

@@ -291,3 +291,22 @@ gocl_expr_new_kernel (GoclScope *scope,
   expr->is_cheap = FALSE;
   return expr;
 }
+
+GoclExpr *
+gocl_expr_new_like (GoclScope *scope, GoclExpr *expr, GoclExpr *const *operands)
+{
+  GoclExpr *copy =
+      new_expr (scope, expr->kind, expr->element, &expr->shape, operands, expr->n_operands);
+
+  copy->text = expr->text;
+  copy->klass = expr->klass;
+  copy->is_cheap = expr->is_cheap;
+  copy->fused_in = expr->fused_in;
+  if (expr->kind == GOCL_EXPR_APPLY)
+    copy->details = g_strdup (expr->details);
+  else
+    copy->details = g_memdup2 (expr->details, expr->kind == GOCL_EXPR_VIEW
+                                                  ? sizeof (GoclStrides)
+                                                  : expr->klass->parameters_size);
+  return copy;
+}

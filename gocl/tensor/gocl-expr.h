@@ -31,6 +31,8 @@ typedef struct
 
   /* Sets the template, its arguments and its work size. It must not build expressions. */
   void (*configure) (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters);
+
+  gboolean rereads; /* it reads each element several times, so only cheap operands are fused */
 } GoclKernelExprClass;
 
 struct _GoclExpr
@@ -144,6 +146,9 @@ GoclExpr *gocl_expr_new_kernel (GoclScope *scope,
                                 GoclExpr *const *operands,
                                 guint n_operands);
 
+/* An expression like @expr, which is not data or a pointer, of other @operands of the same shapes. */
+GoclExpr *gocl_expr_new_like (GoclScope *scope, GoclExpr *expr, GoclExpr *const *operands);
+
 /* Turns @expr into data. It holds @storage. */
 void gocl_expr_set_storage (GoclExpr *expr, GoclStorage *storage);
 
@@ -192,6 +197,10 @@ void gocl_expr_store (GoclScope *scope,
                       GoclExpr *places,
                       GoclExpr *values,
                       gboolean is_partial);
+
+/* The same for a part of @target, with @places that are all valid. @values is computed by this kernel,
+ * even if it is a kernel expression or has been computed before. */
+void gocl_expr_evaluate_into (GoclScope *scope, GoclStorage *target, GoclExpr *places, GoclExpr *values);
 
 /* Returns a command that reads the elements into a GBytes, or NULL after an error. */
 GoclCommand *gocl_expr_new_read (GoclScope *scope, GoclExpr *expr);

@@ -312,6 +312,9 @@ write_output (GoclFusedKernel *self, const GoclElement *element)
   expand (
       self, self->macros, element->store != NULL ? element->store : "$0[$1] = $2",
       &(Substitution){ (const gchar *[]){ "output", "(at)", "(result)" }, 3, element, element });
+
+  /* Pixels are stored one at a time, so neighbours are best left to neighbouring work-items. */
+  self->is_packed &= element->kind != GOCL_KIND_OTHER || element->store == NULL;
   append (self->macros, is_packable (element) ? "\n#define RESULT_IS_PACKABLE\n" : "\n");
 }
 
@@ -381,6 +384,7 @@ gocl_fused_kernel_clear (GoclFusedKernel *self)
   g_string_free (self->functions, TRUE);
   g_array_unref (self->arguments);
   g_ptr_array_unref (self->inputs);
+  g_clear_pointer (&self->passes, g_array_unref);
 }
 
 void
@@ -459,6 +463,41 @@ gocl_fused_kernel_set_groups (GoclFusedKernel *self,
   self->group_size[dimension] = group_size;
 }
 
+void
+gocl_fused_kernel_add_pass (GoclFusedKernel *self, const GoclFusedPass *pass, gsize group_size)
+{
+  if (self->passes == NULL)
+    {
+      self->passes = g_array_new (FALSE, FALSE, sizeof *pass);
+      append (self->parameters, ", uint first_group");
+      add_argument (self, "first_group", (GoclFusedArgument){ .kind = GOCL_FUSED_FIRST_GROUP },
+                    NULL);
+    }
+  g_array_append_vals (self->passes, pass, 1);
+  gocl_fused_kernel_set_groups (self, 0, pass->n_groups, group_size);
+}
+
+void
+gocl_fused_kernel_add_pass_value (GoclFusedKernel *self,
+                                  const gchar *type,
+                                  const gchar *name,
+                                  gsize offset,
+                                  gsize size)
+{
+  append (self->parameters, ", ", type, " ", name);
+  add_argument (self, name,
+                (GoclFusedArgument){ GOCL_FUSED_PASS_VALUE, (guint32) size, { (guint8) offset } },
+                NULL);
+}
+
+void
+gocl_fused_kernel_add_scratch (GoclFusedKernel *self, gsize size)
+{
+  self->scratch_size = MAX (size, sizeof (cl_float4));
+  append (self->parameters, ", global float4 *scratch");
+  add_argument (self, "scratch", (GoclFusedArgument){ .kind = GOCL_FUSED_SCRATCH }, NULL);
+}
+
 static gsize
 count_argument_bytes (GoclFusedKernel *self)
 {
@@ -467,7 +506,7 @@ count_argument_bytes (GoclFusedKernel *self)
   for (guint at = 0; at < self->arguments->len;)
     {
       GoclFusedArgument argument = g_array_index (self->arguments, GoclFusedArgument, at);
-      gsize size = argument.kind == GOCL_FUSED_VALUE ? argument.size : sizeof (cl_ulong);
+      gsize size = argument.kind == GOCL_FUSED_VALUE || argument.kind == GOCL_FUSED_PASS_VALUE ? argument.size : sizeof (cl_ulong);
 
       total = gocl_divide_up (total, size) * size + size;
       at += gocl_fused_argument_get_length (argument);

@@ -12,6 +12,14 @@
 /* The elements that a GPU's work-item loads or stores at once. */
 #define GOCL_PACK 4
 
+/* One of several launches of the same kernel: see gocl_fused_kernel_add_pass(). */
+typedef struct
+{
+  guint64 n_groups;
+  guint64 groups_per_step; /* urgent work and cancellation can come between two steps */
+  guint64 values[24];
+} GoclFusedPass;
+
 struct _GoclFusedKernel
 {
   /* For templates to read. */
@@ -36,6 +44,8 @@ struct _GoclFusedKernel
   guint n_dimensions;
   gsize n_groups[3];
   gsize group_size[3];
+  GArray *passes; /* GoclFusedPass, or NULL */
+  gsize scratch_size;
 };
 
 /* Writes the functions. The first is called "value", the second "place" if it is a root, and those of
@@ -89,6 +99,20 @@ void gocl_fused_kernel_set_groups (GoclFusedKernel *self,
                                    guint64 n_groups,
                                    gsize group_size);
 
+/* Instead of that, a kernel may have passes, which run in order and in slices. Each is a launch of one
+ * dimension, in which a work-group's number is GROUP_ID. */
+void gocl_fused_kernel_add_pass (GoclFusedKernel *self, const GoclFusedPass *pass, gsize group_size);
+
+/* Adds a parameter whose value is at @offset in the values of each pass. */
+void gocl_fused_kernel_add_pass_value (GoclFusedKernel *self,
+                                       const gchar *type,
+                                       const gchar *name,
+                                       gsize offset,
+                                       gsize size);
+
+/* Adds the parameter "global float4 *scratch", in which passes leave data for later ones. */
+void gocl_fused_kernel_add_scratch (GoclFusedKernel *self, gsize size);
+
 /* Issues it, and commits the fusion. If it has too many arguments, this shrinks the fusion instead and
  * returns FALSE, and the caller starts again. @name is static text. */
 gboolean gocl_fused_kernel_issue (GoclFusedKernel *self,
@@ -105,6 +129,9 @@ typedef enum
   GOCL_FUSED_INPUT, /* its size is the position among the inputs */
   GOCL_FUSED_OUTPUT,
   GOCL_FUSED_FAULT,
+  GOCL_FUSED_SCRATCH,
+  GOCL_FUSED_FIRST_GROUP,
+  GOCL_FUSED_PASS_VALUE, /* the first byte of its value is the offset */
 } GoclFusedArgumentKind;
 
 /* A value that is larger than this continues in the following arguments' room. */

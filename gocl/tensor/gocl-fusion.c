@@ -169,8 +169,14 @@ try_to_fuse (GoclFusion *fusion, gboolean is_stored, GoclExpr *const *roots, gui
   walk.takes_kernel = FALSE;
   fusion->kernel = gocl_fusion_get_function (fusion, 0)->kernel;
   for (guint i = 0; fusion->kernel != NULL && i < fusion->kernel->n_operands; i++)
-    if (!add_function (fusion, &walk, fusion->kernel->operands[i]))
-      break;
+    {
+      GoclExpr *operand = fusion->kernel->operands[i];
+
+      if (fusion->kernel->klass->rereads && !operand->is_cheap)
+        return operand;
+      if (!add_function (fusion, &walk, operand))
+        break;
+    }
   fusion->n_views = walk.n_views;
   return walk.obstacle;
 }

@@ -26,6 +26,7 @@ typedef struct
   GoclContextState *state;
   gboolean has_doubles; /* TRUE once that has been checked */
   GoclExpr *newest;
+  GPtrArray *issued; /* if the caller sets it, it gets a reference to the command of each step */
 } GoclScope;
 
 #define GOCL_SCOPE_INIT(error_location)                                                            \

@@ -150,6 +150,11 @@ enqueue_step (GoclCommand *command, cl_command_queue queue, cl_event *event, GEr
 
   for (guint i = 0; i < step->n_memories; i++)
     handles[i] = step->memories[i]->handle;
+  if (command->n_steps > 0)
+    {
+      step->first_step = command->first_step;
+      step->step_count = command->step_count;
+    }
   return step->enqueue (step, queue, handles, event, error);
 }
 
@@ -218,6 +223,8 @@ new_command (GoclStep *step, gboolean is_partial)
                    (step->blocks ? GOCL_COMMAND_BLOCKS : GOCL_COMMAND_STAYS_ON_DEVICE);
   command->size = step->size;
   command->cost = step->job != NULL ? gocl_job_cache_get_cost (step->job) : NULL;
+  command->cost_key = step->cost_key;
+  command->n_steps = step->n_steps > 1 ? step->n_steps : 0;
   for (guint i = 0; i + 1 < step->n_memories; i++)
     gocl_command_add_access (command, step->memories[i], GOCL_ACCESS_READ);
   if (is_partial)
@@ -268,8 +275,11 @@ gocl_step_issue (GoclStep *step,
     }
 
   command = new_command (step, is_partial);
-  if (gocl_scheduler_submit (command, waits, n_waits, GOCL_SUBMIT_DEFAULT, &scope->error))
-    gocl_storage_set_producer (output, command);
+  if (!gocl_scheduler_submit (command, waits, n_waits, GOCL_SUBMIT_DEFAULT, &scope->error))
+    return;
+  gocl_storage_set_producer (output, command);
+  if (scope->issued != NULL)
+    g_ptr_array_add (scope->issued, gocl_command_ref (command));
 }
 
 static gboolean

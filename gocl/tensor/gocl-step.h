@@ -79,6 +79,12 @@ struct _GoclStep
   guint64 size;     /* elements that it works on, or without a job, bytes that it moves */
   gboolean blocks;  /* enqueueing waits for the device */
 
+  /* These are for its command: see gocl-command.h. */
+  guint64 n_steps;
+  guint64 cost_key;
+  guint64 first_step; /* the slice to enqueue, which is all of it unless its command says otherwise */
+  guint64 step_count;
+
   GoclMemory **memories; /* held: the inputs, and then the output */
   guint n_memories;
   GoclBlock scratch; /* belongs to the thread that enqueues it */

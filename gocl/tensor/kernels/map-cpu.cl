@@ -5,7 +5,7 @@
 
 KERNEL
 {
-  Index at = get_group_id (0) * span, end = min (at + span, size), c[RANK];
+  Index at = GROUP_ID * span, end = min (at + span, size), c[RANK];
 
   while (at < end)
     {

@@ -34,6 +34,7 @@
 
 #define UNROLL _Pragma ("unroll")
 #define ITEM ((Index) get_local_id (0))
+#define GROUP_ID ((int) (first_group + get_group_id (0)))
 #define LAST (RANK - 1)
 #define PACK 4
 #define EACH_OF_PACK UNROLL for (int k = 0; k < PACK; k++)

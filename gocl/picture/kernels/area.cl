@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The mean of the area that an output covers. Each input is read about once, so it needs no tile. */
+
+/* Finds the first and the last input, and the share of each that is left out. */
+GOCL_INLINE int2
+find_cover (long8 axis, int output, float2 *left_out)
+{
+  /* The step is rounded down, so an edge that should be whole may fall just short of it. */
+  const long start = output * STEP (axis) + 0x10000, end = start + STEP (axis) - 0x20000;
+
+  *left_out = (float2) ((uint) start, ~(uint) end) * 0x1p-32f;
+  *left_out = *left_out < 0x1p-14f ? 0 : *left_out;
+  return (int2) (start >> 32, end >> 32);
+}
+
+#define SHARE(i, cover, left_out)                                                                  \
+  (1 - ((i) == (cover).x ? (left_out).x : 0) - ((i) == (cover).y ? (left_out).y : 0))
+
+#define ADD_AREA(read)                                                                             \
+  for (int v = rows.x; v <= rows.y; v++)                                                           \
+    for (int u = columns.x; u <= columns.y; u++)                                                   \
+      {                                                                                            \
+        const float share = SHARE (u, columns, beside) * SHARE (v, rows, above);                   \
+                                                                                                   \
+        sum += read (u, v) * share;                                                                \
+        total += share;                                                                            \
+      }
+
+GOCL_INLINE void
+visit (int x, int y PARAMETERS ())
+{
+  float2 beside, above;
+  const int2 columns = find_cover (across, x, &beside), rows = find_cover (down, y, &above);
+  float4 sum = 0;
+  float total = 0;
+
+  if (FROM < 0)
+    ADD_AREA (FROM_OPERAND)
+  else
+    ADD_AREA (FROM_SCRATCH)
+  sum *= 1 / total;
+  if (TO < 0)
+    TO_RESULT (x, y, sum);
+  else
+    TO_SCRATCH (x, y, sum);
+}

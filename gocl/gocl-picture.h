@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <gocl/gocl-image.h>
 #include <gocl/gocl-picture-layout.h>
 #include <gocl/gocl-tensor.h>
 

@@ -26,11 +26,15 @@ call_clear (Call *call)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Call, call_clear)
 
 static gboolean
-refuse (const GoclOperation *operation, const GoclOperandInfo *info, const gchar *given, GError **error)
+refuse (const GoclOperation *operation,
+        const GoclOperandInfo *info,
+        const gchar *given,
+        GError **error)
 {
   g_autofree gchar *expected = gocl_operand_describe (info);
 
-  return gocl_invalid (error, "In %s, '%s' must be %s, not %s", operation->name, info->name, expected, given);
+  return gocl_invalid (error, "In %s, '%s' must be %s, not %s", operation->name, info->name,
+                       expected, given);
 }
 
 /* Returns the number that is wrong in *@wrong. */
@@ -52,7 +56,10 @@ is_in_range (const GoclOperandInfo *info, const GoclOperand *operand, gdouble *w
 }
 
 GoclPicture *
-gocl_operation_run (const GoclOperation *operation, GoclPicture *picture, const GoclOperand *operands, GError **error)
+gocl_operation_run (const GoclOperation *operation,
+                    GoclPicture *picture,
+                    const GoclOperand *operands,
+                    GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   gchar text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -65,7 +72,8 @@ gocl_operation_run (const GoclOperation *operation, GoclPicture *picture, const 
   for (guint i = 0; operation->operands[i].name != NULL; i++)
     if (!is_in_range (&operation->operands[i], &operands[i], &wrong))
       {
-        refuse (operation, &operation->operands[i], g_ascii_formatd (text, sizeof text, "%.10g", wrong), &scope.error);
+        refuse (operation, &operation->operands[i],
+                g_ascii_formatd (text, sizeof text, "%.10g", wrong), &scope.error);
         return NULL;
       }
 
@@ -113,7 +121,8 @@ static gboolean
 parse_word (const GoclOperandInfo *info, const gchar *text, gdouble *number)
 {
   g_autofree gchar *word = g_ascii_strdown (text, -1);
-  g_autoptr (GEnumClass) values = info->get_enum != NULL ? g_type_class_ref (info->get_enum ()) : NULL;
+  g_autoptr (GEnumClass) values =
+      info->get_enum != NULL ? g_type_class_ref (info->get_enum ()) : NULL;
 
   for (guint i = 0; values != NULL && i < values->n_values; i++)
     if (gocl_operation_name_equal (word, values->values[i].value_nick))
@@ -224,7 +233,8 @@ describe_value (const GValue *value)
     return g_strdup_printf ("'%s'", text);
   if (!G_IS_VALUE (value) || (g_value_fits_pointer (value) && g_value_peek_pointer (value) == NULL))
     return g_strdup ("nothing");
-  return g_strconcat ("a ", object != NULL ? G_OBJECT_TYPE_NAME (object) : G_VALUE_TYPE_NAME (value), NULL);
+  return g_strconcat (
+      "a ", object != NULL ? G_OBJECT_TYPE_NAME (object) : G_VALUE_TYPE_NAME (value), NULL);
 }
 
 /* @name is NULL for the next positional value. */
@@ -237,12 +247,17 @@ call_add (Call *call, const gchar *name, const GValue *value, GError **error)
   g_autofree gchar *given = NULL;
   guint index = 0;
 
-  for (; infos[index].name != NULL && (name != NULL ? !gocl_operation_name_equal (name, infos[index].name) : index < call->n_positional); index++)
+  for (; infos[index].name != NULL &&
+         (name != NULL ? !gocl_operation_name_equal (name, infos[index].name)
+                       : index < call->n_positional);
+       index++)
     g_string_append_printf (known, "%s%s", index > 0 ? ", " : "", infos[index].name);
   if (infos[index].name == NULL && name != NULL)
-    return gocl_invalid (error, "In %s, there is no parameter '%s'. It takes: %s", operation->name, name, index > 0 ? known->str : "nothing");
+    return gocl_invalid (error, "In %s, there is no parameter '%s'. It takes: %s", operation->name,
+                         name, index > 0 ? known->str : "nothing");
   if (infos[index].name == NULL)
-    return gocl_invalid (error, "In %s, there are too many values. It takes: %s", operation->name, index > 0 ? known->str : "nothing");
+    return gocl_invalid (error, "In %s, there are too many values. It takes: %s", operation->name,
+                         index > 0 ? known->str : "nothing");
   if (call->is_given[index])
     return gocl_invalid (error, "In %s, '%s' is given twice", operation->name, infos[index].name);
 
@@ -267,7 +282,8 @@ call_run (Call *call, GoclPicture *picture, GError **error)
       /* Either side is enough for a resize, which checks that itself. */
       if (i < operation->n_required && operation->func != gocl_pixels_resize)
         {
-          gocl_invalid (error, "In %s, '%s' is missing", operation->name, operation->operands[i].name);
+          gocl_invalid (error, "In %s, '%s' is missing", operation->name,
+                        operation->operands[i].name);
           return NULL;
         }
       call->operands[i].number = operation->operands[i].fallback;
@@ -295,7 +311,12 @@ call_run (Call *call, GoclPicture *picture, GError **error)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_apply (GoclPicture *self, const gchar *operation, const gchar *const *names, const GValue *values, gsize n_values, GError **error)
+gocl_picture_apply (GoclPicture *self,
+                    const gchar *operation,
+                    const gchar *const *names,
+                    const GValue *values,
+                    gsize n_values,
+                    GError **error)
 {
   g_auto (Call) call = { .operation = gocl_operation_find (operation, error) };
   gsize n_names = names != NULL ? g_strv_length ((gchar **) names) : 0;
@@ -329,7 +350,8 @@ call_add_text (Call *call, gchar *item, GError **error)
     }
   if (equals != NULL)
     *equals = '\0';
-  g_value_set_static_string (g_value_init (&value, G_TYPE_STRING), g_strstrip (equals != NULL ? equals + 1 : item));
+  g_value_set_static_string (g_value_init (&value, G_TYPE_STRING),
+                             g_strstrip (equals != NULL ? equals + 1 : item));
   return call_add (call, equals != NULL ? g_strstrip (item) : NULL, &value, error);
 }
 

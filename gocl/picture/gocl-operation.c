@@ -4,7 +4,8 @@
 
 #include "gocl/picture/gocl-operation.h"
 
-#define NUMBER_TEXT(number) g_ascii_formatd ((gchar[G_ASCII_DTOSTR_BUF_SIZE]){ 0 }, G_ASCII_DTOSTR_BUF_SIZE, "%g", (number))
+#define NUMBER_TEXT(number)                                                                        \
+  g_ascii_formatd ((gchar[G_ASCII_DTOSTR_BUF_SIZE]){ 0 }, G_ASCII_DTOSTR_BUF_SIZE, "%g", (number))
 
 gboolean
 gocl_operation_name_equal (const gchar *a, const gchar *b)
@@ -20,12 +21,14 @@ gocl_operation_find (const gchar *name, GError **error)
   g_auto (GStrv) names = NULL;
   g_autofree gchar *list = NULL;
 
-  for (const GoclOperation *operation = gocl_operations; name != NULL && operation->name != NULL; operation++)
+  for (const GoclOperation *operation = gocl_operations; name != NULL && operation->name != NULL;
+       operation++)
     if (gocl_operation_name_equal (name, operation->name))
       return operation;
   names = gocl_picture_list_operations ();
   list = g_strjoinv (", ", names);
-  gocl_invalid (error, "There is no operation '%s' on pictures. There are: %s", name != NULL ? name : "", list);
+  gocl_invalid (error, "There is no operation '%s' on pictures. There are: %s",
+                name != NULL ? name : "", list);
   return NULL;
 }
 
@@ -36,7 +39,11 @@ describe_enum (GType type)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < values->n_values; i++)
-    g_string_append_printf (text, "%s%s", i == 0 ? "" : i + 1 < values->n_values ? ", " : " or ", values->values[i].value_nick);
+    g_string_append_printf (text, "%s%s",
+                            i == 0                     ? ""
+                            : i + 1 < values->n_values ? ", "
+                                                       : " or ",
+                            values->values[i].value_nick);
   return g_string_free (text, FALSE);
 }
 
@@ -47,7 +54,9 @@ gocl_operand_describe (const GoclOperandInfo *info)
     {
     case GOCL_OPERAND_REAL:
     case GOCL_OPERAND_INTEGER:
-      return g_strdup_printf ("a %snumber from %s to %s", info->kind == GOCL_OPERAND_INTEGER ? "whole " : "", NUMBER_TEXT (info->minimum), NUMBER_TEXT (info->maximum));
+      return g_strdup_printf ("a %snumber from %s to %s",
+                              info->kind == GOCL_OPERAND_INTEGER ? "whole " : "",
+                              NUMBER_TEXT (info->minimum), NUMBER_TEXT (info->maximum));
     case GOCL_OPERAND_BOOLEAN:
       return g_strdup ("true or false");
     case GOCL_OPERAND_ENUM:
@@ -189,13 +198,16 @@ new_spec (const GoclOperandInfo *info)
   switch (info->kind)
     {
     case GOCL_OPERAND_REAL:
-      return g_param_spec_double (name, name, summary, info->minimum, info->maximum, info->fallback, flags);
+      return g_param_spec_double (name, name, summary, info->minimum, info->maximum, info->fallback,
+                                  flags);
     case GOCL_OPERAND_INTEGER:
-      return g_param_spec_int (name, name, summary, (gint) info->minimum, (gint) info->maximum, (gint) info->fallback, flags);
+      return g_param_spec_int (name, name, summary, (gint) info->minimum, (gint) info->maximum,
+                               (gint) info->fallback, flags);
     case GOCL_OPERAND_BOOLEAN:
       return g_param_spec_boolean (name, name, summary, info->fallback != 0, flags);
     case GOCL_OPERAND_ENUM:
-      return g_param_spec_enum (name, name, summary, info->get_enum (), (gint) info->fallback, flags);
+      return g_param_spec_enum (name, name, summary, info->get_enum (), (gint) info->fallback,
+                                flags);
     case GOCL_OPERAND_PICTURE:
       return g_param_spec_object (name, name, summary, GOCL_TYPE_PICTURE, flags);
     default:

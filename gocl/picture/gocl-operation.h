@@ -26,7 +26,8 @@ typedef struct
   GoclOperandKind kind;
   gdouble minimum;
   gdouble maximum;
-  gdouble fallback; /* the default; for a required parameter, the value that a property starts with */
+  gdouble
+      fallback; /* the default; for a required parameter, the value that a property starts with */
   GType (*get_enum) (void);
 } GoclOperandInfo;
 
@@ -41,7 +42,8 @@ typedef struct
 
 /* Returns the new pixels, or NULL after an error. It may change the rest of @picture. Each operand is
  * within its range. An error begins with the parameter's name in quotes, or with "the". */
-typedef GoclExpr *GoclOperationFunc (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands);
+typedef GoclExpr *
+GoclOperationFunc (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands);
 
 typedef struct
 {
@@ -69,26 +71,33 @@ gchar *gocl_operand_describe (const GoclOperandInfo *info);
 /* gocl-operation-call.c */
 
 /* Checks the operands, and applies the operation. */
-GoclPicture *gocl_operation_run (const GoclOperation *operation, GoclPicture *picture, const GoclOperand *operands, GError **error);
+GoclPicture *gocl_operation_run (const GoclOperation *operation,
+                                 GoclPicture *picture,
+                                 const GoclOperand *operands,
+                                 GError **error);
 
 /* Bindings may wrap a value once more. Returns the pointer that it holds, if it is of @type. */
 gpointer gocl_operand_peek (const GValue **value, GType type);
 
 /* gocl-picture-colors.c */
-GoclOperationFunc gocl_pixels_change_format, gocl_pixels_expose, gocl_pixels_contrast, gocl_pixels_saturate,
-    gocl_pixels_transform, gocl_pixels_apply_curve, gocl_pixels_apply_lut, gocl_pixels_decode_srgb, gocl_pixels_encode_srgb, gocl_pixels_composite;
+GoclOperationFunc gocl_pixels_change_format, gocl_pixels_expose, gocl_pixels_contrast,
+    gocl_pixels_saturate, gocl_pixels_transform, gocl_pixels_apply_curve, gocl_pixels_apply_lut,
+    gocl_pixels_decode_srgb, gocl_pixels_encode_srgb, gocl_pixels_composite;
 
 /* gocl-picture-geometry.c */
-GoclOperationFunc gocl_pixels_crop, gocl_pixels_flip, gocl_pixels_orient, gocl_pixels_rotate, gocl_pixels_warp;
+GoclOperationFunc gocl_pixels_crop, gocl_pixels_flip, gocl_pixels_orient, gocl_pixels_rotate,
+    gocl_pixels_warp;
 
 /* gocl-picture-resample.c */
 GoclOperationFunc gocl_pixels_resize, gocl_pixels_blur, gocl_pixels_sharpen;
 
 /* gocl-picture-windows.c */
-GoclOperationFunc gocl_pixels_box_blur, gocl_pixels_convolve, gocl_pixels_median, gocl_pixels_bilateral, gocl_pixels_erode, gocl_pixels_dilate, gocl_pixels_sobel;
+GoclOperationFunc gocl_pixels_box_blur, gocl_pixels_convolve, gocl_pixels_median,
+    gocl_pixels_bilateral, gocl_pixels_erode, gocl_pixels_dilate, gocl_pixels_sobel;
 
 /* For an operation: sets the error, and gives NULL. */
-#define gocl_operation_refuse(scope, ...) (gocl_scope_invalid ((scope), __VA_ARGS__), (GoclExpr *) NULL)
+#define gocl_operation_refuse(scope, ...)                                                          \
+  (gocl_scope_invalid ((scope), __VA_ARGS__), (GoclExpr *) NULL)
 
 /* A float32 tensor of the numbers of a list. */
 GoclExpr *gocl_expr_new_floats (GoclScope *scope, const gdouble *numbers, gsize length);

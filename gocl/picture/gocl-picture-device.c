@@ -52,7 +52,8 @@ gocl_picture_eval (GoclPicture *self, GError **error)
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   GoclPictureValue value;
 
-  return gocl_picture_unwrap (self, &scope, &value) && gocl_expr_evaluate (&scope, value.pixels) != NULL;
+  return gocl_picture_unwrap (self, &scope, &value) &&
+         gocl_expr_evaluate (&scope, value.pixels) != NULL;
 }
 
 static gboolean
@@ -79,7 +80,10 @@ reads_memory (const GoclExpr *expr, GoclMemory *memory)
  * Since: 1.1
  */
 GoclEvent *
-gocl_picture_store (GoclPicture *self, GoclBuffer *buffer, const GoclPictureLayout *layout, GError **error)
+gocl_picture_store (GoclPicture *self,
+                    GoclBuffer *buffer,
+                    const GoclPictureLayout *layout,
+                    GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   g_autoptr (GoclStorage) target = NULL;
@@ -88,15 +92,19 @@ gocl_picture_store (GoclPicture *self, GoclBuffer *buffer, const GoclPictureLayo
 
   g_return_val_if_fail (GOCL_IS_BUFFER (buffer), NULL);
 
-  if (!gocl_picture_unwrap (self, &scope, &value) || (layout = gocl_picture_value_check_layout (&value, &scope, layout)) == NULL ||
-      (memory = gocl_buffer_get_memory (buffer, &scope.error)) == NULL || !gocl_memory_check_open (memory, &scope.error) ||
+  if (!gocl_picture_unwrap (self, &scope, &value) ||
+      (layout = gocl_picture_value_check_layout (&value, &scope, layout)) == NULL ||
+      (memory = gocl_buffer_get_memory (buffer, &scope.error)) == NULL ||
+      !gocl_memory_check_open (memory, &scope.error) ||
       !gocl_picture_layout_check_fit (layout, "buffer", memory->size, &scope.error))
     return NULL;
   if (memory->context != scope.state)
     gocl_scope_invalid (&scope, "The buffer belongs to another context than the picture");
   else if (memory->flags & CL_MEM_READ_ONLY)
-    gocl_scope_invalid (&scope, "The buffer is read-only for kernels, so a picture cannot be stored in it");
-  else if (reads_memory (value.pixels, memory) || (value.codes != NULL && reads_memory (value.codes, memory)))
+    gocl_scope_invalid (&scope,
+                        "The buffer is read-only for kernels, so a picture cannot be stored in it");
+  else if (reads_memory (value.pixels, memory) ||
+           (value.codes != NULL && reads_memory (value.codes, memory)))
     gocl_scope_invalid (&scope, "The picture reads the buffer that it is to be stored in");
 
   target = gocl_storage_new_take (gocl_memory_ref (memory));
@@ -107,7 +115,8 @@ gocl_picture_store (GoclPicture *self, GoclBuffer *buffer, const GoclPictureLayo
 static GoclBuffer *
 set_element_type (GoclBuffer *buffer, GoclPixelFormat format)
 {
-  gocl_buffer_set_scalar (buffer, gocl_element_get_buffer_type (gocl_pixel_type_get (format)->component));
+  gocl_buffer_set_scalar (buffer,
+                          gocl_element_get_buffer_type (gocl_pixel_type_get (format)->component));
   return buffer;
 }
 
@@ -130,14 +139,17 @@ gocl_picture_lend (GoclPicture *self, GError **error)
   if (storage == NULL)
     return NULL;
   storage->is_lent = TRUE;
-  return set_element_type (gocl_buffer_new_take (self->context, gocl_memory_ref (storage->memory)), self->value.layout.format);
+  return set_element_type (gocl_buffer_new_take (self->context, gocl_memory_ref (storage->memory)),
+                           self->value.layout.format);
 }
 
 static GoclBuffer *
 store_in_new_buffer (GoclPicture *self, const GoclPictureLayout *layout, GError **error)
 {
-  g_autoptr (GoclBuffer) buffer = gocl_buffer_new (self->context, GOCL_BUFFER_FLAGS_READ_WRITE, gocl_picture_layout_get_size (layout), error);
-  g_autoptr (GoclEvent) event = buffer != NULL ? gocl_picture_store (self, buffer, layout, error) : NULL;
+  g_autoptr (GoclBuffer) buffer = gocl_buffer_new (self->context, GOCL_BUFFER_FLAGS_READ_WRITE,
+                                                   gocl_picture_layout_get_size (layout), error);
+  g_autoptr (GoclEvent) event =
+      buffer != NULL ? gocl_picture_store (self, buffer, layout, error) : NULL;
 
   return event != NULL ? set_element_type (g_steal_pointer (&buffer), layout->format) : NULL;
 }
@@ -190,13 +202,16 @@ gocl_picture_to_tensor (GoclPicture *self, GError **error)
   if (!gocl_picture_unwrap (self, &scope, &value))
     return NULL;
   if (gocl_pixel_format_is_yuv (value.layout.format))
-    gocl_scope_invalid (&scope, "The planes of %s do not make one tensor: convert the picture first", gocl_pixel_format_get_name (value.layout.format));
+    gocl_scope_invalid (&scope,
+                        "The planes of %s do not make one tensor: convert the picture first",
+                        gocl_pixel_format_get_name (value.layout.format));
 
   type = gocl_pixel_type_get (value.layout.format);
   shape = value.pixels->shape;
   if (type->n_channels > 1)
     gocl_shape_insert (&shape, 2, type->n_channels);
-  return gocl_tensor_wrap (&scope, gocl_expr_new_data (&scope, type->component, &shape, evaluate_packed (self, &scope)));
+  return gocl_tensor_wrap (
+      &scope, gocl_expr_new_data (&scope, type->component, &shape, evaluate_packed (self, &scope)));
 }
 
 static GoclQueue *
@@ -236,9 +251,11 @@ gocl_picture_to_image (GoclPicture *self, GError **error)
   gocl_pixel_format_find (dtype, 4, &layout.format, NULL);
   gocl_picture_layout_pack (&layout);
 
-  image = gocl_image_new_2d (self->context, GOCL_CHANNEL_ORDER_RGBA, channel_types[dtype], (gsize) layout.width, (gsize) layout.height, NULL, error);
+  image = gocl_image_new_2d (self->context, GOCL_CHANNEL_ORDER_RGBA, channel_types[dtype],
+                             (gsize) layout.width, (gsize) layout.height, NULL, error);
   if (image != NULL && (buffer = store_in_new_buffer (self, &layout, error)) != NULL)
-    event = gocl_queue_copy_buffer_to_image (queue = dup_queue (self->context), buffer, 0, image, NULL, NULL, 0, error);
+    event = gocl_queue_copy_buffer_to_image (queue = dup_queue (self->context), buffer, 0, image,
+                                             NULL, NULL, 0, error);
   return event != NULL ? g_steal_pointer (&image) : NULL;
 }
 
@@ -251,13 +268,15 @@ find_format (GoclImage *image, GoclPixelFormat *format, GError **error)
   /* The orders follow each other in the same way at each depth. */
   for (GoclDtype dtype = 0; dtype < G_N_ELEMENTS (channel_types); dtype++)
     for (gsize i = 0; i < G_N_ELEMENTS (image_orders); i++)
-      if (given->type == channel_types[dtype] && given->order == image_orders[i].order && gocl_pixel_format_find (dtype, 1, format, NULL))
+      if (given->type == channel_types[dtype] && given->order == image_orders[i].order &&
+          gocl_pixel_format_find (dtype, 1, format, NULL))
         {
           *format += image_orders[i].format;
           return TRUE;
         }
   name = gocl_image_format_to_string (given);
-  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "No pixel format matches the image format %s", name);
+  return gocl_fail (error, GOCL_ERROR_UNSUPPORTED, "No pixel format matches the image format %s",
+                    name);
 }
 
 /**
@@ -290,8 +309,11 @@ gocl_picture_new_from_image (GoclImage *image, GError **error)
       return NULL;
     }
   if (find_format (image, &format, error) &&
-      (layout = gocl_picture_layout_new (format, (gint) gocl_image_get_width (image), (gint) gocl_image_get_height (image), error)) != NULL &&
-      (buffer = gocl_buffer_new (context, GOCL_BUFFER_FLAGS_READ_WRITE, gocl_picture_layout_get_size (layout), error)) != NULL)
-    event = gocl_queue_copy_image_to_buffer (queue = dup_queue (context), image, NULL, buffer, 0, NULL, 0, error);
+      (layout = gocl_picture_layout_new (format, (gint) gocl_image_get_width (image),
+                                         (gint) gocl_image_get_height (image), error)) != NULL &&
+      (buffer = gocl_buffer_new (context, GOCL_BUFFER_FLAGS_READ_WRITE,
+                                 gocl_picture_layout_get_size (layout), error)) != NULL)
+    event = gocl_queue_copy_image_to_buffer (queue = dup_queue (context), image, NULL, buffer, 0,
+                                             NULL, 0, error);
   return event != NULL ? gocl_picture_new_over_buffer (buffer, layout, error) : NULL;
 }

@@ -4,11 +4,19 @@
 
 #include "gocl/picture/gocl-operation.h"
 
-#define NUMBER(value) { .number = (value) }
-#define LIST(numbers, n_numbers) { .list = (numbers), .length = (numbers) != NULL ? (n_numbers) : 0 }
+#define NUMBER(value)                                                                              \
+  {                                                                                                \
+    .number = (value)                                                                              \
+  }
+#define LIST(numbers, n_numbers)                                                                   \
+  {                                                                                                \
+    .list = (numbers), .length = (numbers) != NULL ? (n_numbers) : 0                               \
+  }
 
 /* It uses the "self" and "error" of the function that it is in. */
-#define RUN(name, ...) gocl_operation_run (gocl_operation_find ((name), NULL), self, (const GoclOperand[]){ __VA_ARGS__ }, error)
+#define RUN(name, ...)                                                                             \
+  gocl_operation_run (gocl_operation_find ((name), NULL), self,                                    \
+                      (const GoclOperand[]){ __VA_ARGS__ }, error)
 
 /**
  * gocl_picture_convert:
@@ -101,9 +109,15 @@ gocl_picture_orient (GoclPicture *self, gint orientation, GError **error)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_rotate (GoclPicture *self, gdouble degrees, gboolean expand, GoclInterpolation interpolation, GoclEdgeMode edge, GError **error)
+gocl_picture_rotate (GoclPicture *self,
+                     gdouble degrees,
+                     gboolean expand,
+                     GoclInterpolation interpolation,
+                     GoclEdgeMode edge,
+                     GError **error)
 {
-  return RUN ("rotate", NUMBER (degrees), NUMBER (expand != FALSE), NUMBER (interpolation), NUMBER (edge));
+  return RUN ("rotate", NUMBER (degrees), NUMBER (expand != FALSE), NUMBER (interpolation),
+              NUMBER (edge));
 }
 
 /**
@@ -124,9 +138,17 @@ gocl_picture_rotate (GoclPicture *self, gdouble degrees, gboolean expand, GoclIn
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_warp (GoclPicture *self, const gdouble *matrix, gsize n_matrix, gint width, gint height, GoclInterpolation interpolation, GoclEdgeMode edge, GError **error)
+gocl_picture_warp (GoclPicture *self,
+                   const gdouble *matrix,
+                   gsize n_matrix,
+                   gint width,
+                   gint height,
+                   GoclInterpolation interpolation,
+                   GoclEdgeMode edge,
+                   GError **error)
 {
-  return RUN ("warp", LIST (matrix, n_matrix), NUMBER (width), NUMBER (height), NUMBER (interpolation), NUMBER (edge));
+  return RUN ("warp", LIST (matrix, n_matrix), NUMBER (width), NUMBER (height),
+              NUMBER (interpolation), NUMBER (edge));
 }
 
 /**
@@ -144,7 +166,11 @@ gocl_picture_warp (GoclPicture *self, const gdouble *matrix, gsize n_matrix, gin
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_resize (GoclPicture *self, gint width, gint height, GoclResizeFilter filter, GError **error)
+gocl_picture_resize (GoclPicture *self,
+                     gint width,
+                     gint height,
+                     GoclResizeFilter filter,
+                     GError **error)
 {
   return RUN ("resize", NUMBER (width), NUMBER (height), NUMBER (filter));
 }
@@ -200,7 +226,11 @@ gocl_picture_box_blur (GoclPicture *self, gint radius, GError **error)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_sharpen (GoclPicture *self, gdouble sigma, gdouble amount, gdouble threshold, GError **error)
+gocl_picture_sharpen (GoclPicture *self,
+                      gdouble sigma,
+                      gdouble amount,
+                      gdouble threshold,
+                      GError **error)
 {
   return RUN ("sharpen", NUMBER (sigma), NUMBER (amount), NUMBER (threshold));
 }
@@ -221,7 +251,12 @@ gocl_picture_sharpen (GoclPicture *self, gdouble sigma, gdouble amount, gdouble 
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_convolve (GoclPicture *self, const gdouble *weights, gsize n_weights, gint width, gdouble offset, GError **error)
+gocl_picture_convolve (GoclPicture *self,
+                       const gdouble *weights,
+                       gsize n_weights,
+                       gint width,
+                       gdouble offset,
+                       GError **error)
 {
   return RUN ("convolve", LIST (weights, n_weights), NUMBER (width), NUMBER (offset));
 }
@@ -406,7 +441,11 @@ gocl_picture_color_matrix (GoclPicture *self, const gdouble *matrix, gsize n_mat
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_curves (GoclPicture *self, const gdouble *points, gsize n_points, GoclCurveChannel channel, GError **error)
+gocl_picture_curves (GoclPicture *self,
+                     const gdouble *points,
+                     gsize n_points,
+                     GoclCurveChannel channel,
+                     GError **error)
 {
   return RUN ("curves", LIST (points, n_points), NUMBER (channel));
 }
@@ -481,7 +520,14 @@ gocl_picture_srgb (GoclPicture *self, GError **error)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_composite (GoclPicture *self, GoclPicture *overlay, gint x, gint y, GoclBlendMode mode, gdouble opacity, GError **error)
+gocl_picture_composite (GoclPicture *self,
+                        GoclPicture *overlay,
+                        gint x,
+                        gint y,
+                        GoclBlendMode mode,
+                        gdouble opacity,
+                        GError **error)
 {
-  return RUN ("composite", { .object = overlay }, NUMBER (x), NUMBER (y), NUMBER (mode), NUMBER (opacity));
+  return RUN ("composite", { .object = overlay }, NUMBER (x), NUMBER (y), NUMBER (mode),
+              NUMBER (opacity));
 }

@@ -25,7 +25,9 @@ gocl_pixels_crop (GoclScope *scope, GoclPictureValue *picture, const GoclOperand
       gint limit = (gint) pixels->shape.lengths[COLUMNS - i];
 
       if (start + length > limit)
-        return gocl_operation_refuse (scope, "'%s' and '%s' add up to %d, which is more than the picture's %s of %d", names[i], names[2 + i], start + length, names[2 + i], limit);
+        return gocl_operation_refuse (
+            scope, "'%s' and '%s' add up to %d, which is more than the picture's %s of %d",
+            names[i], names[2 + i], start + length, names[2 + i], limit);
       pixels = gocl_expr_slice (scope, pixels, COLUMNS - i, start, length, 1);
     }
   return pixels;
@@ -47,7 +49,8 @@ gocl_pixels_flip (GoclScope *scope, GoclPictureValue *picture, const GoclOperand
 {
   GoclDirection direction = (GoclDirection) operands[0].number;
 
-  return turn (scope, picture->pixels, FALSE, direction != GOCL_DIRECTION_VERTICAL, direction != GOCL_DIRECTION_HORIZONTAL);
+  return turn (scope, picture->pixels, FALSE, direction != GOCL_DIRECTION_VERTICAL,
+               direction != GOCL_DIRECTION_HORIZONTAL);
 }
 
 GoclExpr *
@@ -74,7 +77,8 @@ configure_warp (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameter
   gocl_pixel_kernel_add (kernel, "float16", "inverse", warp->inverse);
   gocl_pixel_kernel_add (kernel, "int", "n_taps", &warp->n_taps);
   gocl_pixel_kernel_add (kernel, "int", "repeats", &warp->repeats);
-  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("warp.cl"), gocl_pixels_get_width (expr), gocl_pixels_get_height (expr), (guint) (warp->n_taps * warp->n_taps));
+  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("warp.cl"), gocl_pixels_get_width (expr),
+                           gocl_pixels_get_height (expr), (guint) (warp->n_taps * warp->n_taps));
 }
 
 /* A homography means the same when it is negated. The sign is chosen that puts the picture's centre in
@@ -82,7 +86,8 @@ configure_warp (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameter
 static gboolean
 invert (const gdouble *m, const GoclExpr *pixels, gfloat inverse[4][4])
 {
-  gdouble depth = m[6] * gocl_pixels_get_width (pixels) / 2 + m[7] * gocl_pixels_get_height (pixels) / 2 + m[8];
+  gdouble depth =
+      m[6] * gocl_pixels_get_width (pixels) / 2 + m[7] * gocl_pixels_get_height (pixels) / 2 + m[8];
   gdouble cofactors[3][3], determinant = 0;
 
   for (guint row = 0; row < 3; row++)
@@ -90,7 +95,8 @@ invert (const gdouble *m, const GoclExpr *pixels, gfloat inverse[4][4])
       {
         const gdouble *a = m + (row + 1) % 3 * 3, *b = m + (row + 2) % 3 * 3;
 
-        cofactors[row][column] = a[(column + 1) % 3] * b[(column + 2) % 3] - a[(column + 2) % 3] * b[(column + 1) % 3];
+        cofactors[row][column] =
+            a[(column + 1) % 3] * b[(column + 2) % 3] - a[(column + 2) % 3] * b[(column + 1) % 3];
       }
   for (guint column = 0; column < 3; column++)
     determinant += m[column] * cofactors[0][column];
@@ -108,10 +114,16 @@ invert (const gdouble *m, const GoclExpr *pixels, gfloat inverse[4][4])
 
 /* @options are the interpolation and the edge. */
 static GoclExpr *
-new_warp (GoclScope *scope, GoclExpr *pixels, const gdouble *matrix, gint width, gint height, const GoclOperand *options)
+new_warp (GoclScope *scope,
+          GoclExpr *pixels,
+          const gdouble *matrix,
+          gint width,
+          gint height,
+          const GoclOperand *options)
 {
   static const GoclKernelExprClass klass = { "warp", sizeof (Warp), configure_warp, TRUE };
-  Warp warp = { .n_taps = 1 << (gint) options[0].number, .repeats = options[1].number == GOCL_EDGE_MODE_REPEAT };
+  Warp warp = { .n_taps = 1 << (gint) options[0].number,
+                .repeats = options[1].number == GOCL_EDGE_MODE_REPEAT };
   GoclShape shape = gocl_pixels_make_shape (width, height);
 
   if (!invert (matrix, pixels, warp.inverse))
@@ -128,29 +140,36 @@ gocl_pixels_warp (GoclScope *scope, GoclPictureValue *picture, const GoclOperand
   gdouble matrix[9] = { [8] = 1 };
 
   if (operands[0].length != 6 && operands[0].length != 9)
-    return gocl_operation_refuse (scope, "'matrix' must have 6 or 9 numbers, not %" G_GSIZE_FORMAT, operands[0].length);
+    return gocl_operation_refuse (scope, "'matrix' must have 6 or 9 numbers, not %" G_GSIZE_FORMAT,
+                                  operands[0].length);
   for (gsize i = 0; i < operands[0].length; i++)
     matrix[i] = operands[0].list[i];
-  return new_warp (scope, picture->pixels, matrix, width > 0 ? width : picture->layout.width, height > 0 ? height : picture->layout.height, operands + 3);
+  return new_warp (scope, picture->pixels, matrix, width > 0 ? width : picture->layout.width,
+                   height > 0 ? height : picture->layout.height, operands + 3);
 }
 
 GoclExpr *
 gocl_pixels_rotate (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
-  gdouble degrees = operands[0].number, c = cos (degrees * G_PI / 180), s = sin (degrees * G_PI / 180);
+  gdouble degrees = operands[0].number, c = cos (degrees * G_PI / 180),
+          s = sin (degrees * G_PI / 180);
   gint width = picture->layout.width, height = picture->layout.height;
   gdouble x = (width - 1) / 2.0, y = (height - 1) / 2.0;
   gboolean expands = operands[1].number != 0;
   guint quarters = (guint) (gint) (degrees / 90) % 4;
 
   if (fmod (degrees, 90) == 0 && (expands || quarters % 2 == 0 || width == height))
-    return turn (scope, picture->pixels, quarters % 2, quarters == 1 || quarters == 2, quarters >= 2);
+    return turn (scope, picture->pixels, quarters % 2, quarters == 1 || quarters == 2,
+                 quarters >= 2);
   if (expands)
     {
-      width = (gint) ceil (picture->layout.width * fabs (c) + picture->layout.height * fabs (s) - 1e-6);
-      height = (gint) ceil (picture->layout.width * fabs (s) + picture->layout.height * fabs (c) - 1e-6);
+      width =
+          (gint) ceil (picture->layout.width * fabs (c) + picture->layout.height * fabs (s) - 1e-6);
+      height =
+          (gint) ceil (picture->layout.width * fabs (s) + picture->layout.height * fabs (c) - 1e-6);
     }
   return new_warp (scope, picture->pixels,
-                   (gdouble[]){ c, -s, (width - 1) / 2.0 - c * x + s * y, s, c, (height - 1) / 2.0 - s * x - c * y, 0, 0, 1 },
+                   (gdouble[]){ c, -s, (width - 1) / 2.0 - c * x + s * y, s, c,
+                                (height - 1) / 2.0 - s * x - c * y, 0, 0, 1 },
                    width, height, operands + 2);
 }

@@ -16,7 +16,10 @@
  *
  * Since: 1.1
  */
-G_DEFINE_BOXED_TYPE (GoclPictureLayout, gocl_picture_layout, gocl_picture_layout_copy, gocl_picture_layout_free)
+G_DEFINE_BOXED_TYPE (GoclPictureLayout,
+                     gocl_picture_layout,
+                     gocl_picture_layout_copy,
+                     gocl_picture_layout_free)
 
 static gsize
 count_rows (const GoclPictureLayout *self, guint plane)
@@ -65,15 +68,22 @@ gocl_picture_layout_is_packed (const GoclPictureLayout *self)
 }
 
 gboolean
-gocl_picture_layout_check_fit (const GoclPictureLayout *self, const gchar *what, gsize size, GError **error)
+gocl_picture_layout_check_fit (const GoclPictureLayout *self,
+                               const gchar *what,
+                               gsize size,
+                               GError **error)
 {
   gsize needed = 0;
 
   for (guint i = 0; i < gocl_picture_layout_get_n_planes (self); i++)
-    needed = MAX (needed, self->offsets[i] + (count_rows (self, i) - 1) * self->strides[i] + get_row_size (self, i));
+    needed = MAX (needed, self->offsets[i] + (count_rows (self, i) - 1) * self->strides[i] +
+                              get_row_size (self, i));
   return size >= needed ||
-         gocl_invalid (error, "A picture of %d x %d pixels in %s with this layout needs %" G_GSIZE_FORMAT " bytes, but the %s has %" G_GSIZE_FORMAT,
-                       self->width, self->height, gocl_pixel_format_get_name (self->format), needed, what, size);
+         gocl_invalid (error,
+                       "A picture of %d x %d pixels in %s with this layout needs %" G_GSIZE_FORMAT
+                       " bytes, but the %s has %" G_GSIZE_FORMAT,
+                       self->width, self->height, gocl_pixel_format_get_name (self->format), needed,
+                       what, size);
 }
 
 /**
@@ -93,7 +103,9 @@ gocl_picture_layout_check_fit (const GoclPictureLayout *self, const gchar *what,
 GoclPictureLayout *
 gocl_picture_layout_new (GoclPixelFormat format, gint width, gint height, GError **error)
 {
-  GoclPictureLayout layout = { .format = format, .width = width, .height = height, .matrix = GOCL_YUV_MATRIX_BT709 };
+  GoclPictureLayout layout = {
+    .format = format, .width = width, .height = height, .matrix = GOCL_YUV_MATRIX_BT709
+  };
 
   if (!gocl_pixel_format_check (format, error) || !gocl_picture_check_size (width, height, error))
     return NULL;
@@ -147,7 +159,11 @@ gocl_picture_layout_free (GoclPictureLayout *self)
  * Since: 1.1
  */
 gboolean
-gocl_picture_layout_set_plane (GoclPictureLayout *self, guint plane, gsize offset, gsize stride, GError **error)
+gocl_picture_layout_set_plane (GoclPictureLayout *self,
+                               guint plane,
+                               gsize offset,
+                               gsize stride,
+                               GError **error)
 {
   const gchar *name;
   guint64 limit;
@@ -161,11 +177,17 @@ gocl_picture_layout_set_plane (GoclPictureLayout *self, guint plane, gsize offse
   if (plane >= gocl_picture_layout_get_n_planes (self))
     return gocl_invalid (error, "The format %s has no plane %u", name, plane);
   if (stride < get_row_size (self, plane))
-    return gocl_invalid (error, "The stride %" G_GSIZE_FORMAT " is less than the %" G_GSIZE_FORMAT " bytes of a row", stride, get_row_size (self, plane));
+    return gocl_invalid (
+        error, "The stride %" G_GSIZE_FORMAT " is less than the %" G_GSIZE_FORMAT " bytes of a row",
+        stride, get_row_size (self, plane));
   if (offset % unit != 0 || stride % unit != 0)
-    return gocl_invalid (error, "The offset and the stride of %s must be multiples of %u bytes", name, unit);
+    return gocl_invalid (error, "The offset and the stride of %s must be multiples of %u bytes",
+                         name, unit);
   if (offset > limit || stride > (limit - offset) / count_rows (self, plane))
-    return gocl_fail (error, GOCL_ERROR_TOO_LARGE, "With that offset and stride the plane ends past the limit of %" G_GUINT64_FORMAT " bytes", limit);
+    return gocl_fail (
+        error, GOCL_ERROR_TOO_LARGE,
+        "With that offset and stride the plane ends past the limit of %" G_GUINT64_FORMAT " bytes",
+        limit);
 
   self->offsets[plane] = offset;
   self->strides[plane] = stride;
@@ -183,10 +205,13 @@ gocl_picture_layout_set_plane (GoclPictureLayout *self, guint plane, gsize offse
  * Since: 1.1
  */
 void
-gocl_picture_layout_set_colorimetry (GoclPictureLayout *self, GoclYuvMatrix matrix, GoclYuvRange range)
+gocl_picture_layout_set_colorimetry (GoclPictureLayout *self,
+                                     GoclYuvMatrix matrix,
+                                     GoclYuvRange range)
 {
   g_return_if_fail (self != NULL);
-  g_return_if_fail ((guint) matrix <= GOCL_YUV_MATRIX_BT2020 && (guint) range <= GOCL_YUV_RANGE_FULL);
+  g_return_if_fail ((guint) matrix <= GOCL_YUV_MATRIX_BT2020 &&
+                    (guint) range <= GOCL_YUV_RANGE_FULL);
 
   self->matrix = matrix;
   self->range = range;

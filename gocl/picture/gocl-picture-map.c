@@ -4,6 +4,7 @@
 
 #include "gocl/array/gocl-array-codegen.h"
 #include "gocl/picture/gocl-operation.h"
+#include "gocl/array/gocl-array-limits.h"
 
 static const gchar *const given_names[] = { "p", "x", "y", "width", "height", NULL };
 
@@ -15,13 +16,20 @@ check_names (GoclScope *scope, const gchar *const *names, gsize n_values)
   guint n_names = names != NULL ? g_strv_length ((gchar **) names) : 0;
 
   if (n_names != n_values)
-    return gocl_scope_invalid (scope, "The expression is given %u names for %" G_GSIZE_FORMAT " values", n_names, n_values);
+    return gocl_scope_invalid (scope,
+                               "The expression is given %u names for %" G_GSIZE_FORMAT " values",
+                               n_names, n_values);
   if (n_names > GOCL_MAX_ARRAY_NAMES)
-    return gocl_scope_fail (scope, GOCL_ERROR_TOO_LARGE, "The expression is given %u values, and the limit is %u", n_names, GOCL_MAX_ARRAY_NAMES);
+    return gocl_scope_fail (scope, GOCL_ERROR_TOO_LARGE,
+                            "The expression is given %u values, and the limit is %u", n_names,
+                            GOCL_MAX_ARRAY_NAMES);
   for (guint i = 0; i < n_names; i++)
     {
       if (g_strv_contains (given_names, names[i]))
-        return gocl_scope_invalid (scope, "The name '%s' is taken: p is the pixel, x and y are its position, and width and height the size", names[i]);
+        return gocl_scope_invalid (scope,
+                                   "The name '%s' is taken: p is the pixel, x and y are its "
+                                   "position, and width and height the size",
+                                   names[i]);
       if (!gocl_expression_check_name (names, i, &scope->error))
         return FALSE;
     }
@@ -29,7 +37,10 @@ check_names (GoclScope *scope, const gchar *const *names, gsize n_values)
 }
 
 static GoclExpr *
-read_picture (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, GoclPicture *picture)
+read_picture (GoclScope *scope,
+              const GoclPictureLayout *own,
+              const gchar *name,
+              GoclPicture *picture)
 {
   GoclPictureValue other;
 
@@ -37,7 +48,8 @@ read_picture (GoclScope *scope, const GoclPictureLayout *own, const gchar *name,
     return NULL;
   if (other.layout.width == own->width && other.layout.height == own->height)
     return other.pixels;
-  gocl_scope_invalid (scope, "The picture '%s' has %d x %d pixels, but it must have %d x %d", name, other.layout.width, other.layout.height, own->width, own->height);
+  gocl_scope_invalid (scope, "The picture '%s' has %d x %d pixels, but it must have %d x %d", name,
+                      other.layout.width, other.layout.height, own->width, own->height);
   return NULL;
 }
 
@@ -50,7 +62,8 @@ read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, c
 
   if (GOCL_IS_PICTURE (object))
     return read_picture (scope, own, name, object);
-  if (!gocl_term_read (&term, scope, given) || (term.expr == NULL && term.kind == GOCL_KIND_COMPLEX))
+  if (!gocl_term_read (&term, scope, given) ||
+      (term.expr == NULL && term.kind == GOCL_KIND_COMPLEX))
     {
       if (!GOCL_IS_TENSOR (object))
         g_clear_error (&scope->error);
@@ -58,7 +71,9 @@ read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, c
       return NULL;
     }
   if (object != NULL && term.expr->recording != NULL)
-    gocl_scope_invalid (scope, "The tensor '%s' depends on the input of a graph, and a picture cannot be recorded", name);
+    gocl_scope_invalid (
+        scope, "The tensor '%s' depends on the input of a graph, and a picture cannot be recorded",
+        name);
   if (object != NULL)
     return gocl_expr_new_pointer (scope, term.expr);
   return term.expr != NULL ? term.expr : gocl_expr_new_float (scope, term.real);
@@ -86,7 +101,12 @@ read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, c
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_map (GoclPicture *self, const gchar *expression, const gchar *const *names, const GValue *values, gsize n_values, GError **error)
+gocl_picture_map (GoclPicture *self,
+                  const gchar *expression,
+                  const gchar *const *names,
+                  const GValue *values,
+                  gsize n_values,
+                  GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   const gchar *all_names[N_GIVEN + GOCL_MAX_ARRAY_NAMES];
@@ -95,20 +115,28 @@ gocl_picture_map (GoclPicture *self, const gchar *expression, const gchar *const
 
   g_return_val_if_fail (expression != NULL && (values != NULL || n_values == 0), NULL);
 
-  if (!gocl_picture_unwrap (self, &scope, &value) || !gocl_expression_check ("expression", expression, &scope.error) || !check_names (&scope, names, n_values))
+  if (!gocl_picture_unwrap (self, &scope, &value) ||
+      !gocl_expression_check ("expression", expression, &scope.error) ||
+      !check_names (&scope, names, n_values))
     return NULL;
 
   operands[0] = value.pixels;
   for (guint i = 0; i < 2; i++)
     {
-      operands[1 + i] = gocl_expr_cast (&scope, gocl_expr_new_coordinate (&scope, &value.pixels->shape, 1 - i), GOCL_ELEMENT (INT32));
+      operands[1 + i] =
+          gocl_expr_cast (&scope, gocl_expr_new_coordinate (&scope, &value.pixels->shape, 1 - i),
+                          GOCL_ELEMENT (INT32));
       operands[3 + i] = gocl_expr_new_int (&scope, value.pixels->shape.lengths[1 - i]);
     }
   for (gsize i = 0; i < N_GIVEN + n_values; i++)
     {
       all_names[i] = i < N_GIVEN ? given_names[i] : names[i - N_GIVEN];
-      if (i >= N_GIVEN && (operands[i] = read_named (&scope, &value.layout, all_names[i], &values[i - N_GIVEN])) == NULL)
+      if (i >= N_GIVEN && (operands[i] = read_named (&scope, &value.layout, all_names[i],
+                                                     &values[i - N_GIVEN])) == NULL)
         return NULL;
     }
-  return gocl_picture_derive (&scope, &value, gocl_expr_new_user (&scope, value.pixels->element, expression, all_names, operands, (guint) (N_GIVEN + n_values)));
+  return gocl_picture_derive (&scope, &value,
+                              gocl_expr_new_user (&scope, value.pixels->element, expression,
+                                                  all_names, operands,
+                                                  (guint) (N_GIVEN + n_values)));
 }

@@ -10,14 +10,17 @@
 static void
 configure_histogram (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer n_bins)
 {
-  GoclFusedPass pass = { (guint64) expr->shape.lengths[0], gocl_pixel_kernel_get_step (kernel, TILE * TILE), { 0 } };
+  GoclFusedPass pass = { (guint64) expr->shape.lengths[0],
+                         gocl_pixel_kernel_get_step (kernel, TILE * TILE),
+                         { 0 } };
 
   gocl_pixel_kernel_begin (kernel, expr);
   gocl_pixel_kernel_add (kernel, "int", "n_bins", n_bins);
   gocl_fused_kernel_define_number (kernel, "MAX_BINS", MAX_BINS);
   gocl_fused_kernel_define_number (kernel, "TILE", TILE);
   gocl_fused_kernel_define_number (kernel, "GROUP", kernel->tuning->map.group);
-  gocl_fused_kernel_set_source (kernel, GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("histogram.cl"));
+  gocl_fused_kernel_set_source (kernel,
+                                GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("histogram.cl"));
   gocl_fused_kernel_add_pass (kernel, &pass, kernel->tuning->map.group);
 }
 
@@ -38,7 +41,8 @@ configure_histogram (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer n_bi
 GoclTensor *
 gocl_picture_histogram (GoclPicture *self, guint n_bins, GError **error)
 {
-  static const GoclKernelExprClass klass = { "histogram", sizeof n_bins, configure_histogram, FALSE };
+  static const GoclKernelExprClass klass = { "histogram", sizeof n_bins, configure_histogram,
+                                             FALSE };
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   GoclShape shape = { 2, { 0, 4 * (gint64) n_bins } };
   GoclPictureValue value;
@@ -48,32 +52,39 @@ gocl_picture_histogram (GoclPicture *self, guint n_bins, GError **error)
     return NULL;
   if (n_bins < 1 || n_bins > MAX_BINS)
     {
-      gocl_scope_invalid (&scope, "The 'n_bins' of a histogram must be from 1 to %d, not %u", MAX_BINS, n_bins);
+      gocl_scope_invalid (&scope, "The 'n_bins' of a histogram must be from 1 to %d, not %u",
+                          MAX_BINS, n_bins);
       return NULL;
     }
 
-  shape.lengths[0] = (gint64) (gocl_divide_up ((guint) value.layout.width, TILE) * gocl_divide_up ((guint) value.layout.height, TILE));
-  counts = gocl_expr_new_kernel (&scope, &klass, &n_bins, GOCL_ELEMENT (UINT32), &shape, &value.pixels, 1);
+  shape.lengths[0] = (gint64) (gocl_divide_up ((guint) value.layout.width, TILE) *
+                               gocl_divide_up ((guint) value.layout.height, TILE));
+  counts = gocl_expr_new_kernel (&scope, &klass, &n_bins, GOCL_ELEMENT (UINT32), &shape,
+                                 &value.pixels, 1);
   counts = gocl_expr_reduce (&scope, counts, GOCL_TENSOR_OP_ADD, GOCL_AXIS (0), 1);
-  return gocl_tensor_wrap (&scope, gocl_expr_reshape (&scope, counts, &(GoclShape){ 2, { 4, n_bins } }));
+  return gocl_tensor_wrap (&scope,
+                           gocl_expr_reshape (&scope, counts, &(GoclShape){ 2, { 4, n_bins } }));
 }
 
 static void
 configure_statistics (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters)
 {
-  gint width = gocl_pixels_get_width (expr->operands[0]), height = gocl_pixels_get_height (expr->operands[0]);
+  gint width = gocl_pixels_get_width (expr->operands[0]),
+       height = gocl_pixels_get_height (expr->operands[0]);
   gboolean by_rows = *(const gboolean *) parameters;
 
   gocl_pixel_kernel_begin (kernel, expr);
   gocl_pixel_kernel_add (kernel, "int2", "along", (gint[]){ by_rows, !by_rows });
-  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("statistics.cl"), by_rows ? 1 : width, by_rows ? height : 1, (guint) (by_rows ? width : height));
+  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("statistics.cl"), by_rows ? 1 : width,
+                           by_rows ? height : 1, (guint) (by_rows ? width : height));
 }
 
 /* @lines is one row of the kernel's result. All lines have the same length. */
 static GoclExpr *
 combine (GoclScope *scope, GoclExpr *lines, GoclTensorOp op)
 {
-  return gocl_expr_reduce (scope, lines, op, GOCL_AXIS (2), op == GOCL_TENSOR_OP_ADD ? (gdouble) lines->shape.lengths[2] : 1);
+  return gocl_expr_reduce (scope, lines, op, GOCL_AXIS (2),
+                           op == GOCL_TENSOR_OP_ADD ? (gdouble) lines->shape.lengths[2] : 1);
 }
 
 /**
@@ -93,7 +104,8 @@ combine (GoclScope *scope, GoclExpr *lines, GoclTensorOp op)
 GoclTensor *
 gocl_picture_statistics (GoclPicture *self, GError **error)
 {
-  static const GoclKernelExprClass klass = { "statistics", sizeof (gboolean), configure_statistics, FALSE };
+  static const GoclKernelExprClass klass = { "statistics", sizeof (gboolean), configure_statistics,
+                                             FALSE };
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   const GoclElement *real = GOCL_ELEMENT (FLOAT32);
   GoclExpr *all, *lines[4], *rows[4], *spread;
@@ -103,14 +115,20 @@ gocl_picture_statistics (GoclPicture *self, GError **error)
   if (!gocl_picture_unwrap (self, &scope, &value))
     return NULL;
   by_rows = gocl_array_tuning_get (&scope.state->devices[0])->variant == GOCL_VARIANT_CPU;
-  all = gocl_expr_new_kernel (&scope, &klass, &by_rows, real, &(GoclShape){ 3, { 4, 4, by_rows ? value.layout.height : value.layout.width } }, &value.pixels, 1);
+  all = gocl_expr_new_kernel (
+      &scope, &klass, &by_rows, real,
+      &(GoclShape){ 3, { 4, 4, by_rows ? value.layout.height : value.layout.width } },
+      &value.pixels, 1);
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
     lines[i] = gocl_expr_slice (&scope, all, 0, i, 1, 1);
 
   rows[0] = combine (&scope, lines[0], GOCL_TENSOR_OP_MINIMUM);
   rows[1] = combine (&scope, lines[1], GOCL_TENSOR_OP_MAXIMUM);
   rows[2] = combine (&scope, lines[2], GOCL_TENSOR_OP_ADD);
-  spread = gocl_expr_new_apply (&scope, real, "$0 + ($1 - $2) * ($1 - $2)", FALSE, GOCL_EXPRS (lines[3], lines[2], rows[2]));
-  rows[3] = gocl_expr_unary (&scope, combine (&scope, spread, GOCL_TENSOR_OP_ADD), GOCL_TENSOR_OP_SQRT);
-  return gocl_tensor_wrap (&scope, gocl_expr_reshape (&scope, gocl_expr_concat (&scope, rows, 4, 0), &(GoclShape){ 2, { 4, 4 } }));
+  spread = gocl_expr_new_apply (&scope, real, "$0 + ($1 - $2) * ($1 - $2)", FALSE,
+                                GOCL_EXPRS (lines[3], lines[2], rows[2]));
+  rows[3] =
+      gocl_expr_unary (&scope, combine (&scope, spread, GOCL_TENSOR_OP_ADD), GOCL_TENSOR_OP_SQRT);
+  return gocl_tensor_wrap (&scope, gocl_expr_reshape (&scope, gocl_expr_concat (&scope, rows, 4, 0),
+                                                      &(GoclShape){ 2, { 4, 4 } }));
 }

@@ -31,7 +31,10 @@ load (GoclScope *scope, GoclStorage *storage, const GoclPictureLayout *layout)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_new_from_planes (GoclContext *context, const GoclPictureLayout *layout, GBytes *bytes, GError **error)
+gocl_picture_new_from_planes (GoclContext *context,
+                              const GoclPictureLayout *layout,
+                              GBytes *bytes,
+                              GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   g_autoptr (GBytes) used = NULL;
@@ -41,12 +44,15 @@ gocl_picture_new_from_planes (GoclContext *context, const GoclPictureLayout *lay
   g_return_val_if_fail (layout != NULL && bytes != NULL, NULL);
 
   size = MIN (g_bytes_get_size (bytes), gocl_picture_layout_get_size (layout));
-  if (!gocl_picture_layout_check_fit (layout, "data", size, &scope.error) || !gocl_scope_enter (&scope, context) ||
+  if (!gocl_picture_layout_check_fit (layout, "data", size, &scope.error) ||
+      !gocl_scope_enter (&scope, context) ||
       !gocl_context_state_check_size (scope.state, "A picture", size, &scope.error))
     return NULL;
   used = g_bytes_new_from_bytes (bytes, 0, size);
   shape.lengths[0] = (gint64) size;
-  return load (&scope, gocl_expr_new_from_bytes (&scope, GOCL_ELEMENT (UINT8), &shape, used)->storage, layout);
+  return load (&scope,
+               gocl_expr_new_from_bytes (&scope, GOCL_ELEMENT (UINT8), &shape, used)->storage,
+               layout);
 }
 
 /**
@@ -67,7 +73,13 @@ gocl_picture_new_from_planes (GoclContext *context, const GoclPictureLayout *lay
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_new_from_bytes (GoclContext *context, GoclPixelFormat format, gint width, gint height, gsize stride, GBytes *bytes, GError **error)
+gocl_picture_new_from_bytes (GoclContext *context,
+                             GoclPixelFormat format,
+                             gint width,
+                             gint height,
+                             gsize stride,
+                             GBytes *bytes,
+                             GError **error)
 {
   g_autoptr (GoclPictureLayout) layout = NULL;
 
@@ -76,17 +88,24 @@ gocl_picture_new_from_bytes (GoclContext *context, GoclPixelFormat format, gint 
   if ((layout = gocl_picture_layout_new (format, width, height, error)) == NULL)
     return NULL;
   if (stride != 0 && gocl_picture_layout_get_n_planes (layout) > 1)
-    gocl_invalid (error, "The format %s has several planes, so a layout must give its strides", gocl_pixel_format_get_name (format));
+    gocl_invalid (error, "The format %s has several planes, so a layout must give its strides",
+                  gocl_pixel_format_get_name (format));
   else if (stride == 0 && g_bytes_get_size (bytes) != gocl_picture_layout_get_size (layout))
-    gocl_invalid (error, "A picture of %d x %d pixels in %s has %" G_GSIZE_FORMAT " bytes, not %" G_GSIZE_FORMAT,
-                  width, height, gocl_pixel_format_get_name (format), gocl_picture_layout_get_size (layout), g_bytes_get_size (bytes));
+    gocl_invalid (error,
+                  "A picture of %d x %d pixels in %s has %" G_GSIZE_FORMAT
+                  " bytes, not %" G_GSIZE_FORMAT,
+                  width, height, gocl_pixel_format_get_name (format),
+                  gocl_picture_layout_get_size (layout), g_bytes_get_size (bytes));
   else if (stride == 0 || gocl_picture_layout_set_plane (layout, 0, 0, stride, error))
     return gocl_picture_new_from_planes (context, layout, bytes, error);
   return NULL;
 }
 
 static GoclPicture *
-new_for_buffer (GoclBuffer *buffer, const GoclPictureLayout *layout, gboolean copies, GError **error)
+new_for_buffer (GoclBuffer *buffer,
+                const GoclPictureLayout *layout,
+                gboolean copies,
+                GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   g_autoptr (GoclStorage) storage = NULL;
@@ -173,12 +192,17 @@ gocl_picture_new_from_tensor (GoclTensor *tensor, GError **error)
   lengths = x->shape.lengths;
   if (x->shape.rank < 2 || x->shape.rank > 3 || (x->shape.rank == 3 && lengths[2] > 4))
     {
-      gocl_scope_invalid (&scope, "A picture needs the shape (height, width) or (height, width, 1 to 4 channels), not %s", GOCL_SHAPE_TEXT (&x->shape));
+      gocl_scope_invalid (
+          &scope,
+          "A picture needs the shape (height, width) or (height, width, 1 to 4 channels), not %s",
+          GOCL_SHAPE_TEXT (&x->shape));
       return NULL;
     }
-  if (!gocl_pixel_format_find (x->element->dtype, x->shape.rank == 3 ? (guint) lengths[2] : 1, &format, &scope.error) ||
+  if (!gocl_pixel_format_find (x->element->dtype, x->shape.rank == 3 ? (guint) lengths[2] : 1,
+                               &format, &scope.error) ||
       !gocl_picture_check_size (lengths[1], lengths[0], &scope.error) ||
-      (storage = gocl_expr_evaluate (&scope, x)) == NULL || !gocl_storage_check_real (storage, &scope, "A picture"))
+      (storage = gocl_expr_evaluate (&scope, x)) == NULL ||
+      !gocl_storage_check_real (storage, &scope, "A picture"))
     return NULL;
   layout = gocl_picture_layout_new (format, (gint) lengths[1], (gint) lengths[0], NULL);
   return load (&scope, storage, layout);
@@ -204,16 +228,28 @@ gocl_picture_new_from_tensor (GoclTensor *tensor, GError **error)
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_new_solid (GoclContext *context, GoclPixelFormat format, gint width, gint height, gdouble red, gdouble green, gdouble blue, gdouble alpha, GError **error)
+gocl_picture_new_solid (GoclContext *context,
+                        GoclPixelFormat format,
+                        gint width,
+                        gint height,
+                        gdouble red,
+                        gdouble green,
+                        gdouble blue,
+                        gdouble alpha,
+                        GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
-  g_autoptr (GoclPictureLayout) layout = gocl_picture_layout_new (format, width, height, &scope.error);
+  g_autoptr (GoclPictureLayout) layout =
+      gocl_picture_layout_new (format, width, height, &scope.error);
   GoclShape shape = gocl_pixels_make_shape (width, height);
   gfloat color[] = { (gfloat) red, (gfloat) green, (gfloat) blue, (gfloat) alpha };
   GoclExpr *pixel;
 
   if (layout == NULL || !gocl_scope_enter (&scope, context))
     return NULL;
-  pixel = gocl_pixels_convert (&scope, gocl_expr_new_vector (&scope, "float4", color), gocl_pixel_type_get (format));
-  return gocl_picture_wrap (&scope, &(GoclPictureValue){ .pixels = gocl_expr_broadcast (&scope, pixel, &shape), .layout = *layout });
+  pixel = gocl_pixels_convert (&scope, gocl_expr_new_vector (&scope, "float4", color),
+                               gocl_pixel_type_get (format));
+  return gocl_picture_wrap (
+      &scope, &(GoclPictureValue){ .pixels = gocl_expr_broadcast (&scope, pixel, &shape),
+                                   .layout = *layout });
 }

@@ -30,8 +30,9 @@ struct _GoclPicture
 {
   GObject parent_instance;
   GoclContext *context;
-  GoclPictureValue value; /* the scopes' lock guards its expressions, which are NULL once it is closed */
-  GPtrArray *commands;    /* those of the last read or wait, or NULL; the same lock guards it */
+  GoclPictureValue
+      value; /* the scopes' lock guards its expressions, which are NULL once it is closed */
+  GPtrArray *commands; /* those of the last read or wait, or NULL; the same lock guards it */
 };
 
 /* Enters @scope, and copies the value. */
@@ -41,7 +42,8 @@ gboolean gocl_picture_unwrap (GoclPicture *self, GoclScope *scope, GoclPictureVa
 GoclPicture *gocl_picture_wrap (GoclScope *scope, const GoclPictureValue *value);
 
 /* The same for a picture like @value with other @pixels, which are NULL only after an error. */
-GoclPicture *gocl_picture_derive (GoclScope *scope, const GoclPictureValue *value, GoclExpr *pixels);
+GoclPicture *
+gocl_picture_derive (GoclScope *scope, const GoclPictureValue *value, GoclExpr *pixels);
 
 static inline gint
 gocl_pixels_get_width (const GoclExpr *pixels)
@@ -62,32 +64,49 @@ gocl_pixels_make_shape (gint width, gint height)
 }
 
 /* A scalar expression of an OpenCL type, from an array of its components. */
-#define gocl_expr_new_vector(scope, type, components) gocl_expr_new_scalar ((scope), gocl_element_for_name (type), (components))
-#define gocl_expr_new_float(scope, number) gocl_expr_new_real ((scope), GOCL_ELEMENT (FLOAT32), (number), 0)
-#define gocl_expr_new_int(scope, number) gocl_expr_new_integer ((scope), GOCL_ELEMENT (INT32), (number))
+#define gocl_expr_new_vector(scope, type, components)                                              \
+  gocl_expr_new_scalar ((scope), gocl_element_for_name (type), (components))
+#define gocl_expr_new_float(scope, number)                                                         \
+  gocl_expr_new_real ((scope), GOCL_ELEMENT (FLOAT32), (number), 0)
+#define gocl_expr_new_int(scope, number)                                                           \
+  gocl_expr_new_integer ((scope), GOCL_ELEMENT (INT32), (number))
 
 /* gocl-picture-planes.c: between pixels and memory. */
 
 GoclExpr *gocl_pixels_convert (GoclScope *scope, GoclExpr *pixels, const GoclPixelType *type);
 
 /* Sets @value to the picture that @storage holds in @layout. */
-void gocl_picture_value_load (GoclPictureValue *value, GoclScope *scope, GoclStorage *storage, const GoclPictureLayout *layout);
+void gocl_picture_value_load (GoclPictureValue *value,
+                              GoclScope *scope,
+                              GoclStorage *storage,
+                              const GoclPictureLayout *layout);
 
 /* Writes the pixels to @target, and leaves the padding alone. */
-void gocl_picture_value_store (const GoclPictureValue *value, GoclScope *scope, GoclStorage *target, const GoclPictureLayout *layout);
+void gocl_picture_value_store (const GoclPictureValue *value,
+                               GoclScope *scope,
+                               GoclStorage *target,
+                               const GoclPictureLayout *layout);
 
 /* An expression whose storage is the picture in @layout, which is packed. */
-GoclExpr *gocl_picture_value_pack (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayout *layout);
+GoclExpr *gocl_picture_value_pack (const GoclPictureValue *value,
+                                   GoclScope *scope,
+                                   const GoclPictureLayout *layout);
 
 /* Returns @given, or the layout of @value for NULL. Returns NULL if the sizes differ. */
-const GoclPictureLayout *gocl_picture_value_check_layout (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayout *given);
+const GoclPictureLayout *gocl_picture_value_check_layout (const GoclPictureValue *value,
+                                                          GoclScope *scope,
+                                                          const GoclPictureLayout *given);
 
 /* gocl-picture-yuv.c */
 
-void gocl_yuv_decode (GoclPictureValue *value, GoclScope *scope, GoclExpr *pointer, const GoclPictureLayout *layout);
+void gocl_yuv_decode (GoclPictureValue *value,
+                      GoclScope *scope,
+                      GoclExpr *pointer,
+                      const GoclPictureLayout *layout);
 
 /* Its elements are the components of @layout. It must be the root of an evaluation. */
-GoclExpr *gocl_yuv_encode (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayout *layout);
+GoclExpr *
+gocl_yuv_encode (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayout *layout);
 
 /* gocl-picture-device.c: the memory of @self for a kernel that only reads it. */
 GoclBuffer *gocl_picture_lend (GoclPicture *self, GError **error);

@@ -40,7 +40,8 @@ copy_recipe (Request *self, GoclScope *scope, GoclExpr *expr, gboolean is_shared
   if (copy != NULL || expr->n_operands == 0)
     return copy != NULL ? copy : expr;
   for (guint i = 0; i < expr->n_operands; i++)
-    operands[i] = copy_recipe (self, scope, expr->operands[i], !g_atomic_ref_count_compare (&expr->operands[i]->refs, 1));
+    operands[i] = copy_recipe (self, scope, expr->operands[i],
+                               !g_atomic_ref_count_compare (&expr->operands[i]->refs, 1));
   copy = gocl_expr_new_like (scope, expr, operands);
   if (is_shared)
     g_hash_table_insert (self->copies, gocl_expr_ref (expr), gocl_expr_ref (copy));
@@ -100,23 +101,33 @@ new_read (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayo
     return NULL;
   padded = gocl_storage_new_take (gocl_memory_ref (gocl_buffer_get_memory (buffer, NULL)));
   gocl_picture_value_store (value, scope, padded, layout);
-  return gocl_expr_new_read (scope, gocl_expr_new_data (scope, GOCL_ELEMENT (UINT8), &(GoclShape){ 1, { (gint64) size } }, padded));
+  return gocl_expr_new_read (scope,
+                             gocl_expr_new_data (scope, GOCL_ELEMENT (UINT8),
+                                                 &(GoclShape){ 1, { (gint64) size } }, padded));
 }
 
 /* Issues the kernels. Returns them, or NULL on error. */
 static GPtrArray *
-issue (Request *self, GoclPicture *picture, gboolean is_read, const GoclPictureLayout *layout, gboolean may_cancel, GError **error)
+issue (Request *self,
+       GoclPicture *picture,
+       gboolean is_read,
+       const GoclPictureLayout *layout,
+       gboolean may_cancel,
+       GError **error)
 {
-  g_autoptr (GPtrArray) issued = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_command_unref);
+  g_autoptr (GPtrArray) issued =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_command_unref);
   g_auto (GoclScope) scope = { .destination = error, .issued = issued };
   GoclPictureValue value;
 
-  if (!gocl_picture_unwrap (picture, &scope, &value) || (layout = gocl_picture_value_check_layout (&value, &scope, layout)) == NULL)
+  if (!gocl_picture_unwrap (picture, &scope, &value) ||
+      (layout = gocl_picture_value_check_layout (&value, &scope, layout)) == NULL)
     return NULL;
   if (may_cancel)
     {
       self->context = g_object_ref (picture->context);
-      self->copies = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) gocl_expr_unref, (GDestroyNotify) gocl_expr_unref);
+      self->copies = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) gocl_expr_unref,
+                                            (GDestroyNotify) gocl_expr_unref);
       value.pixels = copy_recipe (self, &scope, value.pixels, TRUE);
     }
 
@@ -127,11 +138,15 @@ issue (Request *self, GoclPicture *picture, gboolean is_read, const GoclPictureL
 }
 
 static Request *
-request_new (GoclPicture *picture, gboolean is_read, const GoclPictureLayout *layout, GCancellable *cancellable)
+request_new (GoclPicture *picture,
+             gboolean is_read,
+             const GoclPictureLayout *layout,
+             GCancellable *cancellable)
 {
   Request *self = g_new0 (Request, 1);
   GError *error = NULL;
-  g_autoptr (GPtrArray) issued = issue (self, picture, is_read, layout, cancellable != NULL, &error);
+  g_autoptr (GPtrArray) issued =
+      issue (self, picture, is_read, layout, cancellable != NULL, &error);
 
   if (issued == NULL)
     self->command = gocl_command_new_invalid (error);
@@ -152,7 +167,8 @@ on_ended (GObject *picture, GAsyncResult *result, gpointer data)
   if (error != NULL)
     g_task_return_error (task, error);
   else
-    g_task_return_pointer (task, g_steal_pointer (&request->command->result), (GDestroyNotify) g_bytes_unref);
+    g_task_return_pointer (task, g_steal_pointer (&request->command->result),
+                           (GDestroyNotify) g_bytes_unref);
 }
 
 /* Takes @request and @task. */
@@ -160,7 +176,8 @@ static void
 request_run (Request *request, GTask *task)
 {
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  gocl_command_run_named (request->command, g_task_get_source_object (task), on_ended, g_task_get_name (task), g_task_get_cancellable (task), on_ended, task);
+  gocl_command_run_named (request->command, g_task_get_source_object (task), on_ended,
+                          g_task_get_name (task), g_task_get_cancellable (task), on_ended, task);
 }
 
 static gboolean
@@ -197,11 +214,17 @@ request_run_sync (Request *request, GCancellable *cancellable, GError **error)
  * Since: 1.1
  */
 void
-gocl_picture_read (GoclPicture *self, const GoclPictureLayout *layout, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+gocl_picture_read (GoclPicture *self,
+                   const GoclPictureLayout *layout,
+                   GCancellable *cancellable,
+                   GAsyncReadyCallback callback,
+                   gpointer user_data)
 {
   g_return_if_fail (GOCL_IS_PICTURE (self));
 
-  request_run (request_new (self, TRUE, layout, cancellable), gocl_task_new (self, gocl_picture_read, G_STRFUNC, cancellable, callback, user_data));
+  request_run (
+      request_new (self, TRUE, layout, cancellable),
+      gocl_task_new (self, gocl_picture_read, G_STRFUNC, cancellable, callback, user_data));
 }
 
 /**
@@ -219,7 +242,9 @@ gocl_picture_read (GoclPicture *self, const GoclPictureLayout *layout, GCancella
 GBytes *
 gocl_picture_read_finish (GoclPicture *self, GAsyncResult *result, GError **error)
 {
-  return gocl_task_claim (self, gocl_picture_read, result, error) ? g_task_propagate_pointer (G_TASK (result), error) : NULL;
+  return gocl_task_claim (self, gocl_picture_read, result, error)
+             ? g_task_propagate_pointer (G_TASK (result), error)
+             : NULL;
 }
 
 /**
@@ -236,11 +261,16 @@ gocl_picture_read_finish (GoclPicture *self, GAsyncResult *result, GError **erro
  * Since: 1.1
  */
 GBytes *
-gocl_picture_read_sync (GoclPicture *self, const GoclPictureLayout *layout, GCancellable *cancellable, GError **error)
+gocl_picture_read_sync (GoclPicture *self,
+                        const GoclPictureLayout *layout,
+                        GCancellable *cancellable,
+                        GError **error)
 {
   g_autoptr (Request) request = request_new (self, TRUE, layout, cancellable);
 
-  return request_run_sync (request, cancellable, error) ? g_steal_pointer (&request->command->result) : NULL;
+  return request_run_sync (request, cancellable, error)
+             ? g_steal_pointer (&request->command->result)
+             : NULL;
 }
 
 /**
@@ -255,11 +285,16 @@ gocl_picture_read_sync (GoclPicture *self, const GoclPictureLayout *layout, GCan
  * Since: 1.1
  */
 void
-gocl_picture_wait (GoclPicture *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+gocl_picture_wait (GoclPicture *self,
+                   GCancellable *cancellable,
+                   GAsyncReadyCallback callback,
+                   gpointer user_data)
 {
   g_return_if_fail (GOCL_IS_PICTURE (self));
 
-  request_run (request_new (self, FALSE, NULL, cancellable), gocl_task_new (self, gocl_picture_wait, G_STRFUNC, cancellable, callback, user_data));
+  request_run (
+      request_new (self, FALSE, NULL, cancellable),
+      gocl_task_new (self, gocl_picture_wait, G_STRFUNC, cancellable, callback, user_data));
 }
 
 /**

@@ -74,8 +74,9 @@ typedef struct
 
 G_STATIC_ASSERT (sizeof (Stage) <= sizeof ((GoclFusedPass *) NULL)->values);
 
-#define add_stage_value(kernel, type, name, field) \
-  gocl_fused_kernel_add_pass_value ((kernel), (type), (name), G_STRUCT_OFFSET (Stage, field), gocl_element_for_name (type)->size)
+#define add_stage_value(kernel, type, name, field)                                                 \
+  gocl_fused_kernel_add_pass_value ((kernel), (type), (name), G_STRUCT_OFFSET (Stage, field),      \
+                                    gocl_element_for_name (type)->size)
 
 static gint64
 count_blocks (gint64 n_outputs)
@@ -103,7 +104,8 @@ describe_stage (const Plan *plan, guint index, Stage *stage, gint64 *used)
       stage->axes[i].reach = reach;
       stage->axes[i].n_inputs = axis->n_inputs;
       stage->axes[i].n_outputs = axis->n_outputs;
-      stage->axes[i].span = (gint64) gocl_divide_up ((guint64) ((BLOCK - 1) * step + 2 * reach), (guint64) ONE);
+      stage->axes[i].span =
+          (gint64) gocl_divide_up ((guint64) ((BLOCK - 1) * step + 2 * reach), (guint64) ONE);
       stage->axes[i].table = *used;
       stage->axes[i].n_table_blocks = is_periodic ? 1 : count_blocks (axis->n_outputs);
       *used += stage->axes[i].n_table_blocks * stage->axes[i].span * (BLOCK / 4);
@@ -146,10 +148,12 @@ add_separable_stage (GoclFusedKernel *kernel, Stage *stage, const Axis *axes, gu
   stage->tile_blocks[0] = across = MIN (across, (gint) (kernel->is_cpu ? columns : group) / BLOCK);
   stage->tile_blocks[1] = down;
   stage->is_table_pass = TRUE;
-  add_pass (kernel, stage, gocl_divide_up ((guint64) n_weighted, TABLE_GROUP), TABLE_GROUP * MAX_SPAN, group);
+  add_pass (kernel, stage, gocl_divide_up ((guint64) n_weighted, TABLE_GROUP),
+            TABLE_GROUP * MAX_SPAN, group);
   stage->is_table_pass = FALSE;
   add_pass (kernel, stage,
-            gocl_divide_up ((guint64) count_blocks (axes[0].n_outputs), (guint) across) * gocl_divide_up ((guint64) count_blocks (axes[1].n_outputs), (guint) down),
+            gocl_divide_up ((guint64) count_blocks (axes[0].n_outputs), (guint) across) *
+                gocl_divide_up ((guint64) count_blocks (axes[1].n_outputs), (guint) down),
             (guint64) (columns * stage->axes[1].span * down), group);
 }
 
@@ -177,8 +181,10 @@ configure_separable (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer para
   gocl_fused_kernel_define_number (kernel, "FILTER_CUBIC", FILTER_CUBIC);
   gocl_fused_kernel_define_number (kernel, "FILTER_LANCZOS", FILTER_LANCZOS);
 
-#define COMMON GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("stage.cl") GOCL_TEMPLATE ("weights.cl")
-  gocl_fused_kernel_set_source (kernel, kernel->is_cpu ? COMMON GOCL_TEMPLATE ("separable-cpu.cl") : COMMON GOCL_TEMPLATE ("separable-gpu.cl"));
+#define COMMON                                                                                     \
+  GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("stage.cl") GOCL_TEMPLATE ("weights.cl")
+  gocl_fused_kernel_set_source (kernel, kernel->is_cpu ? COMMON GOCL_TEMPLATE ("separable-cpu.cl")
+                                                       : COMMON GOCL_TEMPLATE ("separable-gpu.cl"));
 }
 
 static void
@@ -189,7 +195,9 @@ configure_area (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameter
   gint64 used = 0;
 
   begin_stages (kernel, expr);
-  gocl_pixel_kernel_set_visitor (kernel, GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("stage.cl") GOCL_TEMPLATE ("area.cl") GOCL_TEMPLATE ("each-pixel.cl"));
+  gocl_pixel_kernel_set_visitor (kernel,
+                                 GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE ("stage.cl")
+                                     GOCL_TEMPLATE ("area.cl") GOCL_TEMPLATE ("each-pixel.cl"));
   for (guint i = 0; i < plan->n_stages; i++)
     {
       const Axis *axes = plan->stages[i];
@@ -197,7 +205,8 @@ configure_area (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameter
 
       describe_stage (plan, i, &stage, &used);
       memcpy (pass.values, &stage, sizeof stage);
-      gocl_pixel_kernel_add_grid (kernel, &pass, axes[0].n_outputs, axes[1].n_outputs, (guint) (ceil (axes[0].step) * ceil (axes[1].step)));
+      gocl_pixel_kernel_add_grid (kernel, &pass, axes[0].n_outputs, axes[1].n_outputs,
+                                  (guint) (ceil (axes[0].step) * ceil (axes[1].step)));
     }
   gocl_fused_kernel_add_scratch (kernel, (gsize) used * sizeof (cl_float4));
 }
@@ -206,21 +215,31 @@ static void
 configure_nearest (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters G_GNUC_UNUSED)
 {
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("nearest.cl"), gocl_pixels_get_width (expr), gocl_pixels_get_height (expr), 1);
+  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("nearest.cl"), gocl_pixels_get_width (expr),
+                           gocl_pixels_get_height (expr), 1);
 }
 
-static const GoclKernelExprClass separable_class = { "resample", sizeof (Plan), configure_separable, FALSE };
+static const GoclKernelExprClass separable_class = { "resample", sizeof (Plan), configure_separable,
+                                                     FALSE };
 static const GoclKernelExprClass area_class = { "resize", sizeof (Plan), configure_area, FALSE };
 static const GoclKernelExprClass nearest_class = { "resize", 0, configure_nearest, FALSE };
 
 static Axis
 make_resizing_axis (gint n_inputs, gint n_outputs, Filter filter)
 {
-  static const gdouble lobes[] = { [FILTER_TRIANGLE] = 1, [FILTER_CUBIC] = 2, [FILTER_LANCZOS] = 3 };
+  static const gdouble lobes[] = {
+    [FILTER_TRIANGLE] = 1, [FILTER_CUBIC] = 2, [FILTER_LANCZOS] = 3
+  };
   gdouble step = (gdouble) n_inputs / n_outputs;
   gdouble width = filter == FILTER_BOX ? step : MAX (step, 1);
 
-  return (Axis){ n_inputs, n_outputs, (step - 1) / 2, step, filter, width, filter == FILTER_BOX ? (width + 1) / 2 : lobes[filter] * width };
+  return (Axis){ n_inputs,
+                 n_outputs,
+                 (step - 1) / 2,
+                 step,
+                 filter,
+                 width,
+                 filter == FILTER_BOX ? (width + 1) / 2 : lobes[filter] * width };
 }
 
 /* The areas of each stage are whole multiples of those of the next, which keeps a mean exact. Another
@@ -236,7 +255,8 @@ plan_resizing_axis (Plan *plan, guint axis, gint from, gint to, Filter filter)
   for (; from > MAX_AREA_RATIO * lengths[n - 1]; n++)
     lengths[n] = SHRINK * lengths[n - 1];
   for (guint i = 0; i < n; i++)
-    plan->stages[i][axis] = make_resizing_axis (i == 0 ? from : lengths[n - i], lengths[n - 1 - i], i + 1 < n ? FILTER_BOX : filter);
+    plan->stages[i][axis] = make_resizing_axis (i == 0 ? from : lengths[n - i], lengths[n - 1 - i],
+                                                i + 1 < n ? FILTER_BOX : filter);
   return n;
 }
 
@@ -281,8 +301,12 @@ gocl_pixels_resize (GoclScope *scope, GoclPictureValue *picture, const GoclOpera
     return NULL;
 
   plan_resize (&plan, from, (gint[]){ (gint) to[0], (gint) to[1] }, filters[filter]);
-  return gocl_expr_new_kernel (scope, filter == GOCL_RESIZE_FILTER_NEAREST ? &nearest_class : filter == GOCL_RESIZE_FILTER_AREA ? &area_class : &separable_class,
-                               &plan, picture->pixels->element, &(GoclShape){ 2, { to[1], to[0] } }, &picture->pixels, 1);
+  return gocl_expr_new_kernel (scope,
+                               filter == GOCL_RESIZE_FILTER_NEAREST ? &nearest_class
+                               : filter == GOCL_RESIZE_FILTER_AREA  ? &area_class
+                                                                    : &separable_class,
+                               &plan, picture->pixels->element, &(GoclShape){ 2, { to[1], to[0] } },
+                               &picture->pixels, 1);
 }
 
 /* The variances of successive Gaussians add up. Returns the number of stages from @first on. */
@@ -297,7 +321,9 @@ plan_blurring_axis (Plan *plan, guint axis, guint first, gint length, gdouble si
 
   if (sigma <= MAX_DIRECT_SIGMA)
     {
-      plan->stages[first][axis] = (Axis){ length, length, 0, 1, FILTER_GAUSSIAN, MAX (sigma, 0.01), ceil (3 * sigma) + 0.5 };
+      plan->stages[first][axis] = (Axis){
+        length, length, 0, 1, FILTER_GAUSSIAN, MAX (sigma, 0.01), ceil (3 * sigma) + 0.5
+      };
       return 1;
     }
   if (inner < least_inner)
@@ -306,10 +332,13 @@ plan_blurring_axis (Plan *plan, guint axis, guint first, gint length, gdouble si
   /* The small picture extends as far as either Gaussian reaches, so repeating its edge is right. */
   margin = (gint) ceil (3.5 * outer / SHRINK);
   small = (length + SHRINK - 1) / SHRINK + 2 * margin + 1;
-  plan->stages[first][axis] = (Axis){ length, small, -SHRINK * margin, SHRINK, FILTER_GAUSSIAN, outer, 3.5 * outer };
+  plan->stages[first][axis] =
+      (Axis){ length, small, -SHRINK * margin, SHRINK, FILTER_GAUSSIAN, outer, 3.5 * outer };
   if (inner >= least_inner)
     n += plan_blurring_axis (plan, axis, first + 1, small, inner);
-  plan->stages[first + n][axis] = (Axis){ small, length, margin, 1.0 / SHRINK, FILTER_GAUSSIAN, outer / SHRINK, 3.5 * outer / SHRINK };
+  plan->stages[first + n][axis] = (Axis){
+    small, length, margin, 1.0 / SHRINK, FILTER_GAUSSIAN, outer / SHRINK, 3.5 * outer / SHRINK
+  };
   return n + 1;
 }
 
@@ -321,13 +350,16 @@ gocl_pixels_blur (GoclScope *scope, GoclPictureValue *picture, const GoclOperand
 
   plan_blurring_axis (&plan, 0, 0, picture->layout.width, operands[0].number);
   plan.n_stages = plan_blurring_axis (&plan, 1, 0, picture->layout.height, operands[0].number);
-  return gocl_expr_new_kernel (scope, &separable_class, &plan, pixels->element, &pixels->shape, &pixels, 1);
+  return gocl_expr_new_kernel (scope, &separable_class, &plan, pixels->element, &pixels->shape,
+                               &pixels, 1);
 }
 
 GoclExpr *
 gocl_pixels_sharpen (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
   return gocl_expr_new_apply (scope, picture->pixels->element, "gocl_unsharp ($*)", FALSE,
-                              GOCL_EXPRS (gocl_pixels_blur (scope, picture, operands), picture->pixels,
-                                          gocl_expr_new_float (scope, operands[1].number), gocl_expr_new_float (scope, operands[2].number)));
+                              GOCL_EXPRS (gocl_pixels_blur (scope, picture, operands),
+                                          picture->pixels,
+                                          gocl_expr_new_float (scope, operands[1].number),
+                                          gocl_expr_new_float (scope, operands[2].number)));
 }

@@ -25,7 +25,8 @@ static void
 visit_all (GoclFusedKernel *kernel, GoclExpr *expr, const gchar *source, gint work)
 {
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_visit (kernel, source, gocl_pixels_get_width (expr), gocl_pixels_get_height (expr), (guint) work);
+  gocl_pixel_kernel_visit (kernel, source, gocl_pixels_get_width (expr),
+                           gocl_pixels_get_height (expr), (guint) work);
 }
 
 static gint
@@ -42,10 +43,16 @@ new_window (GoclScope *scope, const GoclKernelExprClass *klass, GoclExpr *pixels
 
 /* A square, as a row and then a column. */
 static GoclExpr *
-new_square (GoclScope *scope, const GoclKernelExprClass *klass, GoclExpr *pixels, gdouble radius, gfloat value)
+new_square (GoclScope *scope,
+            const GoclKernelExprClass *klass,
+            GoclExpr *pixels,
+            gdouble radius,
+            gfloat value)
 {
   for (gint axis = 0; axis < 2; axis++)
-    pixels = new_window (scope, klass, pixels, (Window){ .radius = (gint) radius, .along = { !axis, axis }, .values = { value } });
+    pixels = new_window (
+        scope, klass, pixels,
+        (Window){ .radius = (gint) radius, .along = { !axis, axis }, .values = { value } });
   return pixels;
 }
 
@@ -83,7 +90,8 @@ configure_extreme (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parame
   visit_all (kernel, expr, GOCL_VISITOR ("extreme.cl"), 2 * window->radius + 1);
 }
 
-static const GoclKernelExprClass extreme_class = { "erode or dilate", sizeof (Window), configure_extreme, TRUE };
+static const GoclKernelExprClass extreme_class = { "erode or dilate", sizeof (Window),
+                                                   configure_extreme, TRUE };
 
 GoclExpr *
 gocl_pixels_erode (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
@@ -103,7 +111,8 @@ configure_median (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer paramet
   const Window *window = parameters;
 
   gocl_pixel_kernel_add (kernel, "int", "radius", &window->radius);
-  visit_all (kernel, expr, GOCL_VISITOR ("median.cl"), count_square (window->radius) * (window->radius > 2 ? 16 : 2));
+  visit_all (kernel, expr, GOCL_VISITOR ("median.cl"),
+             count_square (window->radius) * (window->radius > 2 ? 16 : 2));
 }
 
 GoclExpr *
@@ -111,7 +120,8 @@ gocl_pixels_median (GoclScope *scope, GoclPictureValue *picture, const GoclOpera
 {
   static const GoclKernelExprClass klass = { "median", sizeof (Window), configure_median, TRUE };
 
-  return new_window (scope, &klass, picture->pixels, (Window){ .radius = (gint) operands[0].number });
+  return new_window (scope, &klass, picture->pixels,
+                     (Window){ .radius = (gint) operands[0].number });
 }
 
 static void
@@ -127,11 +137,14 @@ configure_bilateral (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer para
 GoclExpr *
 gocl_pixels_bilateral (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
-  static const GoclKernelExprClass klass = { "bilateral", sizeof (Window), configure_bilateral, TRUE };
+  static const GoclKernelExprClass klass = { "bilateral", sizeof (Window), configure_bilateral,
+                                             TRUE };
   gdouble sigma = operands[0].number, range = operands[1].number;
 
   return new_window (scope, &klass, picture->pixels,
-                     (Window){ .radius = (gint) ceil (2 * sigma), .values = { (gfloat) (-0.5 / (sigma * sigma)), (gfloat) (-0.5 / (range * range)) } });
+                     (Window){ .radius = (gint) ceil (2 * sigma),
+                               .values = { (gfloat) (-0.5 / (sigma * sigma)),
+                                           (gfloat) (-0.5 / (range * range)) } });
 }
 
 static void
@@ -147,7 +160,9 @@ gocl_pixels_sobel (GoclScope *scope, GoclPictureValue *picture, const GoclOperan
   static const GoclKernelExprClass klass = { "sobel", sizeof (Window), configure_sobel, TRUE };
   GoclDirection direction = (GoclDirection) operands[0].number;
 
-  return new_window (scope, &klass, picture->pixels, (Window){ .along = { direction != GOCL_DIRECTION_VERTICAL, direction != GOCL_DIRECTION_HORIZONTAL } });
+  return new_window (scope, &klass, picture->pixels,
+                     (Window){ .along = { direction != GOCL_DIRECTION_VERTICAL,
+                                          direction != GOCL_DIRECTION_HORIZONTAL } });
 }
 
 static void
@@ -164,17 +179,24 @@ configure_convolution (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer pa
 GoclExpr *
 gocl_pixels_convolve (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
-  static const GoclKernelExprClass klass = { "convolve", sizeof (Window), configure_convolution, TRUE };
-  gsize length = operands[0].length, width = (gsize) (operands[1].number > 0 ? operands[1].number : sqrt ((gdouble) length));
+  static const GoclKernelExprClass klass = { "convolve", sizeof (Window), configure_convolution,
+                                             TRUE };
+  gsize length = operands[0].length,
+        width = (gsize) (operands[1].number > 0 ? operands[1].number : sqrt ((gdouble) length));
   GoclExpr *pixels = picture->pixels;
   gdouble total = 0, magnitude = 0;
 
   if (length < 1 || length > MAX_WEIGHTS)
-    return gocl_operation_refuse (scope, "'weights' must have 1 to %d numbers, not %" G_GSIZE_FORMAT, MAX_WEIGHTS, length);
+    return gocl_operation_refuse (
+        scope, "'weights' must have 1 to %d numbers, not %" G_GSIZE_FORMAT, MAX_WEIGHTS, length);
   if (operands[1].number == 0 && width * width != length)
-    return gocl_operation_refuse (scope, "the %" G_GSIZE_FORMAT " 'weights' make no square, so 'width' is needed", length);
+    return gocl_operation_refuse (
+        scope, "the %" G_GSIZE_FORMAT " 'weights' make no square, so 'width' is needed", length);
   if (length % width != 0)
-    return gocl_operation_refuse (scope, "the %" G_GSIZE_FORMAT " 'weights' do not fill rows whose 'width' is %" G_GSIZE_FORMAT, length, width);
+    return gocl_operation_refuse (scope,
+                                  "the %" G_GSIZE_FORMAT
+                                  " 'weights' do not fill rows whose 'width' is %" G_GSIZE_FORMAT,
+                                  length, width);
 
   for (gsize i = 0; i < length; i++)
     {
@@ -185,7 +207,10 @@ gocl_pixels_convolve (GoclScope *scope, GoclPictureValue *picture, const GoclOpe
   /* Weights that were rounded may miss a sum of 0 by a little. */
   if (fabs (total) < magnitude * 1e-3)
     total = 0;
-  return gocl_expr_new_kernel (scope, &klass,
-                               &(Window){ .window = { (gint) width, (gint) (length / width) }, .values = { (gfloat) total, (gfloat) operands[2].number } },
-                               pixels->element, &pixels->shape, GOCL_EXPRS (pixels, gocl_expr_new_floats (scope, operands[0].list, length)));
+  return gocl_expr_new_kernel (
+      scope, &klass,
+      &(Window){ .window = { (gint) width, (gint) (length / width) },
+                 .values = { (gfloat) total, (gfloat) operands[2].number } },
+      pixels->element, &pixels->shape,
+      GOCL_EXPRS (pixels, gocl_expr_new_floats (scope, operands[0].list, length)));
 }

@@ -40,7 +40,11 @@ get_colorimetry (const GoclPictureLayout *layout)
   gboolean is_full = layout->range == GOCL_YUV_RANGE_FULL;
   gdouble luma = is_full ? 256 * unit - 1 : 219 * unit, chroma = is_full ? luma : 224 * unit;
 
-  return (Colorimetry){ red, 1 - red - blue, blue, { is_full ? 0 : 16 * unit, 128 * unit, 128 * unit }, { luma, chroma, chroma } };
+  return (Colorimetry){ red,
+                        1 - red - blue,
+                        blue,
+                        { is_full ? 0 : 16 * unit, 128 * unit, 128 * unit },
+                        { luma, chroma, chroma } };
 }
 
 static Encoding
@@ -55,10 +59,18 @@ describe_planes (const GoclPictureLayout *layout)
       strides[i] = (gint) layout->strides[i] / unit;
     }
   if (layout->format == GOCL_PIXEL_FORMAT_YUY2)
-    return (Encoding){ .planes = { { at[0], strides[0], 2, 0 }, { at[0] + 1, strides[0], 4, 0 }, { at[0] + 3, strides[0], 4, 0 } }, .depth = { 255, 1 } };
+    return (Encoding){ .planes = { { at[0], strides[0], 2, 0 },
+                                   { at[0] + 1, strides[0], 4, 0 },
+                                   { at[0] + 3, strides[0], 4, 0 } },
+                       .depth = { 255, 1 } };
   if (layout->format == GOCL_PIXEL_FORMAT_I420)
-    return (Encoding){ .planes = { { at[0], strides[0], 1, 0 }, { at[1], strides[1], 1, 1 }, { at[2], strides[2], 1, 1 } }, .depth = { 255, 1 } };
-  return (Encoding){ .planes = { { at[0], strides[0], 1, 0 }, { at[1], strides[1], 2, 1 }, { at[1] + 1, strides[1], 2, 1 } },
+    return (Encoding){ .planes = { { at[0], strides[0], 1, 0 },
+                                   { at[1], strides[1], 1, 1 },
+                                   { at[2], strides[2], 1, 1 } },
+                       .depth = { 255, 1 } };
+  return (Encoding){ .planes = { { at[0], strides[0], 1, 0 },
+                                 { at[1], strides[1], 2, 1 },
+                                 { at[1] + 1, strides[1], 2, 1 } },
                      .depth = { unit == 1 ? 255 : 1023, unit == 1 ? 1 : 64 } };
 }
 
@@ -67,7 +79,9 @@ make_decoder (const GoclPictureLayout *layout, gint code_unit)
 {
   Colorimetry c = get_colorimetry (layout);
   gdouble from_u = 2 * (1 - c.blue), from_v = 2 * (1 - c.red);
-  gdouble columns[3][3] = { { 1, 1, 1 }, { 0, -from_u * c.blue / c.green, from_u }, { from_v, -from_v * c.red / c.green, 0 } };
+  gdouble columns[3][3] = { { 1, 1, 1 },
+                            { 0, -from_u * c.blue / c.green, from_u },
+                            { from_v, -from_v * c.red / c.green, 0 } };
   Transform transform = { 0 };
 
   for (guint in = 0; in < 3; in++)
@@ -105,14 +119,18 @@ make_recoder (const GoclPictureLayout *from, const GoclPictureLayout *to)
 
   for (guint i = 0; i < 3; i++)
     {
-      transform.columns[i][i] = (gfloat) (b.scales[i] / a.scales[i] / describe_planes (from).depth[1]);
+      transform.columns[i][i] =
+          (gfloat) (b.scales[i] / a.scales[i] / describe_planes (from).depth[1]);
       transform.offset[i] = (gfloat) (b.zeros[i] - a.zeros[i] * b.scales[i] / a.scales[i]);
     }
   return transform;
 }
 
 void
-gocl_yuv_decode (GoclPictureValue *value, GoclScope *scope, GoclExpr *pointer, const GoclPictureLayout *layout)
+gocl_yuv_decode (GoclPictureValue *value,
+                 GoclScope *scope,
+                 GoclExpr *pointer,
+                 const GoclPictureLayout *layout)
 {
   GoclShape shape = gocl_pixels_make_shape (layout->width, layout->height);
   Encoding encoding = describe_planes (layout);
@@ -121,7 +139,8 @@ gocl_yuv_decode (GoclPictureValue *value, GoclScope *scope, GoclExpr *pointer, c
   value->codes = gocl_expr_new_apply (
       scope, gocl_element_for_name ("float4"),
       pointer->element->size == 1 ? "gocl_load_yuv_uchar ($*)" : "gocl_load_yuv_ushort ($*)", TRUE,
-      GOCL_EXPRS (pointer, gocl_expr_new_coordinate (scope, &shape, 0), gocl_expr_new_coordinate (scope, &shape, 1),
+      GOCL_EXPRS (pointer, gocl_expr_new_coordinate (scope, &shape, 0),
+                  gocl_expr_new_coordinate (scope, &shape, 1),
                   gocl_expr_new_vector (scope, "int4", encoding.planes[0]),
                   gocl_expr_new_vector (scope, "int4", encoding.planes[1]),
                   gocl_expr_new_vector (scope, "int4", encoding.planes[2])));
@@ -144,19 +163,22 @@ configure_encoding (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer param
   gocl_pixel_kernel_add (kernel, "int2", "depth", encoding->depth);
   gocl_pixel_kernel_add (kernel, "float16", "columns", encoding->to_codes.columns);
   gocl_pixel_kernel_add (kernel, "float4", "offset", encoding->to_codes.offset);
-  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("encode-yuv.cl"), (gocl_pixels_get_width (expr->operands[0]) + 1) / 2,
+  gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("encode-yuv.cl"),
+                           (gocl_pixels_get_width (expr->operands[0]) + 1) / 2,
                            (gocl_pixels_get_height (expr->operands[0]) + shift) >> shift, 4);
 }
 
 GoclExpr *
 gocl_yuv_encode (const GoclPictureValue *value, GoclScope *scope, const GoclPictureLayout *layout)
 {
-  static const GoclKernelExprClass klass = { "encode YUV", sizeof (Encoding), configure_encoding, FALSE };
+  static const GoclKernelExprClass klass = { "encode YUV", sizeof (Encoding), configure_encoding,
+                                             FALSE };
   const GoclElement *component = gocl_pixel_type_get (layout->format)->component;
   GoclShape shape = { 1, { (gint64) (gocl_picture_layout_get_size (layout) / component->size) } };
   gboolean has_codes = value->codes != NULL && value->layout.matrix == layout->matrix;
   Encoding encoding = describe_planes (layout);
 
   encoding.to_codes = has_codes ? make_recoder (&value->layout, layout) : make_encoder (layout);
-  return gocl_expr_new_kernel (scope, &klass, &encoding, component, &shape, has_codes ? &value->codes : &value->pixels, 1);
+  return gocl_expr_new_kernel (scope, &klass, &encoding, component, &shape,
+                               has_codes ? &value->codes : &value->pixels, 1);
 }

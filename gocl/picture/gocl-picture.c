@@ -70,7 +70,8 @@ gocl_picture_unwrap (GoclPicture *self, GoclScope *scope, GoclPictureValue *valu
     return gocl_scope_invalid (scope, "An operand is not a picture");
   if (self->context == NULL)
     {
-      gocl_error_not_constructed (self, "gocl_picture_new_from_bytes", gocl_scope_get_error (scope));
+      gocl_error_not_constructed (self, "gocl_picture_new_from_bytes",
+                                  gocl_scope_get_error (scope));
       return FALSE;
     }
   if (!gocl_scope_enter (scope, self->context))
@@ -129,10 +130,16 @@ gboolean
 gocl_picture_check_size (gint64 width, gint64 height, GError **error)
 {
   if (width < 1 || height < 1)
-    return gocl_invalid (error, "The width and the height of a picture must be at least 1, not %" G_GINT64_FORMAT " x %" G_GINT64_FORMAT, width, height);
-  return (MAX (width, height) <= GOCL_MAX_PICTURE_SIDE && width * height <= GOCL_MAX_PICTURE_PIXELS) ||
+    return gocl_invalid (
+        error,
+        "The width and the height of a picture must be at least 1, not %" G_GINT64_FORMAT
+        " x %" G_GINT64_FORMAT,
+        width, height);
+  return (MAX (width, height) <= GOCL_MAX_PICTURE_SIDE &&
+          width * height <= GOCL_MAX_PICTURE_PIXELS) ||
          gocl_fail (error, GOCL_ERROR_TOO_LARGE,
-                    "A picture of %" G_GINT64_FORMAT " x %" G_GINT64_FORMAT " pixels is too large: the limits are %d along a side, and %d in all",
+                    "A picture of %" G_GINT64_FORMAT " x %" G_GINT64_FORMAT
+                    " pixels is too large: the limits are %d along a side, and %d in all",
                     width, height, GOCL_MAX_PICTURE_SIDE, GOCL_MAX_PICTURE_PIXELS);
 }
 

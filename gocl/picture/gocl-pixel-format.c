@@ -34,13 +34,16 @@ static const Order orders[] = {
   { 4, FALSE, "opaque_", "gocl_with_alpha ((", ").yzwx, 1.0f)", "wxyz", NULL },
   { 4, FALSE, "opaque_", "gocl_with_alpha ((", ").wzyx, 1.0f)", "wzyx", NULL },
   { 4, TRUE, "premultiplied_", "gocl_from_premultiplied (", ")", "xyzw", "gocl_premultiply" },
-  { 4, TRUE, "premultiplied_", "gocl_from_premultiplied ((", ").zyxw)", "zyxw", "gocl_premultiply" },
-  { 4, TRUE, "premultiplied_", "gocl_from_premultiplied ((", ").yzwx)", "wxyz", "gocl_premultiply" },
+  { 4, TRUE, "premultiplied_", "gocl_from_premultiplied ((", ").zyxw)", "zyxw",
+    "gocl_premultiply" },
+  { 4, TRUE, "premultiplied_", "gocl_from_premultiplied ((", ").yzwx)", "wxyz",
+    "gocl_premultiply" },
 };
 
-static const GoclDtype depths[] = { GOCL_DTYPE_UINT8, GOCL_DTYPE_UINT16, GOCL_DTYPE_FLOAT16, GOCL_DTYPE_FLOAT32 };
+static const GoclDtype depths[] = { GOCL_DTYPE_UINT8, GOCL_DTYPE_UINT16, GOCL_DTYPE_FLOAT16,
+                                    GOCL_DTYPE_FLOAT32 };
 
-G_STATIC_ASSERT (N_ORDERS * (G_N_ELEMENTS (depths) - 1) + G_N_ELEMENTS (orders) == N_RGB_FORMATS);
+G_STATIC_ASSERT (N_ORDERS *(G_N_ELEMENTS (depths) - 1) + G_N_ELEMENTS (orders) == N_RGB_FORMATS);
 
 static const gchar *
 intern (gchar *text)
@@ -54,7 +57,10 @@ intern (gchar *text)
 
 /* Every element points to components, so that it can share a storage with a tensor. */
 static void
-write_accesses (GoclElement *element, const Order *order, const GoclElement *component, gboolean is_loose)
+write_accesses (GoclElement *element,
+                const Order *order,
+                const GoclElement *component,
+                gboolean is_loose)
 {
   const gchar *type = component->stored;
   const gchar *count = order->n_channels > 1 ? print ("%u", order->n_channels) : "";
@@ -83,7 +89,8 @@ write_accesses (GoclElement *element, const Order *order, const GoclElement *com
     }
 
   if (component->kind != GOCL_KIND_REAL)
-    read = print ("convert_float%s (%s) * (1.0f / %u)", count, read, (1u << 8 * component->size) - 1);
+    read =
+        print ("convert_float%s (%s) * (1.0f / %u)", count, read, (1u << 8 * component->size) - 1);
   element->load = print ("%s%s%s", order->before, read, order->after);
 }
 
@@ -95,17 +102,21 @@ make_types (gpointer data)
   for (guint format = 0; format < N_RGB_FORMATS; format++)
     {
       guint n_regular = N_ORDERS * G_N_ELEMENTS (depths);
-      const Order *order = &orders[format < n_regular ? format % N_ORDERS : format - n_regular + N_ORDERS];
-      const GoclElement *component = gocl_element_get (depths[format < n_regular ? format / N_ORDERS : 0]);
+      const Order *order =
+          &orders[format < n_regular ? format % N_ORDERS : format - n_regular + N_ORDERS];
+      const GoclElement *component =
+          gocl_element_get (depths[format < n_regular ? format / N_ORDERS : 0]);
       GoclElement element = { .name = gocl_pixel_format_get_name (format),
                               .kind = GOCL_KIND_OTHER,
                               .size = order->n_channels * component->size,
                               .value = "float4",
                               .scalar = "float",
                               .stored = component->stored,
-                              .round = print ("gocl_quantize_%s%s", order->quantizer, component->stored) };
+                              .round = print ("gocl_quantize_%s%s", order->quantizer,
+                                              component->stored) };
 
-      types[format] = (GoclPixelType){ element, element, component, order->n_channels, order->has_alpha };
+      types[format] =
+          (GoclPixelType){ element, element, component, order->n_channels, order->has_alpha };
       types[format].loose.size = component->size;
       write_accesses (&types[format].element, order, component, FALSE);
       write_accesses (&types[format].loose, order, component, TRUE);
@@ -146,7 +157,8 @@ gocl_enum_get_nick (GType type, gint value)
 gboolean
 gocl_pixel_format_check (GoclPixelFormat format, GError **error)
 {
-  return (guint) format <= GOCL_PIXEL_FORMAT_P010 || gocl_invalid (error, "%d is not a pixel format", (gint) format);
+  return (guint) format <= GOCL_PIXEL_FORMAT_P010 ||
+         gocl_invalid (error, "%d is not a pixel format", (gint) format);
 }
 
 /**
@@ -251,7 +263,8 @@ gocl_pixel_format_is_yuv (GoclPixelFormat format)
 gboolean
 gocl_pixel_format_find (GoclDtype dtype, guint n_channels, GoclPixelFormat *format, GError **error)
 {
-  static const GoclPixelFormat usual[] = { GOCL_PIXEL_FORMAT_GRAY8, GOCL_PIXEL_FORMAT_GRAY_ALPHA8, GOCL_PIXEL_FORMAT_RGB8, GOCL_PIXEL_FORMAT_RGBA8 };
+  static const GoclPixelFormat usual[] = { GOCL_PIXEL_FORMAT_GRAY8, GOCL_PIXEL_FORMAT_GRAY_ALPHA8,
+                                           GOCL_PIXEL_FORMAT_RGB8, GOCL_PIXEL_FORMAT_RGBA8 };
 
   g_return_val_if_fail (format != NULL, FALSE);
 
@@ -263,6 +276,7 @@ gocl_pixel_format_find (GoclDtype dtype, guint n_channels, GoclPixelFormat *form
         *format = usual[n_channels - 1] + i * N_ORDERS;
         return TRUE;
       }
-  return gocl_invalid (error, "The channels of a picture are uint8, uint16, float16 or float32, not %s",
-                       gocl_dtype_get_name (dtype) != NULL ? gocl_dtype_get_name (dtype) : "an unknown type");
+  return gocl_invalid (
+      error, "The channels of a picture are uint8, uint16, float16 or float32, not %s",
+      gocl_dtype_get_name (dtype) != NULL ? gocl_dtype_get_name (dtype) : "an unknown type");
 }

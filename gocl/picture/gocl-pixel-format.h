@@ -52,4 +52,7 @@ void gocl_picture_layout_pack (GoclPictureLayout *layout);
 gboolean gocl_picture_layout_is_packed (const GoclPictureLayout *layout);
 
 /* Checks that the pixels are within @size bytes of @what: "buffer". */
-gboolean gocl_picture_layout_check_fit (const GoclPictureLayout *layout, const gchar *what, gsize size, GError **error);
+gboolean gocl_picture_layout_check_fit (const GoclPictureLayout *layout,
+                                        const gchar *what,
+                                        gsize size,
+                                        GError **error);

@@ -17,7 +17,10 @@
 #define N_LIGHT_VISITS 4
 
 void
-gocl_pixel_kernel_add (GoclFusedKernel *kernel, const gchar *type, const gchar *name, gconstpointer value)
+gocl_pixel_kernel_add (GoclFusedKernel *kernel,
+                       const gchar *type,
+                       const gchar *name,
+                       gconstpointer value)
 {
   gocl_fused_kernel_add_value (kernel, type, name, value, gocl_element_for_name (type)->size);
 }
@@ -25,7 +28,9 @@ gocl_pixel_kernel_add (GoclFusedKernel *kernel, const gchar *type, const gchar *
 static void
 add_size (GoclFusedKernel *kernel, const gchar *name, const GoclExpr *pixels)
 {
-  gocl_pixel_kernel_add (kernel, "int2", name, (gint[]){ gocl_pixels_get_width (pixels), gocl_pixels_get_height (pixels) });
+  gocl_pixel_kernel_add (
+      kernel, "int2", name,
+      (gint[]){ gocl_pixels_get_width (pixels), gocl_pixels_get_height (pixels) });
 }
 
 void
@@ -38,7 +43,8 @@ gocl_pixel_kernel_begin (GoclFusedKernel *kernel, GoclExpr *expr)
     {
       add_size (kernel, "result_size", expr);
       gocl_fused_kernel_define (kernel, "QUANTIZE", expr->element->round);
-      gocl_fused_kernel_define_number (kernel, "HAS_ALPHA", gocl_pixel_type_of (expr->element)->has_alpha);
+      gocl_fused_kernel_define_number (kernel, "HAS_ALPHA",
+                                       gocl_pixel_type_of (expr->element)->has_alpha);
     }
 }
 
@@ -53,30 +59,43 @@ gocl_pixel_kernel_get_step (GoclFusedKernel *kernel, guint64 work)
 void
 gocl_pixel_kernel_set_visitor (GoclFusedKernel *kernel, const gchar *source)
 {
-  gocl_fused_kernel_add_pass_value (kernel, "int2", "grid", G_STRUCT_OFFSET (GoclGrid, grid), sizeof (cl_int2));
-  gocl_fused_kernel_add_pass_value (kernel, "int2", "tile", G_STRUCT_OFFSET (GoclGrid, tile), sizeof (cl_int2));
+  gocl_fused_kernel_add_pass_value (kernel, "int2", "grid", G_STRUCT_OFFSET (GoclGrid, grid),
+                                    sizeof (cl_int2));
+  gocl_fused_kernel_add_pass_value (kernel, "int2", "tile", G_STRUCT_OFFSET (GoclGrid, tile),
+                                    sizeof (cl_int2));
   gocl_fused_kernel_define_number (kernel, "GROUP", kernel->tuning->map.group);
   gocl_fused_kernel_define_number (kernel, "TILE_WIDTH", GPU_TILE_WIDTH);
   gocl_fused_kernel_set_source (kernel, source);
 }
 
 void
-gocl_pixel_kernel_add_grid (GoclFusedKernel *kernel, GoclFusedPass *pass, gint width, gint height, guint work)
+gocl_pixel_kernel_add_grid (GoclFusedKernel *kernel,
+                            GoclFusedPass *pass,
+                            gint width,
+                            gint height,
+                            guint work)
 {
   guint group = kernel->tuning->map.group;
-  guint n_visits = kernel->is_cpu ? MAX (CPU_TILE_WORK / work, 1) : group * (work <= MAX_LIGHT_WORK ? N_LIGHT_VISITS : 1);
-  guint tile_width = kernel->is_cpu ? MIN (n_visits, (guint) MIN (width, CPU_TILE_WIDTH)) : GPU_TILE_WIDTH;
+  guint n_visits = kernel->is_cpu ? MAX (CPU_TILE_WORK / work, 1)
+                                  : group * (work <= MAX_LIGHT_WORK ? N_LIGHT_VISITS : 1);
+  guint tile_width =
+      kernel->is_cpu ? MIN (n_visits, (guint) MIN (width, CPU_TILE_WIDTH)) : GPU_TILE_WIDTH;
   guint tile_height = n_visits / tile_width;
   GoclGrid grid = { { width, height }, { (gint) tile_width, (gint) tile_height } };
 
   memcpy (pass->values, &grid, sizeof grid);
-  pass->n_groups = gocl_divide_up ((guint) width, tile_width) * gocl_divide_up ((guint) height, tile_height);
+  pass->n_groups =
+      gocl_divide_up ((guint) width, tile_width) * gocl_divide_up ((guint) height, tile_height);
   pass->groups_per_step = gocl_pixel_kernel_get_step (kernel, (guint64) n_visits * work);
   gocl_fused_kernel_add_pass (kernel, pass, group);
 }
 
 void
-gocl_pixel_kernel_visit (GoclFusedKernel *kernel, const gchar *source, gint width, gint height, guint work)
+gocl_pixel_kernel_visit (GoclFusedKernel *kernel,
+                         const gchar *source,
+                         gint width,
+                         gint height,
+                         guint work)
 {
   gocl_pixel_kernel_set_visitor (kernel, source);
   gocl_pixel_kernel_add_grid (kernel, &(GoclFusedPass){ 0 }, width, height, work);

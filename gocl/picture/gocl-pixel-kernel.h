@@ -11,7 +11,8 @@
 #define GOCL_TEMPLATE(name) "#include <gocl/picture/" name ">\n"
 
 /* The source of a kernel that calls the function visit() of a template for each position in a grid. */
-#define GOCL_VISITOR(name) GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE (name) GOCL_TEMPLATE ("each-pixel.cl")
+#define GOCL_VISITOR(name)                                                                         \
+  GOCL_TEMPLATE ("pixel-access.cl") GOCL_TEMPLATE (name) GOCL_TEMPLATE ("each-pixel.cl")
 
 /* The start of the values of a pass of such a kernel. */
 typedef struct
@@ -24,16 +25,27 @@ typedef struct
 void gocl_pixel_kernel_begin (GoclFusedKernel *kernel, GoclExpr *expr);
 
 /* Adds a parameter of an OpenCL type such as "int2". */
-void gocl_pixel_kernel_add (GoclFusedKernel *kernel, const gchar *type, const gchar *name, gconstpointer value);
+void gocl_pixel_kernel_add (GoclFusedKernel *kernel,
+                            const gchar *type,
+                            const gchar *name,
+                            gconstpointer value);
 
 /* Sets the source, which is a GOCL_VISITOR. Passes follow. */
 void gocl_pixel_kernel_set_visitor (GoclFusedKernel *kernel, const gchar *source);
 
 /* Completes and adds @pass. @work is about how many pixels one visit reads. */
-void gocl_pixel_kernel_add_grid (GoclFusedKernel *kernel, GoclFusedPass *pass, gint width, gint height, guint work);
+void gocl_pixel_kernel_add_grid (GoclFusedKernel *kernel,
+                                 GoclFusedPass *pass,
+                                 gint width,
+                                 gint height,
+                                 guint work);
 
 /* Both, for a kernel of one pass. */
-void gocl_pixel_kernel_visit (GoclFusedKernel *kernel, const gchar *source, gint width, gint height, guint work);
+void gocl_pixel_kernel_visit (GoclFusedKernel *kernel,
+                              const gchar *source,
+                              gint width,
+                              gint height,
+                              guint work);
 
 /* The work-groups in one step of a pass, if each reads about @work pixels. */
 guint64 gocl_pixel_kernel_get_step (GoclFusedKernel *kernel, guint64 work);

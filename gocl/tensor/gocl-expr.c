@@ -305,8 +305,8 @@ gocl_expr_new_like (GoclScope *scope, GoclExpr *expr, GoclExpr *const *operands)
   if (expr->kind == GOCL_EXPR_APPLY)
     copy->details = g_strdup (expr->details);
   else
-    copy->details = g_memdup2 (expr->details, expr->kind == GOCL_EXPR_VIEW
-                                                  ? sizeof (GoclStrides)
-                                                  : expr->klass->parameters_size);
+    copy->details =
+        g_memdup2 (expr->details, expr->kind == GOCL_EXPR_VIEW ? sizeof (GoclStrides)
+                                                               : expr->klass->parameters_size);
   return copy;
 }

@@ -200,7 +200,8 @@ void gocl_expr_store (GoclScope *scope,
 
 /* The same for a part of @target, with @places that are all valid. @values is computed by this kernel,
  * even if it is a kernel expression or has been computed before. */
-void gocl_expr_evaluate_into (GoclScope *scope, GoclStorage *target, GoclExpr *places, GoclExpr *values);
+void
+gocl_expr_evaluate_into (GoclScope *scope, GoclStorage *target, GoclExpr *places, GoclExpr *values);
 
 /* Returns a command that reads the elements into a GBytes, or NULL after an error. */
 GoclCommand *gocl_expr_new_read (GoclScope *scope, GoclExpr *expr);

@@ -506,7 +506,9 @@ count_argument_bytes (GoclFusedKernel *self)
   for (guint at = 0; at < self->arguments->len;)
     {
       GoclFusedArgument argument = g_array_index (self->arguments, GoclFusedArgument, at);
-      gsize size = argument.kind == GOCL_FUSED_VALUE || argument.kind == GOCL_FUSED_PASS_VALUE ? argument.size : sizeof (cl_ulong);
+      gsize size = argument.kind == GOCL_FUSED_VALUE || argument.kind == GOCL_FUSED_PASS_VALUE
+                       ? argument.size
+                       : sizeof (cl_ulong);
 
       total = gocl_divide_up (total, size) * size + size;
       at += gocl_fused_argument_get_length (argument);

@@ -101,7 +101,8 @@ void gocl_fused_kernel_set_groups (GoclFusedKernel *self,
 
 /* Instead of that, a kernel may have passes, which run in order and in slices. Each is a launch of one
  * dimension, in which a work-group's number is GROUP_ID. */
-void gocl_fused_kernel_add_pass (GoclFusedKernel *self, const GoclFusedPass *pass, gsize group_size);
+void
+gocl_fused_kernel_add_pass (GoclFusedKernel *self, const GoclFusedPass *pass, gsize group_size);
 
 /* Adds a parameter whose value is at @offset in the values of each pass. */
 void gocl_fused_kernel_add_pass_value (GoclFusedKernel *self,

@@ -116,7 +116,8 @@ enqueue_slice (Launch *self,
       left -= count;
       if (count == 0)
         continue;
-      size = MIN (count * pass->groups_per_step, pass->n_groups - first_group) * self->group_size[0];
+      size =
+          MIN (count * pass->groups_per_step, pass->n_groups - first_group) * self->group_size[0];
       status = set_arguments (self, kernel, handles, pass, (cl_uint) first_group);
       if (status == CL_SUCCESS)
         status = clEnqueueNDRangeKernel (queue, kernel, 1, NULL, &size, self->group_size, 0, NULL,

@@ -82,7 +82,8 @@ struct _GoclStep
   /* These are for its command: see gocl-command.h. */
   guint64 n_steps;
   guint64 cost_key;
-  guint64 first_step; /* the slice to enqueue, which is all of it unless its command says otherwise */
+  guint64
+      first_step; /* the slice to enqueue, which is all of it unless its command says otherwise */
   guint64 step_count;
 
   GoclMemory **memories; /* held: the inputs, and then the output */

@@ -21,6 +21,7 @@ include bench/nodes.inc
 include bench/programs.inc
 include bench/python.inc
 include bench/tensor.inc
+include bench/picture.inc
 
 # Built by "make check" too, so that they keep compiling.
 check_PROGRAMS += $(c_benchmarks)

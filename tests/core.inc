@@ -32,7 +32,7 @@ c_tests += tests/test-sweep
 tests_test_sweep_SOURCES = tests/test-sweep.c tests/sweep/sweep.h tests/sweep/devices.c \
 	tests/sweep/graphs.c \
 	tests/sweep/images.c tests/sweep/interop.c tests/sweep/memory.c tests/sweep/programs.c \
-	tests/sweep/tensors.c
+	tests/sweep/pictures.c tests/sweep/tensors.c
 tests_test_sweep_LDADD = $(test_ldadd)
 if HAVE_EPOXY
 tests_test_sweep_SOURCES += tests/sweep/gl.c $(gl_test_sources)

@@ -4,8 +4,8 @@
 
 KERNEL
 {
-  const int across = (grid.x + tile.x - 1) / tile.x;
-  const int left = GROUP_ID % across * tile.x, top = GROUP_ID / across * tile.y;
+  const int n_tiles = (grid.x + tile.x - 1) / tile.x;
+  const int left = GROUP_ID % n_tiles * tile.x, top = GROUP_ID / n_tiles * tile.y;
   const int bottom = min (top + tile.y, grid.y);
 
 #ifdef IS_CPU

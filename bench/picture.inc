@@ -1,0 +1,2 @@
+c_benchmarks += bench/bench-picture
+bench_bench_picture_LDADD = $(bench_ldadd) $(LIBM)

@@ -4,7 +4,7 @@
  * Each time runs from the call to the end of the wait. Results are checked at a sample of pixels
  * against plain C. */
 
-#include "bench.h"
+#include "harness.h"
 
 #include <math.h>
 
@@ -31,11 +31,18 @@ static const Case *current;
 static gdouble
 get (gint x, gint y, gint channel)
 {
-  return pixels[4 * ((gsize) CLAMP (y, 0, height - 1) * (gsize) width + (gsize) CLAMP (x, 0, width - 1)) + (gsize) channel];
+  return pixels[4 * ((gsize) CLAMP (y, 0, height - 1) * (gsize) width +
+                     (gsize) CLAMP (x, 0, width - 1)) +
+                (gsize) channel];
 }
 
 static gdouble
-filter (gdouble x, gdouble y, gint channel, gdouble (*weigh) (gdouble), gdouble scale, gdouble lobes)
+filter (gdouble x,
+        gdouble y,
+        gint channel,
+        gdouble (*weigh) (gdouble),
+        gdouble scale,
+        gdouble lobes)
 {
   gdouble sum = 0, total = 0, reach = lobes * scale;
 
@@ -89,7 +96,8 @@ sharpen (gint x, gint y, gint channel, gdouble sigma)
 static gdouble
 resize (gint x, gint y, gint channel, gdouble ratio)
 {
-  return filter ((x + 0.5) * ratio - 0.5, (y + 0.5) * ratio - 0.5, channel, ratio == 3 ? box : lanczos, ratio, ratio == 3 ? 0.5 : 3);
+  return filter ((x + 0.5) * ratio - 0.5, (y + 0.5) * ratio - 0.5, channel,
+                 ratio == 3 ? box : lanczos, ratio, ratio == 3 ? 0.5 : 3);
 }
 
 static gdouble
@@ -98,7 +106,8 @@ rotate (gint x, gint y, gint channel, gdouble degrees)
   gdouble c = cos (degrees * G_PI / 180), s = sin (degrees * G_PI / 180);
   gdouble u = (width - 1) / 2.0, v = (height - 1) / 2.0;
 
-  return filter (u + c * (x - u) + s * (y - v), v - s * (x - u) + c * (y - v), channel, triangle, 1, 1);
+  return filter (u + c * (x - u) + s * (y - v), v - s * (x - u) + c * (y - v), channel, triangle, 1,
+                 1);
 }
 
 static gdouble
@@ -117,7 +126,8 @@ decode (gint x, gint y, gint channel, gdouble parameter G_GNUC_UNUSED)
   static const gdouble weights[3][2] = { { 0, 1.7927 }, { -0.2132, -0.5329 }, { 2.1124, 0 } };
   const guint8 *chroma = pixels + (height + y / 2) * width + x / 2 * 2;
 
-  return 1.1644 * (pixels[y * width + x] - 16) + weights[channel][0] * (chroma[0] - 128) + weights[channel][1] * (chroma[1] - 128);
+  return 1.1644 * (pixels[y * width + x] - 16) + weights[channel][0] * (chroma[0] - 128) +
+         weights[channel][1] * (chroma[1] - 128);
 }
 
 static gdouble
@@ -165,7 +175,8 @@ check_current (void)
   CHECK (bytes);
   for (gint i = 0; i < N_SAMPLES; i++)
     {
-      gint x = i < 4 ? i % 2 * (w - 1) : g_random_int_range (0, w), y = i < 4 ? i / 2 * (h - 1) : g_random_int_range (0, h);
+      gint x = i < 4 ? i % 2 * (w - 1) : g_random_int_range (0, w),
+           y = i < 4 ? i / 2 * (h - 1) : g_random_int_range (0, h);
       gdouble expected = current->reference (x, y, i % 3, current->parameter);
       guint8 actual = ((const guint8 *) g_bytes_get_data (bytes, NULL))[4 * (y * w + x) + i % 3];
 
@@ -183,10 +194,15 @@ make_pictures (void)
 
   /* Noise over stripes, so that a wide blur does not give a flat grey. */
   for (gsize i = 0; i < size; i++)
-    data[i] = i % 4 == 3 ? 255 : (guint8) ((i * i * 2654435761u >> 20) % 128 + i / 4 % (gsize) width / 100 % 2 * 127);
+    data[i] =
+        i % 4 == 3
+            ? 255
+            : (guint8) ((i * i * 2654435761u >> 20) % 128 + i / 4 % (gsize) width / 100 % 2 * 127);
   pixels = g_bytes_get_data (g_bytes_ref (bytes), NULL);
-  CHECK (rgba = gocl_picture_new_from_bytes (bench.context, GOCL_PIXEL_FORMAT_RGBA8, width, height, 0, bytes, &bench_error));
-  CHECK (nv12 = gocl_picture_new_from_bytes (bench.context, GOCL_PIXEL_FORMAT_NV12, width, height, 0, planes, &bench_error));
+  CHECK (rgba = gocl_picture_new_from_bytes (bench.context, GOCL_PIXEL_FORMAT_RGBA8, width, height,
+                                             0, bytes, &bench_error));
+  CHECK (nv12 = gocl_picture_new_from_bytes (bench.context, GOCL_PIXEL_FORMAT_NV12, width, height,
+                                             0, planes, &bench_error));
 }
 
 int
@@ -214,7 +230,8 @@ main (int argc, char **argv)
     { "Median 5x5", "median=2", median, 0, 0.66 },
     { "NV12 to RGBA", "convert=rgba8", decode, 0, 0.067 },
     { "Exposure", "exposure=-0.25", expose, 1, 0 },
-    { "Five point operations", "exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25", expose, 5, 0 },
+    { "Five point operations",
+      "exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25", expose, 5, 0 },
   };
 
   for (current = cases; current < cases + G_N_ELEMENTS (cases); current++)
@@ -225,7 +242,8 @@ main (int argc, char **argv)
       check_current ();
       bench_compare ((BenchFunc[]){ time_current }, 1, bench.is_gpu ? 51 : 5, &time);
       if (current->reference == expose && current->parameter > 1)
-        bench_report ("Five point operations, against one", "ms", time / 1000, one / 1000, AT_MOST, 1.2);
+        bench_report ("Five point operations, against one", "ms", time / 1000, one / 1000, AT_MOST,
+                      1.2);
       else if (bench.is_gpu && current->gpu_limit > 0)
         bench_report_limit (current->name, "us", time, current->gpu_limit * 1000);
       else

@@ -67,6 +67,7 @@ _GOCL_DEFINE_TO_VALUE (slot, gconstpointer, GOCL_TYPE_SLOT, g_value_set_static_b
     struct _GoclImage *: _gocl_object_to_value, \
     struct _GoclSampler *: _gocl_object_to_value, \
     struct _GoclTensor *: _gocl_object_to_value, \
+    struct _GoclPicture *: _gocl_object_to_value, \
     GBytes *: _gocl_bytes_to_value, \
     GoclValue *: _gocl_typed_to_value, \
     const GoclValue *: _gocl_typed_to_value, \

@@ -21,7 +21,8 @@ compute (GoclVariant variant, GBytes *pixels, const gchar *text)
   GBytes *bytes;
 
   *gocl_array_tuning_get (device) = gocl_array_tuning_for_variant (device->info, variant);
-  assert_ok (picture = gocl_picture_new_from_bytes (test_context (), GOCL_PIXEL_FORMAT_RGB8, WIDTH, HEIGHT, 0, pixels, &error));
+  assert_ok (picture = gocl_picture_new_from_bytes (test_context (), GOCL_PIXEL_FORMAT_RGB8, WIDTH,
+                                                    HEIGHT, 0, pixels, &error));
   if (g_str_equal (text, "histogram"))
     {
       assert_ok (counts = gocl_picture_histogram (picture, 256, &error));
@@ -43,7 +44,8 @@ compare (gconstpointer text)
   gsize size;
 
   if (test_skip_on ("rusticl", "it cuts long loops short, so it never gets the kernels for CPUs") ||
-      test_skip_on ("NVIDIA", "the kernels for CPUs need more private memory than a GPU should give"))
+      test_skip_on ("NVIDIA",
+                    "the kernels for CPUs need more private memory than a GPU should give"))
     return;
   cpu = compute (GOCL_VARIANT_CPU, pixels, text);
   gpu = compute (GOCL_VARIANT_GPU, pixels, text);
@@ -57,7 +59,9 @@ compare (gconstpointer text)
 int
 main (int argc, char **argv)
 {
-  static const gchar *const cases[] = { "blur=2", "blur=7", "resize=25x4", "resize=300x20", "resize=3x1", "resize=7x5,area", "histogram" };
+  static const gchar *const cases[] = { "blur=2",        "blur=7",     "resize=25x4",
+                                        "resize=300x20", "resize=3x1", "resize=7x5,area",
+                                        "histogram" };
 
   g_test_init (&argc, &argv, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -257,7 +257,7 @@ configure_pairs (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer paramete
 static GoclTensor *
 add_pairs (GoclTensor *tensor, gint64 distance)
 {
-  static const GoclKernelExprClass klass = { "pairs", sizeof distance, configure_pairs };
+  static const GoclKernelExprClass klass = { "pairs", sizeof distance, configure_pairs, FALSE };
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (NULL);
   GoclExpr *x = gocl_tensor_unwrap (tensor, &scope);
   GoclShape shape = { 1, { x->size - distance } };

@@ -855,6 +855,168 @@ declare module 'gi://Gocl' {
             /** Ends the turn, and gives it to the request that is waiting. */
             release(): boolean;
         }
+        /** A picture on a device: a size, a pixel format and colours. */
+        class Picture {
+            constructor(properties?: Partial<Picture>);
+            /** Makes a picture of what @buffer holds after the commands issued so far. The pixels are copied on the device, so later writes to @buffer do not change the picture. */
+            static new_from_buffer(buffer: Buffer, layout: PictureLayout): Picture;
+            /** Makes a picture, as gocl_picture_new_from_planes() does. A format with several planes needs a @stride of 0. */
+            static new_from_bytes(context: Context, format: PixelFormat, width: number, height: number, stride: number, bytes: Data): Picture;
+            /** Makes a picture of what @image holds after the commands issued so far, by a copy on the device. */
+            static new_from_image(image: Image): Picture;
+            /** Makes a picture, and starts writing @bytes to the device. It can be used at once. The padding of the last row may be missing. */
+            static new_from_planes(context: Context, layout: PictureLayout, bytes: Data): Picture;
+            /** Makes a picture in the format that gocl_pixel_format_find() gives for the tensor. The two share their memory until the tensor is assigned to. */
+            static new_from_tensor(tensor: Tensor): Picture;
+            /** Makes a picture that reads @buffer itself, whenever a result is computed from it. This saves a copy, but you must not issue a write to @buffer until you have asked for all of those results. */
+            static new_over_buffer(buffer: Buffer, layout: PictureLayout): Picture;
+            /** Makes a picture of one colour, which takes no memory. It suits as a background, and as the input of a gocl_picture_map() that draws. */
+            static new_solid(context: Context, format: PixelFormat, width: number, height: number, red: number, green: number, blue: number, alpha: number): Picture;
+            /** Checks that a picture may have this size: 1 to 65,535 pixels along each side, and at most 268,435,456 in all. Call it before you decode a file. */
+            static check_size(width: number, height: number): boolean;
+            /** Lists the operations that gocl_picture_apply() knows. */
+            static list_operations(): string[];
+            /** Writes the help for an operation: a line with its name and summary, and an indented line for each parameter, with its range and its default. */
+            static operation_describe(operation: string): string | null;
+            /** Describes the parameters of an operation, in their order. The descriptions are new, so a class may install them as its properties. A list of numbers is a #GVariant of the type `ad`. */
+            static operation_dup_parameters(operation: string): GObject.ParamSpec[] | null;
+            /** Counts the parameters that a call must give. They come first. */
+            static operation_get_n_required(operation: string): number;
+            /** Gets one line that says what an operation does. */
+            static operation_get_summary(operation: string): string | null;
+            /** Tells whether the result of an operation always has the size and the format of its input. */
+            static operation_keeps_layout(operation: string): boolean;
+        }
+        interface Picture extends GObject.Object {
+            /** Applies an operation by its name. Parameters that are not given get their defaults. */
+            apply(operation: string, names?: string[] | null, values?: Argument[] | null): Picture;
+            /** Applies an operation as a person writes it: its name, and after "=" the values with commas between them. A value may start with the name of its parameter and "=". "1280x720" is two values. The numbers of a list have spaces or colons between them. */
+            apply_text(text: string): Picture;
+            /** Blurs without crossing edges. See [Pictures](pictures.html#operations). */
+            bilateral(sigma: number, range: number): Picture;
+            /** Blurs with a Gaussian. See [Pictures](pictures.html#operations). */
+            blur(sigma: number): Picture;
+            /** Takes the mean of a square. See [Pictures](pictures.html#operations). */
+            box_blur(radius: number): Picture;
+            /** Drops the pixels of this handle without waiting for a garbage collector. Pictures that were made from it keep working, and further operations on it fail. */
+            close(): void;
+            /** Mixes the channels. See [Pictures](pictures.html#operations). */
+            color_matrix(matrix: number[]): Picture;
+            /** Puts another picture on top. See [Pictures](pictures.html#operations). */
+            composite(overlay: Picture, x: number, y: number, mode: BlendMode, opacity: number): Picture;
+            /** Scales the distance from middle grey. See [Pictures](pictures.html#operations). */
+            contrast(factor: number): Picture;
+            /** Changes the pixel format. See [Pictures](pictures.html#operations). */
+            convert(format: PixelFormat): Picture;
+            /** Takes a weighted sum of a rectangle. See [Pictures](pictures.html#operations). */
+            convolve(weights: number[], width: number, offset: number): Picture;
+            /** Keeps a rectangle. See [Pictures](pictures.html#operations). */
+            crop(x: number, y: number, width: number, height: number): Picture;
+            /** Maps values through a smooth curve. See [Pictures](pictures.html#operations). */
+            curves(points: number[], channel: CurveChannel): Picture;
+            /** Takes the maximum of a square. See [Pictures](pictures.html#operations). */
+            dilate(radius: number): Picture;
+            /** Makes a layout with the picture's format, size and colorimetry, and no padding. */
+            dup_layout(): PictureLayout | null;
+            /** Takes the minimum of a square. See [Pictures](pictures.html#operations). */
+            erode(radius: number): Picture;
+            /** Starts computing the pixels into memory of their own, and does not wait. The picture then no longer holds its inputs. This is never needed for a right result. */
+            eval(): boolean;
+            /** Brightens or darkens. See [Pictures](pictures.html#operations). */
+            exposure(stops: number): Picture;
+            /** Mirrors the picture. See [Pictures](pictures.html#operations). */
+            flip(direction: Direction): Picture;
+            /** Gets the context that the picture lives in. */
+            get_context(): Context;
+            /** Gets the format in which the pixels are read and stored. */
+            get_format(): PixelFormat;
+            /** Counts the rows. */
+            get_height(): number;
+            /** Gets the profile that gocl_picture_with_icc_profile() attached to this picture or to its input. */
+            get_icc_profile(): GLib.Bytes | null;
+            /** Estimates how much of the work of the last read or wait on this picture is done. */
+            get_progress(): number;
+            /** Counts the pixels in a row. */
+            get_width(): number;
+            /** Starts counting the pixels by the value of each channel. With 256 bins, each level of an 8-bit picture has its own. Values outside the range count at its ends. */
+            histogram(n_bins: number): Tensor;
+            /** Tells whether gocl_picture_linear() was applied, and gocl_picture_srgb() not since. */
+            is_linear(): boolean;
+            /** Converts from sRGB to linear light. See [Pictures](pictures.html#operations). */
+            linear(): Picture;
+            /** Maps colours through a 3D lookup table. See [Pictures](pictures.html#operations). */
+            lut(table: number[]): Picture;
+            /** Evaluates your own expression for each pixel, fused with the operations beside it. In it, `p` is the pixel as straight RGBA in a `float4`, from 0 to 1, and `x`, `y`, `width` and `height` are ints. */
+            map(expression: string, names?: string[] | null, values?: Argument[] | null): Picture;
+            /** Takes the median of a square. See [Pictures](pictures.html#operations). */
+            median(radius: number): Picture;
+            /** Turns a photo upright. See [Pictures](pictures.html#operations). */
+            orient(orientation: number): Picture;
+            /** Computes the pixels, if that is still to do, and brings them to the host in the format and colorimetry of @layout. Padding is zero. */
+            read(layout?: PictureLayout | null, cancellable?: Gio.Cancellable | null): Promise<GLib.Bytes>;
+            read(layout: PictureLayout | null, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_picture_read(). */
+            read_finish(result: Gio.AsyncResult): GLib.Bytes;
+            /** The blocking form of gocl_picture_read(). */
+            read_sync(layout?: PictureLayout | null, cancellable?: Gio.Cancellable | null): GLib.Bytes;
+            /** Changes the size. See [Pictures](pictures.html#operations). */
+            resize(width: number, height: number, filter: ResizeFilter): Picture;
+            /** Turns the picture about its centre. See [Pictures](pictures.html#operations). */
+            rotate(degrees: number, expand: boolean, interpolation: Interpolation, edge: EdgeMode): Picture;
+            /** Scales the distance from grey. See [Pictures](pictures.html#operations). */
+            saturation(factor: number): Picture;
+            /** Sharpens with an unsharp mask. See [Pictures](pictures.html#operations). */
+            sharpen(sigma: number, amount: number, threshold: number): Picture;
+            /** Finds edges by their gradient. See [Pictures](pictures.html#operations). */
+            sobel(direction: Direction): Picture;
+            /** Converts from linear light to sRGB. See [Pictures](pictures.html#operations). */
+            srgb(): Picture;
+            /** Starts measuring each channel, on the scale from 0 to 1. Every pixel counts the same, whatever its alpha. */
+            statistics(): Tensor;
+            /** Starts computing the pixels straight into @buffer, in the format and colorimetry of @layout. The padding stays as it is. Later commands on @buffer follow this, on any queue. */
+            store(buffer: Buffer, layout?: PictureLayout | null): Event;
+            /** Starts computing the pixels into a new buffer, in the picture's format and without padding. */
+            to_buffer(): Buffer;
+            /** Starts computing the pixels into a new 2D image. Its channels are RGBA with straight alpha, and have the depth of the picture's. */
+            to_image(): Image;
+            /** Makes a tensor of the channels as they are stored. Its shape is (height, width, channels), or (height, width) if there is one channel. */
+            to_tensor(): Tensor;
+            /** Computes the pixels as gocl_picture_read() does, but leaves them on the device. */
+            wait(cancellable?: Gio.Cancellable | null): Promise<boolean>;
+            wait(cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_picture_wait(). */
+            wait_finish(result: Gio.AsyncResult): boolean;
+            /** The blocking form of gocl_picture_wait(). */
+            wait_sync(cancellable?: Gio.Cancellable | null): boolean;
+            /** Applies an affine or perspective transformation. See [Pictures](pictures.html#operations). */
+            warp(matrix: number[], width: number, height: number, interpolation: Interpolation, edge: EdgeMode): Picture;
+            /** Makes a picture with the same pixels and another profile. Operations pass the profile on to their results, and never interpret it. */
+            with_icc_profile(profile?: Data | null): Picture;
+        }
+        /** Where the pixels of a picture are in one block of memory: their format and size, the offset and the stride of each plane, and the colorimetry of a YUV format. */
+        class PictureLayout {
+            constructor(properties?: Partial<PictureLayout>);
+            /** Makes a layout with no padding between rows or planes. Its colorimetry is BT.709 with the limited range. */
+            static 'new'(format: PixelFormat, width: number, height: number): PictureLayout;
+        }
+        interface PictureLayout {
+            /** Copies a layout. */
+            copy(): PictureLayout;
+            /** Frees a layout. */
+            free(): void;
+            /** Counts the planes of the layout's format. */
+            get_n_planes(): number;
+            /** Gets where a plane begins. */
+            get_offset(plane: number): number;
+            /** Gets the size of a block that holds all planes, with the padding of their last rows. */
+            get_size(): number;
+            /** Gets the distance between the rows of a plane. */
+            get_stride(plane: number): number;
+            /** Says what the codes of a YUV format mean. A picture keeps this for when it is next written as YUV. */
+            set_colorimetry(matrix: YuvMatrix, range: YuvRange): void;
+            /** Places one plane, and leaves the others where they are. Both numbers must be multiples of the size of a channel. */
+            set_plane(plane: number, offset: number, stride: number): boolean;
+        }
         /** A first-in, first-out queue of packets on the device, which one kernel writes and another reads. The host cannot read or write it. */
         class Pipe {
             constructor(properties?: Partial<Pipe>);
@@ -1934,6 +2096,22 @@ declare module 'gi://Gocl' {
             REPEAT = 3,
             MIRRORED_REPEAT = 4,
         }
+        /** How an overlay's colour mixes with the colour below. All but the last are those of CSS. */
+        enum BlendMode {
+            NORMAL = 0,
+            MULTIPLY = 1,
+            SCREEN = 2,
+            OVERLAY = 3,
+            DARKEN = 4,
+            LIGHTEN = 5,
+            COLOR_DODGE = 6,
+            COLOR_BURN = 7,
+            HARD_LIGHT = 8,
+            SOFT_LIGHT = 9,
+            DIFFERENCE = 10,
+            EXCLUSION = 11,
+            ADD = 12,
+        }
         /** What kernels do with a memory. The host may always read and write it. */
         enum BufferFlags {
             READ_WRITE = 1,
@@ -1981,6 +2159,14 @@ declare module 'gi://Gocl' {
             FLOAT = 4318,
             UNORM_INT_101010_2 = 4320,
         }
+        /** The channels that a curve changes. */
+        enum CurveChannel {
+            RGB = 0,
+            RED = 1,
+            GREEN = 2,
+            BLUE = 3,
+            ALPHA = 4,
+        }
         /** What a [struct@Gocl.DataType] describes. */
         enum DataKind {
             OPAQUE = 0,
@@ -1995,6 +2181,12 @@ declare module 'gi://Gocl' {
             GPU = 2,
             ACCELERATOR = 3,
             ALL = 4,
+        }
+        /** The axes of a picture that an operation works along. */
+        enum Direction {
+            HORIZONTAL = 0,
+            VERTICAL = 1,
+            BOTH = 2,
         }
         /** The type of a tensor's elements. */
         enum Dtype {
@@ -2025,6 +2217,11 @@ declare module 'gi://Gocl' {
             function parse(name: string): [boolean, Dtype];
             /** Finds the type of the sum of two tensors, by the rules of NumPy 2. */
             function promote(dtype: DtypeLike, other: DtypeLike): Dtype;
+        }
+        /** What a warp finds outside its input. */
+        enum EdgeMode {
+            TRANSPARENT = 0,
+            REPEAT = 1,
         }
         /** The codes of %GOCL_ERROR. */
         class Error {
@@ -2086,6 +2283,12 @@ declare module 'gi://Gocl' {
             IMAGE1D_ARRAY = 4,
             IMAGE1D_BUFFER = 5,
         }
+        /** How a warp finds the colour between pixels. */
+        enum Interpolation {
+            NEAREST = 0,
+            BILINEAR = 1,
+            CUBIC = 2,
+        }
         /** What the application does with mapped memory. */
         enum MapFlags {
             READ = 1,
@@ -2104,6 +2307,66 @@ declare module 'gi://Gocl' {
             EDGE = 1,
             REFLECT = 2,
             WRAP = 3,
+        }
+        /** How pixels are stored. Channels are named in the order of their addresses, and wider ones have the host's byte order. Alpha is straight unless the name says otherwise. */
+        enum PixelFormat {
+            GRAY8 = 0,
+            GRAY_ALPHA8 = 1,
+            RGB8 = 2,
+            BGR8 = 3,
+            RGBA8 = 4,
+            BGRA8 = 5,
+            ARGB8 = 6,
+            ABGR8 = 7,
+            GRAY16 = 8,
+            GRAY_ALPHA16 = 9,
+            RGB16 = 10,
+            BGR16 = 11,
+            RGBA16 = 12,
+            BGRA16 = 13,
+            ARGB16 = 14,
+            ABGR16 = 15,
+            GRAY_HALF = 16,
+            GRAY_ALPHA_HALF = 17,
+            RGB_HALF = 18,
+            BGR_HALF = 19,
+            RGBA_HALF = 20,
+            BGRA_HALF = 21,
+            ARGB_HALF = 22,
+            ABGR_HALF = 23,
+            GRAY_FLOAT = 24,
+            GRAY_ALPHA_FLOAT = 25,
+            RGB_FLOAT = 26,
+            BGR_FLOAT = 27,
+            RGBA_FLOAT = 28,
+            BGRA_FLOAT = 29,
+            ARGB_FLOAT = 30,
+            ABGR_FLOAT = 31,
+            RGBX8 = 32,
+            BGRX8 = 33,
+            XRGB8 = 34,
+            XBGR8 = 35,
+            RGBA8_PREMULTIPLIED = 36,
+            BGRA8_PREMULTIPLIED = 37,
+            ARGB8_PREMULTIPLIED = 38,
+            NV12 = 39,
+            I420 = 40,
+            YUY2 = 41,
+            P010 = 42,
+        }
+        namespace PixelFormat {
+            /** Finds the usual format of an array of pixels. */
+            function find(dtype: DtypeLike, n_channels: number): [boolean, PixelFormat];
+            /** Gets the type in which a format stores each channel. */
+            function get_dtype(format: PixelFormat): Dtype;
+            /** Counts the channels of a pixel, with an unused one. A YUV format has three. */
+            function get_n_channels(format: PixelFormat): number;
+            /** Gets the name of a format, which is its nick. */
+            function get_name(format: PixelFormat): string | null;
+            /** Tells whether pixels of a format can be transparent. */
+            function has_alpha(format: PixelFormat): boolean;
+            /** Tells whether a format stores luma and chroma. */
+            function is_yuv(format: PixelFormat): boolean;
         }
         /** Options of gocl_queue_new(). */
         enum QueueFlags {
@@ -2130,6 +2393,14 @@ declare module 'gi://Gocl' {
             COUNT_NONZERO = 9,
             ARGMIN = 10,
             ARGMAX = 11,
+        }
+        /** How a picture is resized. All but the first take every pixel into account when they shrink. */
+        enum ResizeFilter {
+            NEAREST = 0,
+            BILINEAR = 1,
+            CUBIC = 2,
+            LANCZOS = 3,
+            AREA = 4,
         }
         /** Other names for the first codes of [error@Gocl.Error]. */
         class ResourcesError {
@@ -2229,6 +2500,17 @@ declare module 'gi://Gocl' {
             /** Gets the name that the Python array API standard has for @op, or else NumPy's. A binding can make a method for each value of [enum@Gocl.TensorOp] from this and gocl_tensor_op_get_arity(). */
             function get_name(op: TensorOp): string | null;
         }
+        /** How the colours of a YUV format follow from red, green and blue. */
+        enum YuvMatrix {
+            BT601 = 0,
+            BT709 = 1,
+            BT2020 = 2,
+        }
+        /** The codes that a YUV format uses. */
+        enum YuvRange {
+            LIMITED = 0,
+            FULL = 1,
+        }
         /** Decides whether a blocking call goes on waiting. */
         type InterruptFunc = () => boolean;
         /** Receives the progress of a long operation. */
@@ -2288,6 +2570,18 @@ declare module 'gi://Gocl' {
         function list_platforms_finish(result: Gio.AsyncResult): PlatformInfo[];
         /** The blocking form of gocl_list_platforms(). */
         function list_platforms_sync(cancellable?: Gio.Cancellable | null): PlatformInfo[];
+        /** Finds the usual format of an array of pixels. */
+        function pixel_format_find(dtype: DtypeLike, n_channels: number): [boolean, PixelFormat];
+        /** Gets the type in which a format stores each channel. */
+        function pixel_format_get_dtype(format: PixelFormat): Dtype;
+        /** Counts the channels of a pixel, with an unused one. A YUV format has three. */
+        function pixel_format_get_n_channels(format: PixelFormat): number;
+        /** Gets the name of a format, which is its nick. */
+        function pixel_format_get_name(format: PixelFormat): string | null;
+        /** Tells whether pixels of a format can be transparent. */
+        function pixel_format_has_alpha(format: PixelFormat): boolean;
+        /** Tells whether a format stores luma and chroma. */
+        function pixel_format_is_yuv(format: PixelFormat): boolean;
         /** Tells of the nodes that were left out at the start, or have been lost since. The other devices work all the same. The error is %GOCL_ERROR_NO_DEVICE, and has a line with the address and the cause for each such node. */
         function remotes_check(): boolean;
         /** Gets the descriptor of the process's standard input. */

@@ -10,31 +10,29 @@
 /* The kernels for GPUs need a work-item for each digit of a sort, and for each place in a run. */
 #define MIN_GROUP 16
 
-static GResource *
-get_resource (void)
+/* The files are looked up among all resources, because array_get_resource() returns NULL while another
+ * thread is registering one. */
+static gpointer
+register_resources (gpointer data)
 {
-  static GResource *resource;
-
-  if (g_once_init_enter (&resource))
-    {
-      array_register_resource ();
-      g_once_init_leave (&resource, array_get_resource ());
-    }
-  return resource;
+  array_register_resource ();
+  return data;
 }
 
 static gchar *
 assemble (const gchar *preamble, guint group, const gchar *files)
 {
+  static GOnce once = G_ONCE_INIT;
   g_auto (GStrv) names = g_strsplit (files, " ", -1);
   GString *source =
       g_string_new ("#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n");
 
+  g_once (&once, register_resources, NULL);
   g_string_append_printf (source, "%s#define GROUP %u\n", preamble, group);
   for (gchar **name = names; *name != NULL; name++)
     {
       g_autofree gchar *path = g_strdup_printf ("/org/gocl/array/%s.cl", *name);
-      g_autoptr (GBytes) text = g_resource_lookup_data (get_resource (), path, 0, NULL);
+      g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
 
       g_string_append_printf (source, "#line 1 \"%s.cl\"\n%s", *name,
                               (const gchar *) g_bytes_get_data (text, NULL));

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The array kernels under Oclgrind, which reports data races and accesses out of bounds.
+# The kernels of arrays and tensors under Oclgrind, which reports data races and accesses out of bounds.
 # shellcheck source=tests/support/tap.sh
 . "$G_TEST_SRCDIR/support/tap.sh"
 
@@ -17,10 +17,11 @@ reports_faults() {
   grep -q 'data race' faulty.log && grep -q 'Invalid write' faulty.log
 }
 
+# VARIANT TEST
 is_clean() {
   env -u GOCL_DEVICE OCLGRIND_LOG="$1.log" OCL_ICD_VENDORS="$driver" \
     OPENCL_LAYERS="$G_TEST_BUILDDIR/layers/.libs/serial.so" \
-    "$G_TEST_BUILDDIR/test-array-kernels" -r "/$1" >"$1.out" || { tail "$1.out"; false; }
+    "$G_TEST_BUILDDIR/$2" -r "/$1" >"$1.out" || { tail "$1.out"; false; }
   grep -q 'Device: Oclgrind' "$1.out"
   grep -q '^ok [^#]*$' "$1.out"
   head -n 40 "$1.log" | diff /dev/null -
@@ -30,7 +31,9 @@ if [ -z "$driver" ]; then
   skip 'the array kernels have no race and stay in bounds' 'Oclgrind is not installed'
 else
   check 'Oclgrind reports a faulty kernel' reports_faults
-  check 'the kernels for CPUs have no race and stay in bounds' is_clean cpu
-  check 'the kernels for GPUs have no race and stay in bounds' is_clean gpu
+  for class in array tensor; do
+    check "the $class kernels for CPUs have no race and stay in bounds" is_clean cpu "test-$class-kernels"
+    check "the $class kernels for GPUs have no race and stay in bounds" is_clean gpu "test-$class-kernels"
+  done
 fi
 finish

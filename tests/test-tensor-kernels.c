@@ -143,6 +143,25 @@ check_scatter (gint64 rows, gint64 columns)
   assert_equal (target, expected, 2 * rows * columns);
 }
 
+/* A part of a tensor of more than 2^31 elements needs long indices, although none is stored. */
+static void
+check_long_indices (gint64 rows, gint64 columns)
+{
+  const gint64 pitch = (gint64) 1 << 33;
+  g_autofree gchar *index = g_strdup_printf (":, -%" G_GINT64_FORMAT ":", columns);
+  GoclTensor *whole = T (new_arange, test_context (), GOCL_DTYPE_INT64, GOCL_ARG (0), GOCL_ARG (rows * pitch), GOCL_ARG (1));
+  GoclTensor *part = T (slice, T (reshape, whole, SHAPE (rows, pitch)), index);
+  g_autofree gdouble *expected = new_numbers (rows * columns);
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    {
+      gint64 row = i / columns;
+
+      expected[i] = (gdouble) ((row + 1) * pitch - columns + i % columns);
+    }
+  tensors_assert_near (G_STRLOC, part, 0, expected, (gsize) (rows * columns));
+}
+
 static void
 use_variant (const gchar *variant)
 {
@@ -292,6 +311,7 @@ main (int argc, char **argv)
     { "broadcast", check_broadcast }, { "transpose", check_transpose },
     { "sums", check_sums },           { "split-sums", check_split_sums },
     { "scan", check_scan },           { "scatter", check_scatter },
+ { "long-indices", check_long_indices },
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -180,7 +180,7 @@ gocl_tensor_replay_issue (GoclTensorReplay *replay,
   self->given = g_new (GoclMemory *, n_given);
   command = &self->command;
   gocl_command_set_worker (command, replay->device->worker);
-  command->flags = GOCL_COMMAND_ALLOCATES_EARLY |
+  command->flags = GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_MAKES_VALUE |
                    (replay->blocks ? GOCL_COMMAND_BLOCKS : GOCL_COMMAND_STAYS_ON_DEVICE);
   command->cost = &replay->cost;
   command->size = replay->size * n_rounds;

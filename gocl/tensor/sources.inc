@@ -50,4 +50,5 @@ libgocl_private_la_SOURCES += \
 	gocl/tensor/gocl-tensor.c \
 	gocl/tensor/gocl-vkfft.c \
 	gocl/tensor/gocl-vkfft.h \
+	gocl/tensor/gocl-term.c \
 	$(NULL)

@@ -149,7 +149,8 @@ check_long_indices (gint64 rows, gint64 columns)
 {
   const gint64 pitch = (gint64) 1 << 33;
   g_autofree gchar *index = g_strdup_printf (":, -%" G_GINT64_FORMAT ":", columns);
-  GoclTensor *whole = T (new_arange, test_context (), GOCL_DTYPE_INT64, GOCL_ARG (0), GOCL_ARG (rows * pitch), GOCL_ARG (1));
+  GoclTensor *whole = T (new_arange, test_context (), GOCL_DTYPE_INT64, GOCL_ARG (0),
+                         GOCL_ARG (rows * pitch), GOCL_ARG (1));
   GoclTensor *part = T (slice, T (reshape, whole, SHAPE (rows, pitch)), index);
   g_autofree gdouble *expected = new_numbers (rows * columns);
 
@@ -308,10 +309,13 @@ main (int argc, char **argv)
     const gchar *name;
     void (*check) (gint64 rows, gint64 columns);
   } checks[] = {
-    { "broadcast", check_broadcast }, { "transpose", check_transpose },
-    { "sums", check_sums },           { "split-sums", check_split_sums },
-    { "scan", check_scan },           { "scatter", check_scatter },
- { "long-indices", check_long_indices },
+    { "broadcast", check_broadcast },
+    { "transpose", check_transpose },
+    { "sums", check_sums },
+    { "split-sums", check_split_sums },
+    { "scan", check_scan },
+    { "scatter", check_scatter },
+    { "long-indices", check_long_indices },
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -103,6 +103,8 @@ test_complex_functions_match_the_c_library (void)
                3, -3);
 }
 
+#define PHILOX "gocl_philox ((uint4) (x, c1, c2, c3), (uint2) (k0, k1))"
+
 /* Expressions can call the library's functions, so this reaches counters that no index does. */
 static void
 test_philox_gives_the_known_answers (void)
@@ -118,7 +120,7 @@ test_philox_gives_the_known_answers (void)
     words[i] = tensors_new (GOCL_DTYPE_UINT32, SHAPE (3, 1), inputs[i], 3);
   assert_elements (
       T (map, T (broadcast_to, words[0], SHAPE (3, 4)),
-         "shuffle (gocl_philox ((uint4) (x, c1, c2, c3), (uint2) (k0, k1)), (uint4) (i % 4)).x",
+         "(i & 2 ? as_ulong2 (" PHILOX ").y : as_ulong2 (" PHILOX ").x) >> (i & 1) * 32",
          GOCL_DTYPE_AUTO, names, GOCL_ARGS (words[1], words[2], words[3], words[4], words[5])),
       0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8, 0x408f276d, 0x41c83b0e, 0xa20bc7c6,
       0x6d5451fd, 0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1);

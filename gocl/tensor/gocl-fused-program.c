@@ -9,7 +9,9 @@
 
 #define RESOURCES "/org/gocl/fused/"
 
+/* Oclgrind prints a count of warnings in spite of -w. */
 static const gchar preamble[] =
+    "#pragma clang diagnostic ignored \"-Weverything\"\n"
     "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
     "#define GOCL_INLINE static inline __attribute__ ((always_inline))\n";
 

@@ -205,6 +205,18 @@ gocl_terms_promote (const GoclTerm *terms, guint n_terms)
   return gocl_element_get (defaults[weak]);
 }
 
+/* Unlike convert_char_sat(), this does not crash rusticl 22's compiler. */
+static GoclExpr *
+saturate (GoclScope *scope, GoclExpr *real, const GoclElement *integer)
+{
+  GoclExpr *least = gocl_expr_new_identity (scope, integer, GOCL_TENSOR_OP_MAXIMUM);
+  GoclExpr *most = gocl_expr_new_identity (scope, integer, GOCL_TENSOR_OP_MINIMUM);
+
+  return gocl_expr_new_apply (scope, integer,
+                              "$0 != $0 ? 0 : $0 <= $1 ? $1 : $0 >= $2 ? $2 : ($R) $0", TRUE,
+                              GOCL_EXPRS (real, least, most));
+}
+
 GoclExpr *
 gocl_expr_cast (GoclScope *scope, GoclExpr *expr, const GoclElement *element)
 {
@@ -224,7 +236,7 @@ gocl_expr_cast (GoclScope *scope, GoclExpr *expr, const GoclElement *element)
                         "magnitude first",
                         element->name, expr->element->name);
   else if (from == GOCL_KIND_REAL && gocl_element_is_integer (element))
-    text = "$0 == $0 ? convert_$R_sat ($0) : 0";
+    return saturate (scope, expr, element);
   return gocl_expr_new_apply (scope, element, text, TRUE, &expr, 1);
 }
 

@@ -191,7 +191,7 @@ gocl_tensor_new_integers (GoclContext *context,
   return gocl_tensor_wrap (
       &scope,
       gocl_expr_new_apply (
-          &scope, source.element, "$2 + mul_hi (gocl_random_bits ($0, $1), $3)", FALSE,
+          &scope, source.element, "$2 + gocl_scale_bits (gocl_random_bits ($0, $1), $3)", FALSE,
           GOCL_EXPRS (source.index, source.key,
                       gocl_term_convert (
                           &scope, &(GoclTerm){ NULL, GOCL_KIND_SIGNED, low, (gdouble) low, 0 },

@@ -83,11 +83,12 @@ gocl_report_fault (global long *fault, long index, long length)
     }
 }
 
+/* The shift stands for "index < 0", which rusticl 22 gets wrong for an index that was an int. */
 GOCL_INLINE long
 gocl_check_index (long index, long length, global long *fault)
 {
   if (index >= -length && index < length)
-    return index < 0 ? index + length : index;
+    return index + (length & (index >> 63));
   gocl_report_fault (fault, index, length);
   return 0;
 }

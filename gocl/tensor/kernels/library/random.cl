@@ -97,3 +97,14 @@ gocl_spread_T (T fraction, T low, T high)
 
   return spread < high ? spread : low;
 }
+
+/* The high half of a product. With mul_hi(), the vectoriser of Intel's CPU runtime crashes. */
+GOCL_INLINE ulong
+gocl_scale_bits (ulong bits, ulong range)
+{
+  ulong low = (bits & UINT_MAX) * (range & UINT_MAX);
+  ulong first = (bits >> 32) * (range & UINT_MAX) + (low >> 32);
+  ulong second = (bits & UINT_MAX) * (range >> 32) + (first & UINT_MAX);
+
+  return (bits >> 32) * (range >> 32) + (first >> 32) + (second >> 32);
+}

@@ -193,6 +193,11 @@ test_exit_waits_for_clblast (void)
 int
 main (int argc, char **argv)
 {
+  const gchar *given = g_getenv ("GOCL_QUIRKS");
+  g_autofree gchar *quirks = g_strconcat ("-slow-clblast ", given, NULL);
+
+  /* Use CLBlast on PoCL too. */
+  g_setenv ("GOCL_QUIRKS", quirks, TRUE);
   g_test_init (&argc, &argv, NULL);
   faults = test_load_layer ("faults");
   tensors_add_test ("/product/clblast-loads-in-the-background",

@@ -89,6 +89,8 @@ static const struct
     "Can crash when a sub-device is released, because its queues do not hold it" },
   [GOCL_QUIRK_COMPILES_FOR_EACH_SIZE] = { "compiles-for-each-size", { { POCL, ALL } },
     "Compiles a kernel again in the first launch of each size" },
+  [GOCL_QUIRK_SLOW_CLBLAST] = { "slow-clblast", { { POCL, ALL } },
+    "Takes long to build CLBlast's kernels, and runs them slower than a plain sum of products" },
   [GOCL_QUIRK_LOOP_LIMIT] = { "loop-limit", { { RUSTICL, ALL } },
     "Silently ends a loop after 65,535 rounds on a CPU" },
   [GOCL_QUIRK_HIDES_FAILURE] = { "hides-failure", { { REMOTE, ALL } },

@@ -132,7 +132,8 @@ gocl_expr_try_gemm (GoclScope *scope, GoclExpr *a, GoclExpr *b)
     .is_complex = element->kind == GOCL_KIND_COMPLEX,
   };
 
-  if (scope->error != NULL || element->dtype < GOCL_DTYPE_FLOAT32)
+  if (scope->error != NULL || element->dtype < GOCL_DTYPE_FLOAT32 ||
+      gocl_has_quirk (scope->state, GOCL_QUIRK_SLOW_CLBLAST))
     return NULL;
   gocl_shape_broadcast (&batch, &other_batch);
   shape = add_matrix_axes (batch, m, n);

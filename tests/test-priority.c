@@ -122,6 +122,31 @@ test_cancelled_launches_stay_out_of_the_driver (gconstpointer by_event)
     continue;
 }
 
+/* A stream of short launches with changing arguments says nothing about a far larger number. */
+static void
+test_a_much_larger_argument_counts_as_long (void)
+{
+  g_autoptr (GoclBuffer) x = new_allocated ();
+  g_autoptr (GoclKernel) kernel = test_step_kernel (x, 1, 0);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  const gint32 large = 1 << 20;
+  cl_event plug;
+
+  for (gint32 i = 0; i <= 100; i++)
+    g_assert_true (
+        gocl_kernel_call_sync (kernel, NULL, test_one (), GOCL_ARGS (x, 0, i % 4), NULL, NULL));
+  plug = test_plug (test_queue ());
+  if (plug == NULL)
+    return;
+
+  for (guint i = 0; i < N_LAUNCHES; i++)
+    gocl_kernel_call (kernel, NULL, test_one (), GOCL_ARGS (x, 1, large), cancellable, NULL, NULL);
+  g_usleep (30000);
+  g_cancellable_cancel (cancellable);
+  test_unplug (plug);
+  g_assert_cmpint (test_read_int (x) / large, <=, 2);
+}
+
 /* Its launches are measured while the others wait, and found to be long. */
 static void
 test_measured_long_launches_stay_out_too (void)
@@ -257,6 +282,8 @@ main (int argc, char **argv)
                         test_cancelled_launches_stay_out_of_the_driver);
   g_test_add_data_func ("/priority/cancelled-launches-stay-out-of-the-driver/by-event", "",
                         test_cancelled_launches_stay_out_of_the_driver);
+  g_test_add_func ("/priority/a-much-larger-argument-counts-as-long",
+                   test_a_much_larger_argument_counts_as_long);
   g_test_add_func ("/priority/measured-long-launches-stay-out-too",
                    test_measured_long_launches_stay_out_too);
   g_test_add_func ("/priority/most-urgent-goes-first", test_most_urgent_goes_first);

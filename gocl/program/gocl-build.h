@@ -32,7 +32,7 @@ typedef struct
   GoclSignature *signature;
   GoclKernelLimits *limits; /* by the index of the device in the context */
   const gchar *range_query; /* found on first need; see gocl-range-slices.c */
-  GoclCost cost;            /* of its launches */
+  GoclCost costs[16];       /* of its launches, by the magnitude of their integer arguments */
 
   /* Setting arguments and enqueueing is one step, as clSetKernelArg() is not thread-safe. */
   GMutex mutex;

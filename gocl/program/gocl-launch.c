@@ -10,6 +10,9 @@
 #include "gocl/program/gocl-range-limits.h"
 #include "gocl/program/gocl-range-slices.h"
 
+/* A measurement is shared among integer arguments that differ by less than a factor of eight. */
+#define BITS_PER_COST 3
+
 typedef struct
 {
   GoclCommand command;
@@ -369,6 +372,24 @@ hash_work (Launch *self)
   return hash;
 }
 
+/* An integer argument is often the length of a loop. So launches share their measurements only if their
+ * integers have about the same number of bits. */
+static GoclCost *
+find_cost (Launch *self)
+{
+  guint n_bits = 0;
+
+  for (guint i = 0; i < self->arguments->length; i++)
+    {
+      const GoclNumberType *type = &self->state->signature->parameters[i].type;
+
+      if (type->width == 1 && type->scalar != NULL && type->scalar->kind != GOCL_SCALAR_REAL &&
+          self->arguments->items[i].kind == GOCL_ARGUMENT_DATA)
+        n_bits += g_bit_storage ((gulong) self->arguments->items[i].small[0]);
+    }
+  return &self->state->costs[n_bits / BITS_PER_COST % G_N_ELEMENTS (self->state->costs)];
+}
+
 /* A launch with guard zones or shadow images is not sliced, since each slice would copy them whole. */
 static void
 plan_slices (Launch *self, GoclDeviceState *device)
@@ -398,7 +419,7 @@ gocl_launch_new (GoclWorker *worker,
   self->command.flags =
       GOCL_COMMAND_STAYS_ON_DEVICE | (self->was_checked ? GOCL_COMMAND_BLOCKS : 0);
   self->command.size = range->global[0] * range->global[1] * range->global[2];
-  self->command.cost = &state->cost;
+  self->command.cost = find_cost (self);
   self->command.cost_key = hash_work (self);
   gocl_command_set_worker (&self->command, worker);
 

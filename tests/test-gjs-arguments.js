@@ -222,7 +222,7 @@ const FUNCTIONS = SIGNATURES.filter(signature => !REPLACED.includes(titleOf(sign
 function isExtension(signature, parameter, value) {
     const isPlain = value?.constructor === Object;
 
-    return (['Array', 'Tensor'].includes(signature.owner) && isPlain) ||
+    return (/^(Array|Tensor)/.test(signature.owner) && isPlain) ||
         (value === undefined && 'default' in parameter) || (value === 0 && parameter.takesOne) ||
         (signature.name === 'set_arguments' && isPlain) ||
         (parameter.type === 'GObject.Object' && value instanceof GObject.Object);

@@ -187,6 +187,7 @@ function installBufferConstructors() {
 
             if (!views.sharesMemory()) {
                 cancellable?.set_error_if_cancelled();
+                collector.charge(size);
                 return new (views.arrayClassOf(type))(new ArrayBuffer(size));
             }
             const host = await Gocl.HostMemory.new(this, size, cancellable);

@@ -2,7 +2,7 @@
 
 // Runs the garbage collector, which cannot see how much C memory a dropped wrapper holds.
 
-/* exported charge, refundOnClose, sizeOf, sizeOfTensor */
+/* exported charge, refund, refundOnClose, sizeOf, sizeOfTensor */
 
 var {GLib, Gocl} = imports.gi;
 var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
@@ -103,6 +103,11 @@ function charge(size) {
     uncollectedSize += size;
 }
 
+/** @param {number} size  of memory that was charged, but needs no collection from Gocl */
+function refund(size) {
+    uncollectedSize = Math.max(0, uncollectedSize - size);
+}
+
 /**
  * Memory that the script frees by itself is no reason to collect.
  *
@@ -113,6 +118,6 @@ function refundOnClose(prototype) {
         const size = memoryOf(this)?.is_closed() === false ? sizeOf(this) : 0;
 
         close(...args);
-        uncollectedSize = Math.max(0, uncollectedSize - size);
+        refund(size);
     });
 }

@@ -14,11 +14,13 @@ var gcWorkaround = imports.overrides._Gocl['gc-workaround'];
 
 const MAX_UNSLICED_SIZE = 2 ** 20;
 const SLICE_SIZE = 2 ** 18;
+const MIN_SLOWLY_FREED_SIZE = 2 ** 25;
 const MAX_COPY_TIME = 2000; // microseconds, between two turns of the main loop
 
 /** @type {Set<(deadline: number) => boolean>} each continues one copy, and says if it has ended */
 const copies = new Set();
 let timer = 0;
+let isBlocking = false;
 
 /** @param {number} deadline */
 function copyUntil(deadline) {
@@ -68,7 +70,9 @@ function copyInSlices(size, copySlice, done, isWanted = () => true) {
 
 /** A blocking call does this first. It would otherwise wait for a copy that needs the main loop. */
 function finishCopies() {
+    isBlocking = true;
     copyUntil(Infinity);
+    isBlocking = false;
 }
 
 /** @param {G.Context | null} context  of an object, which has none after a bare "new" */
@@ -105,6 +109,22 @@ function settle(issue, cancellable) {
 }
 
 /**
+ * A collection takes about as long as a turn of copying, so it gets a turn of the loop to itself.
+ *
+ * @param {number} size
+ */
+function chargeLater(size) {
+    if (isBlocking) {
+        collector.charge(size);
+        return;
+    }
+    GLib.idle_add(GLib.PRIORITY_DEFAULT, () => {
+        collector.charge(size);
+        return GLib.SOURCE_REMOVE;
+    });
+}
+
+/**
  * Allocates bytes in C, and gives a function that copies into them.
  *
  * @param {G.Context} context
@@ -114,7 +134,6 @@ function settle(issue, cancellable) {
 function allocateStaging(context, size) {
     const bytes = Gocl._original_allocate_bytes(size);
 
-    collector.charge(size);
     if (views.sharesMemory()) {
         const array = bytes.toArray();
 
@@ -152,8 +171,10 @@ function issueWrite({context, write: issue, direct}, data) {
         if (from.length !== size)
             throw values.invalid('The typed array was detached or resized during its upload');
         store(from.subarray(start, end), start);
-    }, error => copied.complete(error && values.invalid(error.message)),
-    () => event.get_status() === Gocl.EventStatus.PENDING);
+    }, error => {
+        copied.complete(error && values.invalid(error.message));
+        chargeLater(size);
+    }, () => event.get_status() === Gocl.EventStatus.PENDING);
     return event;
 }
 
@@ -209,6 +230,10 @@ async function toTypedArray(bytes, type, into) {
         if (views.sharesMemory() || size <= MAX_UNSLICED_SIZE || size % Class.BYTES_PER_ELEMENT)
             return views.viewResult(bytes, type);
         into = new Class(new ArrayBuffer(size));
+        // A collection of Gocl's would free the last such array on this thread, which takes several
+        // milliseconds. SpiderMonkey counts the array too, and frees it in the background.
+        if (size >= MIN_SLOWLY_FREED_SIZE)
+            collector.refund(size);
     }
     await copyFromBytes(bytes, views.toUint8(into, `'into'`));
     return into;

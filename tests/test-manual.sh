@@ -16,7 +16,8 @@ symbols_have_text() {
 }
 
 functions_have_pages() {
-  comm -23 <(sed -n 's/^  \(gocl_.*\);$/\1/p' "$top_srcdir/gocl/libgocl.sym" | grep -v '_get_type$' | sort) \
+  comm -23 <(nm -D --defined-only "$top_builddir/.libs/libgocl-1.0.so" | grep -oP ' T \Kgocl_\w+' |
+    grep -v '_get_type$' | sort) \
     <(grep -oP '"ident": ?"\K\w+' "$manual/index.json" | sort -u) | none 'no page'
 }
 
@@ -45,7 +46,7 @@ links_lead_somewhere() {
 # gi-docgen checks its own kind of link, but not a name in plain text.
 named_functions_exist() {
   comm -23 <(grep -ohP '\bgocl_\w+(?=\(\))' "${guides[@]}" | sort -u) \
-    <(grep -rohP '\bgocl_\w+(?= \()' --include='*.h' "$top_srcdir/gocl" | sort -u) | none 'not declared'
+    <(grep -rohP '\bgocl_\w+(?= ?\()' --include='*.h' "$top_srcdir/gocl" | sort -u) | none 'not declared'
 }
 
 if [ -z "${GI_DOCGEN:-}" ]; then

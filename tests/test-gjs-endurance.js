@@ -67,8 +67,9 @@ await test('closed memory, and a device\'s own, cause fewer collections', () => 
 
         imports.system.gc = () => collections++;
         assertEqual(count(true, buffer => buffer.close()), 0);
-        assertEqual(count(false, () => {}), 3);
-        assertEqual(count(true, () => {}), 64);`);
+        // Each of these counts 2 MiB, and so does the context.
+        assertEqual(count(false, () => {}), 4);
+        assertEqual(count(true, () => {}), 63);`);
 });
 
 await test('contexts that are used and dropped are freed, with their threads', async () => {

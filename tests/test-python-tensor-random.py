@@ -12,7 +12,7 @@ Gocl = tap.import_gocl()
 np = tap.import_or_skip_all("numpy")
 from gi.repository import GLib  # noqa: E402
 
-SEED = int(os.environ.get("GOCL_TEST_SEED", 15))
+SEED = os.environ.get("GOCL_TEST_SEED", "15")
 ROUNDS = int(os.environ.get("GOCL_TEST_ROUNDS", 1))
 
 context = Gocl.Context.open_sync()

@@ -8,6 +8,7 @@ import contextlib
 import faulthandler
 import os
 import re
+from warnings import catch_warnings, simplefilter
 
 from support import tap
 from support.tap import equal, raises
@@ -251,13 +252,20 @@ def test_unknown_keywords_are_refused():
     array, builder = Gocl.Array.new(context, "int", 1), context.graph()
     for attempt in [lambda **k: Gocl.Context.open_sync(**k), lambda **k: buffer.download_sync(**k),
                     lambda **k: buffer.fill_sync(0, **k), lambda **k: buffer.read_sync(0, 1, **k),
-                    lambda **k: kernel(1, buffer, **k), lambda **k: array.map("x", **k),
+                    lambda **k: kernel(1, buffer, **k), lambda **k: array.sum(**k),
                     lambda **k: kernel.prepare_sync(1, buffer, **k), lambda **k: array.max(**k),
-                    lambda **k: array.filter_sync("x", **k), lambda **k: array.sum(**k),
                     lambda **k: builder.launch(kernel, 1, buffer, **k), Gocl.ImageRegion,
                     lambda **k: builder.fill(buffer, 1).build()(**k)]:
         with raises((TypeError, GLib.Error), "hieght"):
             attempt(hieght=1)
+
+    # Numbers may come from a dict that serves many expressions, so an unused one is a warning.
+    for attempt in array.map, array.filter_sync:
+        with raises(TypeError, "hieght"):
+            attempt("x", hieght=array)
+        with catch_warnings(), raises(RuntimeWarning, "hieght"):
+            simplefilter("error", RuntimeWarning)
+            attempt("x", hieght=1)
 
 
 def test_fields_and_properties_are_checked():

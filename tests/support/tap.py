@@ -55,7 +55,8 @@ def raises(kind, pattern):
     except kind as error:
         assert re.search(pattern, str(error), re.DOTALL), f"/{pattern}/ is not in: {error}"
     else:
-        raise AssertionError(f"no {kind.__name__} was raised")
+        kinds = kind if isinstance(kind, tuple) else (kind,)
+        raise AssertionError(f"no {' or '.join(each.__name__ for each in kinds)} was raised")
 
 
 def run_script(*arguments):

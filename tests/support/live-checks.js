@@ -51,15 +51,22 @@ function saveScreenshot(path) {
 
 // The next launch never ends, unless it is cancelled.
 function holdNextFrame() {
-    const {call} = Gocl.Kernel.prototype;
+    const {prototype} = Gocl.Program;
+    const original = Object.getOwnPropertyDescriptor(prototype, 'kernels');
     const held = {userEvent: Gocl.UserEvent.new()};
 
-    Gocl.Kernel.prototype.call = function (launch, ...args) {
-        Gocl.Kernel.prototype.call = call;
-        held.launch = this.call({...launch, wait: [held.userEvent.get_event()]}, ...args);
+    function hold(frame, launch, ...args) {
+        held.launch = frame({...launch, wait: [held.userEvent.get_event()]}, ...args);
         held.launch.catch(error => (held.error = error));
         return held.launch;
-    };
+    }
+
+    Object.defineProperty(prototype, 'kernels', {
+        get() {
+            Object.defineProperty(prototype, 'kernels', original);
+            return {frame: hold.bind(null, this.kernels.frame)};
+        },
+    });
     return held;
 }
 

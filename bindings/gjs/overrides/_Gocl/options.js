@@ -84,7 +84,8 @@ function extend(target, members) {
         const {get, value} = /** @type {PropertyDescriptor} */ (
             Object.getOwnPropertyDescriptor(members, name));
 
-        Object.defineProperty(target, name, get ? {get} : {value, writable: true});
+        Object.defineProperty(target, name,
+            get ? {get, configurable: true} : {value, writable: true});
     }
 }
 

@@ -130,7 +130,7 @@ gocl_picture_layout_copy (const GoclPictureLayout *self)
 }
 
 /**
- * gocl_picture_layout_free:
+ * gocl_picture_layout_free: (skip)
  * @self: a layout
  *
  * Frees a layout.

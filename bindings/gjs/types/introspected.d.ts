@@ -1002,8 +1002,6 @@ declare module 'gi://Gocl' {
         interface PictureLayout {
             /** Copies a layout. */
             copy(): PictureLayout;
-            /** Frees a layout. */
-            free(): void;
             /** Counts the planes of the layout's format. */
             get_n_planes(): number;
             /** Gets where a plane begins. */

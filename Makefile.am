@@ -17,8 +17,13 @@ EXTRA_DIST += debian build-aux/read-lists.py meson_options.txt $(wildcard $(srcd
 TESTS =
 check_LTLIBRARIES =
 check_PROGRAMS =
+goclinclude_HEADERS =
 noinst_LTLIBRARIES =
 noinst_PROGRAMS =
+
+# For the libraries on top of libgocl. $@ is a VAPI.
+companion_ldflags = -version-info $(GOCL_LT_VERSION) -no-undefined -Wl,-z,nodelete
+companion_vapigen = $(VAPIGEN) --quiet --library=$(basename $@) --vapidir=. --girdir=. --pkg=gocl-1.0
 
 # What it takes to use the library, and its overrides, without installing them.
 uninstalled_environment = \
@@ -27,6 +32,8 @@ uninstalled_environment = \
 
 include gocl/Makefile.inc
 include bindings/Makefile.inc
+include pixbuf/Makefile.inc
+include gtk/Makefile.inc
 include tools/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc

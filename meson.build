@@ -20,11 +20,15 @@ opencl = dependency('OpenCL', version: '>= 1.2')
 libm = cc.find_library('m', required: false)
 epoxy = dependency('epoxy', version: '>= 1.5', required: get_option('gl'))
 clblast = dependency('clblast', required: get_option('clblast'))
+gdk_pixbuf = dependency('gdk-pixbuf-2.0', required: get_option('pixbuf'))
+gtk = dependency('gtk4', version: '>= 4.6', required: get_option('gtk'))
 introspection = find_program('g-ir-scanner', required: get_option('introspection'))
 
 # Each of these is a conditional in the makefiles, and a macro in config.h.
 features = {
   'HAVE_EPOXY': epoxy.found(),
+  'HAVE_GTK': gtk.found(),
+  'HAVE_PIXBUF': gdk_pixbuf.found(),
   'HAVE_REMOTE': get_option('remote'),
 }
 
@@ -65,3 +69,61 @@ include_folder = get_option('includedir') / 'gocl-1.0'
 install_headers(lists['public_headers'], subdir: 'gocl-1.0', preserve_path: true)
 
 subdir('gocl')
+
+# The libraries on top of libgocl, by their folder.
+companions = {
+  'gtk': {'namespace': 'GoclGtk', 'needs': gtk, 'includes': 'Gdk-4.0'},
+  'pixbuf': {'namespace': 'GoclPixbuf', 'needs': gdk_pixbuf, 'includes': 'GdkPixbuf-2.0'},
+}
+foreach folder, companion : companions
+  if not companion['needs'].found()
+    continue
+  endif
+  name = 'gocl-' + folder
+  header = folder / name + '.h'
+  symbols = folder / 'lib' + name + '.sym'
+  parts = lists['libgocl_' + folder + '_1_0_la_SOURCES']
+  built = shared_library(
+    name + '-1.0',
+    parts,
+    c_args: '-DG_LOG_DOMAIN="@0@"'.format(companion['namespace']),
+    dependencies: [gocl_dep, companion['needs']],
+    gnu_symbol_visibility: 'hidden',
+    link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + top / symbols],
+    link_depends: symbols,
+    version: lists['library_version'][0],
+    install: true,
+  )
+  install_headers(header, subdir: 'gocl-1.0')
+  pkgconfig.generate(built, filebase: name + '-1.0', requires: [libgocl, companion['needs']])
+
+  typelib = []
+  if introspection.found()
+    introspected = [header]
+    foreach part : parts
+      introspected += part.endswith('.c') ? part : []
+    endforeach
+    typelib = gnome.generate_gir(
+      built,
+      sources: introspected,
+      namespace: companion['namespace'],
+      nsversion: '1.0',
+      identifier_prefix: companion['namespace'],
+      symbol_prefix: 'gocl_' + folder,
+      header: name + '.h',
+      includes: [gocl_gir[0], companion['includes']],
+      export_packages: name + '-1.0',
+      extra_args: ['--quiet', '--warn-all'],
+      install: true,
+    )
+  endif
+  meson.override_dependency(
+    name + '-1.0',
+    declare_dependency(
+      link_with: built,
+      sources: typelib,
+      dependencies: [gocl_dep, companion['needs']],
+      include_directories: folder,
+    ),
+  )
+endforeach

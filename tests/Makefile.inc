@@ -94,6 +94,7 @@ include tests/programs.inc
 include tests/python.inc
 include tests/spin.inc
 include tests/tensor.inc
+include tests/picture-files.inc
 include tests/picture.inc
 include tests/vala.inc
 

@@ -65,6 +65,16 @@ check_version() {
 END
 }
 
+# FOLDER: of a library on top of libgocl.
+exports_its_header() {
+  diff <(nm -D --defined-only "$top_builddir/.libs/libgocl-$1-1.0.so" | sed -n 's/.* T \([^@]*\)@@.*/\1/p' | without_types | sort) \
+    <(grep -oP "\bgocl_$1_\w+(?= \()" "$top_srcdir/$1/gocl-$1.h" | without_types | sort)
+}
+
+for folder in gtk pixbuf; do
+  [ ! -f "$top_builddir/libgocl-$folder-1.0.la" ] ||
+    check "libgocl-$folder exports what its header declares" exports_its_header "$folder"
+done
 check 'GOCL_1.0 holds what the version script records' diff <(exported 1.0) <(recorded)
 check 'the library exports what the headers declare' diff <(exported) <(declared)
 check 'every function is documented' diff <(exported | without_types) <(documented)

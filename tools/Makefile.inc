@@ -9,6 +9,7 @@ tools_libcommand_la_SOURCES = \
 	tools/build.h \
 	tools/cache.c \
 	tools/devices.c \
+	tools/edit.c \
 	tools/npy.c \
 	tools/npy.h \
 	tools/numbers.c \
@@ -23,7 +24,7 @@ tools_libcommand_la_SOURCES = \
 	tools/tool.c \
 	tools/tool.h \
 	$(NULL)
-tools_libcommand_la_LIBADD = $(PIXBUF_LIBS)
+tools_libcommand_la_LIBADD = libgocl-pixbuf-1.0.la $(PIXBUF_LIBS)
 
 bin_PROGRAMS = tools/gocl
 tools_gocl_SOURCES = tools/main.c

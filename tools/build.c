@@ -8,8 +8,8 @@ static gchar *device_name;
 static gchar *options;
 
 const GOptionEntry build_entries[] = {
-  { "device", 'd', 0, G_OPTION_ARG_FILENAME, (gpointer) &device_name,
-    "An index from 'gocl devices', or part of a name", "DEVICE" },
+  [BUILD_DEVICE_ENTRY] = { "device", 'd', 0, G_OPTION_ARG_FILENAME, (gpointer) &device_name,
+                           "An index from 'gocl devices', or part of a name", "DEVICE" },
   { "options", 0, 0, G_OPTION_ARG_FILENAME, (gpointer) &options,
     "Options for the compiler, such as '-DN=4 -Iinclude'", "OPTIONS" },
   G_OPTION_ENTRY_NULL,
@@ -26,11 +26,10 @@ blame_option (GError *error)
   error->message = g_string_free (message, FALSE);
 }
 
-GoclProgram *
-build_load (const gchar *path, GError **error)
+GoclContext *
+build_open_context (GError **error)
 {
-  g_autoptr (GoclContext) context = NULL;
-  g_autofree gchar *input = NULL;
+  GoclContext *context;
 
   /* No thread has been started yet. */
   if (device_name != NULL)
@@ -38,6 +37,15 @@ build_load (const gchar *path, GError **error)
   context = gocl_context_new_sync (GOCL_DEVICE_TYPE_DEFAULT, NULL, error);
   if (context == NULL && device_name != NULL && error != NULL)
     blame_option (*error);
+  return context;
+}
+
+GoclProgram *
+build_load (const gchar *path, GError **error)
+{
+  g_autoptr (GoclContext) context = build_open_context (error);
+  g_autofree gchar *input = NULL;
+
   if (context == NULL)
     return NULL;
   input = tool_locate_input (path);

@@ -8,6 +8,9 @@
 
 /* The options that the functions below obey. */
 extern const GOptionEntry build_entries[];
+#define BUILD_DEVICE_ENTRY 0
+
+GoclContext *build_open_context (GError **error);
 
 /* Opens the device, and reads the file. */
 GoclProgram *build_load (const gchar *path, GError **error);

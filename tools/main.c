@@ -23,6 +23,7 @@ static const struct
   { "devices", command_devices, "List the OpenCL devices" },
   { "build", command_build, "Compile a file, and list its kernels" },
   { "run", command_run, "Run a kernel on numbers, files or pictures" },
+  { "picture", command_picture, "Resize, filter or convert pictures" },
   { "cache", command_cache, "Show or clear the cache of compiled programs" },
 };
 

@@ -2,39 +2,22 @@
 
 #include "pictures.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include "pixbuf/gocl-pixbuf.h"
+
 #include <math.h>
-#include <string.h>
 
 #define N_CHANNELS 4
-
-static GdkPixbufFormat *
-find_format (const gchar *path)
-{
-  const gchar *dot = strrchr (path, '.');
-  g_autofree gchar *extension = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
-  g_autoptr (GSList) formats = gdk_pixbuf_get_formats ();
-
-  for (GSList *link = formats; link != NULL; link = link->next)
-    {
-      g_auto (GStrv) extensions = gdk_pixbuf_format_get_extensions (link->data);
-
-      if (g_strv_contains ((const gchar *const *) extensions, extension))
-        return link->data;
-    }
-  return NULL;
-}
 
 gboolean
 picture_is_named (const gchar *path)
 {
-  return find_format (path) != NULL;
+  return gocl_pixbuf_find_format (path) != NULL;
 }
 
 gboolean
 picture_check_writable (const gchar *path, GError **error)
 {
-  return gdk_pixbuf_format_is_writable (find_format (path)) ||
+  return gdk_pixbuf_format_is_writable (gocl_pixbuf_find_format (path)) ||
          tool_misuse (error, "pictures in the format of %s cannot be written; try PNG", path);
 }
 
@@ -109,7 +92,7 @@ picture_encode (const gchar *path,
                 const Extent *extent,
                 GError **error)
 {
-  g_autofree gchar *format = gdk_pixbuf_format_get_name (find_format (path));
+  g_autofree gchar *format = gdk_pixbuf_format_get_name (gocl_pixbuf_find_format (path));
   g_autoptr (GBytes) levels = NULL;
   g_autoptr (GdkPixbuf) pixbuf = NULL;
   gchar *data;

@@ -6,18 +6,9 @@
 
 #define BAR_WIDTH 30
 
-typedef struct
+void
+progress_bar_draw (ProgressBar *bar, gdouble fraction)
 {
-  const gchar *label;
-  gboolean is_drawn;
-  gboolean has_ended;
-} Bar;
-
-/* Work that ends before the first report gets no bar. */
-static void
-draw (gdouble fraction, gpointer data)
-{
-  Bar *bar = data;
   g_autofree gchar *filled = g_strnfill ((gsize) (BAR_WIDTH * fraction), '#');
 
   bar->is_drawn |= fraction < 1;
@@ -26,14 +17,33 @@ draw (gdouble fraction, gpointer data)
                     (gint) (100 * fraction));
 }
 
+void
+progress_bar_end (ProgressBar *bar)
+{
+  if (bar->is_drawn)
+    (void) fputc ('\n', stderr);
+  bar->is_drawn = FALSE;
+}
+
+typedef struct
+{
+  ProgressBar bar;
+  gboolean has_ended;
+} Watch;
+
+static void
+draw (gdouble fraction, gpointer data)
+{
+  progress_bar_draw (&((Watch *) data)->bar, fraction);
+}
+
 static void
 end (gpointer data)
 {
-  Bar *bar = data;
+  Watch *watch = data;
 
-  if (bar->is_drawn)
-    (void) fputc ('\n', stderr);
-  bar->has_ended = TRUE;
+  progress_bar_end (&watch->bar);
+  watch->has_ended = TRUE;
 }
 
 /* It runs a main context of its own, so that a watched file is not reloaded meanwhile. */
@@ -41,11 +51,11 @@ void
 progress_show (GoclEvent *event, const gchar *label)
 {
   g_autoptr (GMainContext) context = g_main_context_new ();
-  Bar bar = { .label = label };
+  Watch watch = { .bar.label = label };
 
   g_main_context_push_thread_default (context);
-  gocl_event_watch_progress (event, draw, &bar, end);
-  while (!bar.has_ended)
+  gocl_event_watch_progress (event, draw, &watch, end);
+  while (!watch.has_ended)
     g_main_context_iteration (context, TRUE);
   g_main_context_pop_thread_default (context);
 }

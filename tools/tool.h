@@ -11,6 +11,7 @@
 gboolean command_build (gchar **words, GError **error);
 gboolean command_cache (gchar **words, GError **error);
 gboolean command_devices (gchar **words, GError **error);
+gboolean command_picture (gchar **words, GError **error);
 gboolean command_run (gchar **words, GError **error);
 
 /* Sets an error that blames the command line. */

@@ -21,6 +21,8 @@ python_modules = \
 	bindings/python/gi/overrides/_gocl/methods.py \
 	bindings/python/gi/overrides/_gocl/native.py \
 	bindings/python/gi/overrides/_gocl/operations.py \
+	bindings/python/gi/overrides/_gocl/picture.py \
+	bindings/python/gi/overrides/_gocl/picture_sources.py \
 	bindings/python/gi/overrides/_gocl/pixels.py \
 	bindings/python/gi/overrides/_gocl/pool.py \
 	bindings/python/gi/overrides/_gocl/properties.py \

@@ -222,8 +222,8 @@ new_spec (const GoclOperandInfo *info)
  * Describes the parameters of an operation, in their order. The descriptions are new, so a class may
  * install them as its properties. A list of numbers is a #GVariant of the type `ad`.
  *
- * Returns: (transfer full) (element-type GParamSpec) (nullable): the parameters, or %NULL if there is
- *   no such operation
+ * Returns: (transfer container) (element-type GParamSpec) (nullable): the parameters, or %NULL if
+ *   there is no such operation
  *
  * Since: 1.1
  */

@@ -9,10 +9,11 @@ from ._gocl.event import Event, Latest, UserEvent
 from ._gocl.graph import Graph, GraphBuilder
 from ._gocl.image import Image
 from ._gocl.kernel import Kernel, Program, local, typed
+from ._gocl.picture import Picture
 from ._gocl.pool import DevicePool
 from ._gocl.tensor import Tensor
 from ._gocl.tensor_graph import record
 
 __all__ = ["Array", "Buffer", "Context", "DevicePool", "Event", "Graph", "GraphBuilder",
-           "HostMemory", "Image", "Kernel", "Latest", "Program", "Tensor", "UserEvent", "local",
-           "record", "typed", "view"]
+           "HostMemory", "Image", "Kernel", "Latest", "Picture", "Program", "Tensor", "UserEvent",
+           "local", "record", "typed", "view"]

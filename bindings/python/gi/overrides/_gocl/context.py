@@ -9,7 +9,7 @@ from typing import Any
 
 from gi.repository import Gio
 
-from . import converters, dtypes, layouts, operations, tensor_data
+from . import converters, dtypes, layouts, operations, picture_sources, tensor_data
 from .array import mark_booleans
 from .data import view_object
 from .introspected import Gocl, override
@@ -101,6 +101,8 @@ class Context(Gocl.Context):
     array, array_sync = operations.make_twins(_array)
 
     tensor, tensor_sync = operations.make_twins(tensor_data.upload)
+
+    picture, picture_sync = operations.make_twins(picture_sources.make_picture)
 
     def _image(self, pixels: Any, flags: Any = _READ_WRITE, *, order: Any = None,
                type: Any = None) -> Operation:

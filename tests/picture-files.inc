@@ -3,6 +3,12 @@ c_tests += tests/test-picture-files
 driver_independent_tests += tests/test-picture-files
 tests_test_picture_files_LDADD = libgocl-pixbuf-1.0.la $(PIXBUF_LIBS) $(test_ldadd)
 script_tests += tests/test-command-picture.sh
+if HAVE_INTROSPECTION
+script_tests += tests/test-gjs-pictures.js
+if HAVE_GTK
+script_tests += tests/test-gjs-editor.sh
+endif
+endif
 if HAVE_PYTHON
 script_tests += tests/test-python-pictures.py
 endif

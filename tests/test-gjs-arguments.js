@@ -216,13 +216,16 @@ const titleOf = ({owner, name}) => `${owner || 'Gocl'}.${name}()`;
 
 // The overrides give these names to methods with other arguments, which have their own tests.
 const REPLACED = ['Graph.run()', 'Kernel.call()', 'Kernel.prepare()', 'Tensor.fft()'];
+
+REPLACED.push(...Gocl.Picture.list_operations().map(name =>
+    `Picture.${name.replaceAll('-', '_')}()`));
 const FUNCTIONS = SIGNATURES.filter(signature => !REPLACED.includes(titleOf(signature)));
 
 // Some functions take more than their introspected type.
 function isExtension(signature, parameter, value) {
     const isPlain = value?.constructor === Object;
 
-    return (/^(Array|Tensor)/.test(signature.owner) && isPlain) ||
+    return (/^(Array|Picture$|Tensor)/.test(signature.owner) && isPlain) ||
         (value === undefined && 'default' in parameter) || (value === 0 && parameter.takesOne) ||
         (signature.name === 'set_arguments' && isPlain) ||
         (parameter.type === 'GObject.Object' && value instanceof GObject.Object);

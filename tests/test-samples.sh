@@ -12,6 +12,10 @@ flags+=(-I"$top_srcdir" -I"$top_builddir" -L"$top_builddir/.libs" -lgocl-1.0 -lm
 
 # Prints what a program needs that is not here.
 find_missing() {
+  if grep -qE 'GoclPixbuf|\.(jpg|png)' "$1" && [ ! -f "$top_builddir/libgocl-pixbuf-1.0.la" ]; then
+    echo gdk-pixbuf
+    return
+  fi
   case $1 in
     *.js) [ -n "${GJS:-}" ] && [ -f "$top_builddir/Gocl-1.0.typelib" ] || echo "GJS or introspection" ;;
     *.vala) [ -n "${VALAC:-}" ] || echo Vala ;;
@@ -26,13 +30,18 @@ find_missing() {
 }
 
 run() {
-  local source=$PWD/$1 command=("$PWD/program")
+  local source=$PWD/$1 command=("$PWD/program") package=gocl-1.0 more
   case $source in
     *.c) "${cc[@]}" -Wall -Werror "$source" "${flags[@]}" -o program ;;
     *.js) command=("$GJS" -m "$source") ;;
     *.python) command=("$PYTHON" "$source") ;;
     *.vala)
-      "$VALAC" --fatal-warnings --ccode --vapidir="$top_builddir" --pkg=gocl-1.0 "$1"
+      if grep -q GoclPixbuf "$1"; then
+        package=gocl-pixbuf-1.0
+        read -ra more < <(pkg-config --cflags --libs gdk-pixbuf-2.0)
+        flags+=(-I"$top_srcdir/pixbuf" -lgocl-pixbuf-1.0 "${more[@]}")
+      fi
+      "$VALAC" --fatal-warnings --ccode --vapidir="$top_builddir" --pkg="$package" "$1"
       "${cc[@]}" -w "${source%.vala}.c" "${flags[@]}" -o program
       ;;
   esac

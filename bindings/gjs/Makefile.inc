@@ -28,6 +28,8 @@ dist_gjsparts_DATA = \
 	bindings/gjs/overrides/_Gocl/options.js \
 	bindings/gjs/overrides/_Gocl/packing.js \
 	bindings/gjs/overrides/_Gocl/parameters.js \
+	bindings/gjs/overrides/_Gocl/picture-sources.js \
+	bindings/gjs/overrides/_Gocl/pictures.js \
 	bindings/gjs/overrides/_Gocl/pools.js \
 	bindings/gjs/overrides/_Gocl/programs.js \
 	bindings/gjs/overrides/_Gocl/properties.js \
@@ -47,6 +49,7 @@ gjstypesdir = $(datadir)/gocl-1.0/typescript
 dist_gjstypes_DATA = \
 	bindings/gjs/types/gocl.d.ts \
 	bindings/gjs/types/introspected.d.ts \
+	bindings/gjs/types/pictures.d.ts \
 	bindings/gjs/types/platform.d.ts \
 	bindings/gjs/types/tensors.d.ts
 

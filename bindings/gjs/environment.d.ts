@@ -3,6 +3,7 @@
 declare module 'gi://Gdk?version=4.0';
 declare module 'gi://GdkPixbuf';
 declare module 'gi://GLibUnix';
+declare module 'gi://GoclGtk';
 declare module 'gi://Gtk?version=4.0';
 declare module 'system';
 

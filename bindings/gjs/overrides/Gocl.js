@@ -23,6 +23,8 @@ function _init() {
     parts.kernels.installKernels();
     parts.latest.installLatest();
     parts.layouts.installLayouts();
+    parts.pictures.installPictures();
+    parts['picture-sources'].installPictureSources();
     parts.pools.installPools();
     parts.programs.installPrograms();
     parts.tensors.installTensors();

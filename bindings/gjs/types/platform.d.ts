@@ -30,6 +30,9 @@ declare module 'gi://GObject' {
             connect_after(signal: string, handler: (...args: any[]) => unknown): number;
             disconnect(handler: number): void;
         }
+        interface ParamSpec {
+            get_name(): string;
+        }
         interface Value {
             get_gtype(): unknown;
         }
@@ -48,6 +51,7 @@ declare module 'gi://Gio' {
             is_cancelled(): boolean;
         }
         interface File {
+            get_basename(): string;
             get_uri(): string;
         }
         type AsyncReadyCallback = (source: any, result: AsyncResult) => void;

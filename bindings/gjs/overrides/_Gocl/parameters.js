@@ -2,7 +2,7 @@
 
 // Checks and converts what a script passes for a parameter or a property, by its introspected type.
 
-/* exported classNamed, makeConverter */
+/* exported classNamed, makeConverter, toFile */
 
 var {Gio, Gocl} = imports.gi;
 var {images, mirrors, packing, ranges, signatures, values, views} = imports.overrides._Gocl;

@@ -272,6 +272,72 @@ test_npy_files_load_in_any_order_and_save (void)
   assert_ok (g_file_delete (file, NULL, &error));
 }
 
+/* Replaces, inserts or removes a few bytes, with pieces that mean something in a header. */
+static void
+damage (GString *content)
+{
+  static const gchar *const pieces[] = {
+    "0",  "7", "4294967296", "99999999999999999999",
+    ",",  "L", " ",          "(",
+    ")",  "[", "'",          "-",
+    ">",  "c", "True",       "\xff",
+    "\n", "",
+  };
+
+  for (gint n = g_test_rand_int_range (1, 4); n > 0 && content->len > 0; n--)
+    {
+      gint at = g_test_rand_int_range (0, (gint) content->len);
+
+      if (g_test_rand_int_range (0, 20) == 0)
+        g_string_truncate (content, (gsize) at);
+      else if (g_test_rand_bit ())
+        content->str[at] = (gchar) g_test_rand_int_range (0, 256);
+      else
+        g_string_insert (g_string_erase (content, at, g_test_rand_bit ()), at,
+                         pieces[g_test_rand_int_range (0, G_N_ELEMENTS (pieces))]);
+    }
+}
+
+static void
+test_a_damaged_npy_file_loads_whole_or_is_refused (void)
+{
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp ("XXXXXX.npy", &stream, NULL);
+  static const gchar data[] = "abcdefghijklmnopqrstuvwx";
+
+  for (gint round = 0; round < 500; round++)
+    {
+      g_autoptr (GString) header =
+          g_string_new ("{'descr': '>i2', 'fortran_order': False, 'shape': (3, 1, 4), }   \n");
+      g_autoptr (GString) content = g_string_new_len ("\x93NUMPY\1\0\0\0", 10);
+      g_autoptr (GoclTensor) x = NULL;
+      g_autoptr (GError) error = NULL;
+
+      /* Damage to the whole file rarely gets past the length of the header. */
+      if (round % 4 != 0)
+        damage (header);
+      content->str[8] = (gchar) header->len;
+      g_string_append (g_string_append_len (content, header->str, (gssize) header->len), data);
+      if (round % 4 == 0)
+        damage (content);
+      assert_ok (g_file_set_contents_full (g_file_peek_path (file), content->str,
+                                           (gssize) content->len, G_FILE_SET_CONTENTS_NONE, 0600,
+                                           &error));
+
+      x = gocl_tensor_load_sync (test_context (), file, NULL, &error);
+      if (x == NULL)
+        {
+          g_assert_true (g_str_has_prefix (error->message, "Cannot load "));
+          g_assert_true (g_utf8_validate (error->message, -1, NULL));
+          continue;
+        }
+      g_assert_cmpuint ((gsize) gocl_tensor_get_size (x) *
+                            gocl_dtype_get_size (gocl_tensor_get_dtype (x)),
+                        ==, content->len - 10 - (guint8) content->str[8]);
+    }
+  g_assert_true (g_file_delete (file, NULL, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -295,5 +361,7 @@ main (int argc, char **argv)
   tensors_add_test ("/tensor/a-routine-is-planned-once", test_a_routine_is_planned_once);
   tensors_add_test ("/tensor/npy-files-load-in-any-order-and-save",
                     test_npy_files_load_in_any_order_and_save);
+  tensors_add_test ("/tensor/a-damaged-npy-file-loads-whole-or-is-refused",
+                    test_a_damaged_npy_file_loads_whole_or_is_refused);
   return g_test_run ();
 }

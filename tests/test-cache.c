@@ -154,10 +154,14 @@ static void
 test_what_gocl_cannot_see_is_not_cached (void)
 {
   clear ();
-  test_write ("hidden.h", "#define VALUE 1");
-  g_assert_false (is_hit ("#define NAME \"hidden.h\"\n#include NAME\n" PUT, NULL, 1));
   g_assert_false (is_hit (PUT, "-DVALUE=sizeof(__TIME__)", 9));
   g_assert_cmpuint (count_entries (), ==, 0);
+
+  /* A header that a macro names is seen, so a change to it is noticed. */
+  test_write ("named.h", "#define VALUE 1");
+  g_assert_false (is_hit ("#define NAME \"named.h\"\n#include NAME\n" PUT, NULL, 1));
+  test_write ("named.h", "#define VALUE 2");
+  g_assert_false (is_hit ("#define NAME \"named.h\"\n#include NAME\n" PUT, NULL, 2));
 }
 
 static void

@@ -333,7 +333,8 @@ test_every_class_was_used (void)
     {
       GType type = ((GType (*) (void)) dlsym (RTLD_DEFAULT, names->pdata[i])) ();
 
-      if (G_TYPE_IS_OBJECT (type) && g_type_class_peek (type) == NULL)
+      if (G_TYPE_IS_OBJECT (type) && g_type_class_peek (type) == NULL &&
+          !has_word (excused->str, g_type_name (type)))
         g_test_fail_printf ("No scene uses %s", g_type_name (type));
     }
 }

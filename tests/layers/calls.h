@@ -26,6 +26,7 @@ RETURNS_STATUS (clSetMemObjectDestructorCallback, (cl_mem a, void (CL_CALLBACK *
 RETURNS_STATUS (clGetImageInfo, (cl_mem a, cl_image_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
 RETURNS_STATUS (clGetMemObjectInfo, (cl_mem a, cl_mem_info b, size_t c, void *d, size_t *e), (a, b, c, d, e))
 RETURNS_OBJECT (CL_API_PREFIX__VERSION_1_2_DEPRECATED cl_sampler, clCreateSampler, (cl_context a, cl_bool b, cl_addressing_mode c, cl_filter_mode d, cl_int *status), (a, b, c, d, status))
+RETURNS_OBJECT (cl_mem, clCreatePipe, (cl_context a, cl_mem_flags b, cl_uint c, cl_uint d, const cl_pipe_properties *e, cl_int *status), (a, b, c, d, e, status))
 RETURNS_OBJECT (cl_program, clCreateProgramWithSource, (cl_context a, cl_uint b, const char **c, const size_t *d, cl_int *status), (a, b, c, d, status))
 RETURNS_OBJECT (cl_program, clCreateProgramWithBinary, (cl_context a, cl_uint b, const cl_device_id *c, const size_t *d, const unsigned char **e, cl_int *f, cl_int *status), (a, b, c, d, e, f, status))
 RETURNS_OBJECT (cl_program, clCreateProgramWithBuiltInKernels, (cl_context a, cl_uint b, const cl_device_id *c, const char *d, cl_int *status), (a, b, c, d, status))

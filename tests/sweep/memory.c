@@ -221,6 +221,22 @@ build_for_an_array (GError **error)
   return ok;
 }
 
+static const gchar *
+prepare_pipes (void)
+{
+  GoclDeviceInfo *info = gocl_device_get_info (test_device (), NULL);
+
+  return gocl_device_info_get_max_pipe_packet_size (info) > 0 ? NULL : "The device has no pipes";
+}
+
+static gboolean
+make_a_pipe (GError **error)
+{
+  g_autoptr (GoclPipe) pipe = gocl_pipe_new (test_context (), sizeof (gint32), 16, error);
+
+  return pipe != NULL && gocl_pipe_get_pipe_sync (pipe, error) != NULL;
+}
+
 const Scene memory_scenes[] = {
   { .name = "launches", .play = launch_a_kernel },
   { .name = "times", .play = time_a_launch },
@@ -234,6 +250,10 @@ const Scene memory_scenes[] = {
     .prepare = prepare_sharing,
     .own_calls = " clSetMemObjectDestructorCallback " },
   { .name = "svm", .play = map_svm, .prepare = prepare_svm, .own_calls = " clSVMAlloc " },
+  { .name = "pipes",
+    .play = make_a_pipe,
+    .prepare = prepare_pipes,
+    .own_calls = " clCreatePipe GoclPipe " },
   { .name = "arrays", .play = chain_arrays },
   { .name = "filters", .play = filter_and_count },
   { .name = "builds-of-arrays",

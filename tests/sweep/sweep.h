@@ -23,7 +23,7 @@ typedef struct
   /* Runs first, if it is set. Returns NULL, or why the scene cannot be played here. */
   const gchar *(*prepare) (void);
 
-  /* Names between spaces. The first are not expected of other scenes if this one is skipped. If the
+  /* Names between spaces. The first, calls or classes, are not expected of other scenes if this one is skipped. If the
    * second are set, no others are failed: a run is slow, and another scene goes through their code. */
   const gchar *own_calls;
   const gchar *only_calls;

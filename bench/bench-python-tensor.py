@@ -67,7 +67,8 @@ def wait_for_peer(_result: Any) -> None:
         cupy.cuda.runtime.deviceSynchronize()
 
 
-def report(name: str, ours: float, theirs: float, peer_name: str, targets: dict[str, float]) -> None:
+def report(name: str, ours: float, theirs: float, peer_name: str,
+           targets: dict[str, float]) -> None:
     ratio, limit = ours / theirs, targets.get(peer_name)
     verdict = f"<= {limit}: {'met' if ratio <= limit else 'MISSED'}" if limit else ""
     print(f"{name:44} {ours:9.3f} {theirs:9.3f} {peer_name:14}{ratio:6.2f}x  {verdict}", flush=True)
@@ -160,7 +161,7 @@ def is_normal(ours: Tensor, _theirs: Any) -> bool:
 
 
 def main() -> None:
-    print(f"\nTensors of {SIDE} x {SIDE} floats from Python, in ms: Gocl, the peer, and their ratio")
+    print(f"\nTensors of {SIDE} x {SIDE} floats from Python, in ms: Gocl, the peer, the ratio")
     generator = np.random.default_rng(1)
     a, b, c = (generator.random(SIDE * SIDE, "f4") for _ in range(3))
     square = a.reshape(SIDE, SIDE)
@@ -191,7 +192,8 @@ def main() -> None:
                          {"CuPy": 1.1})
     compare_function(f"Product of two {half} x {half} matrices", lambda _, x: x @ x,
                      [square[:half, :half].copy()], {}, 9 if cupy else 1)
-    compare_function("x + x of 1,024 elements", lambda _, x: x + x, [a[:1024]], {"CuPy": 1.25}, 2001)
+    compare_function("x + x of 1,024 elements", lambda _, x: x + x, [a[:1024]], {"CuPy": 1.25},
+                     2001)
     report_first_results()
 
 

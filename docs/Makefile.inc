@@ -1,7 +1,8 @@
 # "make docs" builds the manual in docs/gocl-1.0, and "make install-html" installs it.
 
 guide_order = overview getting-started gjs python vala command migrating \
-	kernels types checking graphs order responsive kernel-files memory images gl arrays tensors pictures picture-files devices nodes interop timeline \
+	kernels types checking graphs order responsive kernel-files memory images gl arrays tensors \
+	python-tensors pictures picture-files devices nodes interop timeline \
 	packaging drivers quirks limits stability performance architecture testing
 
 reference = $(srcdir)/docs/reference

@@ -8,6 +8,7 @@ import os
 import pathlib
 import runpy
 import tempfile
+import threading
 
 from support import tap
 from support.tap import equal, raises
@@ -83,6 +84,13 @@ def test_a_kernel_changes_only_the_tensor_that_it_is_given():
     kernel(x.size, x)
     same(x, GRID + 1)
     same(before, GRID)
+    held = Gocl.UserEvent.new()
+    launch = kernel(x.size, x, wait_for=[held.get_event()])
+    with raises(GLib.Error, "no luck"):
+        threading.Timer(0.05, held.complete, [GLib.Error("no luck", "test", 1)]).start()
+        x.wait_sync()
+    with raises(GLib.Error, "no luck"):
+        launch.wait_sync()
     with raises(GLib.Error, "float"):
         kernel(1, xp.asarray([1], dtype="i4"))
 
@@ -130,6 +138,7 @@ def test_subscripts_are_numpys():
                 GRID > 6, np.s_[:, [True, False, False, True]], (..., GRID[0] > 1), True]:
         same(x[key], GRID[key])
     same(x[xp.asarray(1)], GRID[1])
+    same(x[xp.zeros((3, 0), dtype=bool)], np.float32([]))
     equal([row.tolist() for row in x], GRID.tolist())
     equal((len(x), 5 in x, 50 in x), (3, True, False))
 
@@ -142,6 +151,7 @@ def test_assignment_changes_only_its_target():
         target[1:] += GRID[0]
         target[target > 10] = 0
         target[[2, 0], 0] = np.float32([8, 9])
+    x[xp.zeros(0, dtype=bool)] = 1
     same(x, expected)
     same(row, GRID[0])
     same(twin, GRID)
@@ -182,6 +192,7 @@ def test_repr_shows_the_elements_or_why_it_cannot():
     equal(str(xp.asarray(GRID)), str(GRID))
     equal(repr(xp.arange(2000, dtype="i4")),
           "Tensor([   0,    1,    2, ..., 1997, 1998, 1999], shape=(2000,), dtype=int32)")
+    equal(str(xp.ones(1 << 40, dtype="i4")), "[1 1 1 ... 1 1 1]")
     with xp.zeros(2, dtype="i4") as closed:
         pass
     equal(repr(closed), "Tensor(<The tensor is closed>, shape=(2,), dtype=int32)")

@@ -52,6 +52,8 @@ typedef enum
   /* It may be cancelled before it reaches the memory that it overwrites, which must then still have its
    * earlier content, or its zeros. */
   GOCL_COMMAND_MAY_STOP_EARLY = 1 << 7,
+  /* It moves so few bytes that it needs no measurement to count as brief. */
+  GOCL_COMMAND_IS_SMALL = 1 << 8,
 } GoclCommandFlags;
 
 typedef enum

@@ -33,6 +33,17 @@
  * leaves it to the worker's thread if it takes longer after all. In microseconds. */
 #define BRIEF_TIME 1000
 
+/* The most commands that a caller hands to the driver in gocl_worker_end_inline(). */
+#define MAX_INLINE_COMMANDS 16
+
+/* Between gocl_worker_begin_inline() and gocl_worker_end_inline(), the first idle worker that this
+ * thread gives a command is held here, and is not notified. */
+static _Thread_local struct
+{
+  gboolean is_active;
+  GoclWorker *worker;
+} inline_section;
+
 GoclWorker *
 gocl_worker_new (GoclDeviceState *device, cl_command_queue_properties properties)
 {
@@ -388,7 +399,10 @@ gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command)
 {
   gocl_arbiter_add_worker_locked (worker);
   gocl_ready_list_add (&worker->ready, command);
-  notify_locked (worker);
+  if (inline_section.is_active && inline_section.worker == NULL && !worker->is_busy)
+    inline_section.worker = gocl_worker_ref (worker);
+  if (inline_section.worker != worker)
+    notify_locked (worker);
 }
 
 static gboolean
@@ -396,8 +410,12 @@ is_brief_locked (GoclCommand *command)
 {
   gdouble time;
 
-  if (command->cost == NULL || !(command->flags & GOCL_COMMAND_STAYS_ON_DEVICE) ||
-      gocl_enqueue_needs_allocation (command))
+  if ((command->flags & GOCL_COMMAND_ALLOCATES_EARLY) ? gocl_enqueue_needs_zeroing (command)
+                                                      : gocl_enqueue_needs_allocation (command))
+    return FALSE;
+  if (command->flags & GOCL_COMMAND_IS_SMALL)
+    return TRUE;
+  if (command->cost == NULL || !(command->flags & GOCL_COMMAND_STAYS_ON_DEVICE))
     return FALSE;
   time = gocl_cost_estimate_locked (command, (gdouble) command->size, g_get_monotonic_time ());
   return time >= 0 && time < BRIEF_TIME;
@@ -414,32 +432,77 @@ gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboole
          !gocl_arbiter_must_yield_locked (command) && (!only_if_brief || is_brief_locked (command));
 }
 
-void
-gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief)
+/* Executes @command, and after it up to @n_more commands that are ready and brief. */
+static void
+execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief, guint n_more)
 {
   gint64 now = g_get_monotonic_time ();
   GoclCompletedBatch completed;
 
-  gocl_ready_list_remove (&worker->ready, command);
   gocl_arbiter_add_worker_locked (worker);
   set_busy_locked (worker, TRUE);
-  submit_locked (worker, command, now);
+  do
+    {
+      gocl_ready_list_remove (&worker->ready, command);
+      submit_locked (worker, command, now);
+    }
+  while (n_more-- > 0 && (command = find_next_locked (worker)) != NULL &&
+         is_brief_locked (command));
   gocl_unlock ();
 
   completed.status = CL_COMPLETE;
-  completed.events[0] = worker->in_flight.head->event;
-  completed.n_events = completed.events[0] != NULL;
+  completed.n_events = 0;
+  for (command = worker->in_flight.head; command != NULL; command = command->next)
+    if (command->event != NULL)
+      completed.events[completed.n_events++] = command->event;
   if (completed.n_events > 0)
     {
       flush (worker);
-      completed.status = gocl_device_wait (&worker->wait.spin, completed.events[0],
-                                           only_if_brief ? now + BRIEF_TIME : -1);
+      completed.status =
+          gocl_device_wait (&worker->wait.spin, completed.events[completed.n_events - 1],
+                            only_if_brief ? now + BRIEF_TIME : -1);
     }
-  completed.length = completed.status <= CL_COMPLETE;
-
+  completed.length = completed.status <= CL_COMPLETE ? worker->in_flight.length : 0;
   gocl_in_flight_retire_and_lock (worker, &completed);
+
   set_busy_locked (worker, FALSE);
   if (has_commands_locked (worker))
     notify_locked (worker);
   gocl_unlock ();
+}
+
+void
+gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief)
+{
+  execute_and_unlock (worker, command, only_if_brief, 0);
+}
+
+void
+gocl_worker_begin_inline (void)
+{
+  inline_section.is_active = TRUE;
+}
+
+void
+gocl_worker_end_inline (void)
+{
+  GoclWorker *worker = inline_section.worker;
+  GoclCommand *first;
+
+  inline_section.is_active = FALSE;
+  if (worker == NULL)
+    return;
+
+  gocl_lock ();
+  first = gocl_ready_list_peek (&worker->ready);
+  if (first != NULL && gocl_worker_can_execute_locked (worker, first, TRUE))
+    execute_and_unlock (worker, first, TRUE, MAX_INLINE_COMMANDS - 1);
+  else
+    {
+      if (has_commands_locked (worker))
+        notify_locked (worker);
+      gocl_unlock ();
+    }
+  inline_section.worker = NULL;
+  gocl_worker_unref (worker);
 }

@@ -66,3 +66,9 @@ gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboole
 /* Executes @command. If it has not ended on return, the worker's thread does the rest. */
 void
 gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief);
+
+/* These enclose the issuing of commands that the calling thread is about to wait for. Their worker's
+ * thread is not woken: the second call executes them if they are brief, and wakes it otherwise. The
+ * thread must not wait for any command in between. */
+void gocl_worker_begin_inline (void);
+void gocl_worker_end_inline (void);

@@ -435,7 +435,7 @@ assign_by_mask (GoclScope *scope, GoclExpr *x, GoclExpr *mask, GoclExpr *values)
   GoclExpr *rows = gocl_expr_join_masked_axes (scope, x, mask);
   GoclShape column = { 1, { mask->size } };
 
-  if (rows == NULL || x->size == 0)
+  if (rows == NULL || rows->size == 0)
     return x;
   if (values->shape.rank == rows->shape.rank && values->shape.lengths[0] != 1)
     values = spread_rows (scope, values, mask, rows->shape);

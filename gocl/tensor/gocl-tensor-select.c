@@ -37,8 +37,13 @@ gocl_expr_count_selected (GoclScope *scope, GoclExpr *mask)
 GoclExpr *
 gocl_expr_join_masked_axes (GoclScope *scope, GoclExpr *expr, GoclExpr *mask)
 {
-  GoclShape leading = expr->shape, shape = expr->shape;
+  GoclShape leading, shape;
 
+  /* In the array API standard, an empty axis of a mask matches an axis of any length. */
+  for (guint axis = 0; axis < MIN (expr->shape.rank, mask->shape.rank); axis++)
+    if (mask->shape.lengths[axis] == 0)
+      expr = gocl_expr_slice (scope, expr, axis, 0, 0, 1);
+  leading = shape = expr->shape;
   leading.rank = MIN (leading.rank, mask->shape.rank);
   if (mask->element->kind != GOCL_KIND_BOOL)
     gocl_scope_invalid (scope, "A mask does not take %s: it needs bools", mask->element->name);

@@ -6,7 +6,11 @@
 #include "gocl/api/program/gocl-argument-convert.h"
 #include "gocl/array/gocl-array-private.h"
 #include "gocl/engine/gocl-task.h"
+#include "gocl/engine/gocl-worker.h"
 #include "gocl/tensor/gocl-tensor-private.h"
+
+/* A read of so many bytes ends long before a user could notice that Ctrl-C has to wait for it. */
+#define MAX_SMALL_READ 65536
 
 /**
  * GoclTensor:
@@ -372,6 +376,20 @@ gocl_tensor_new_read (GoclTensor *self, GError **error)
   return x != NULL ? gocl_expr_new_read (&scope, x) : NULL;
 }
 
+/* Calls @evaluate for a thread that will block on the result, and so may run its brief kernels. */
+static GoclCommand *
+evaluate_inline (GoclTensor *self,
+                 GoclCommand *(*evaluate) (GoclTensor *, GError **),
+                 GError **error)
+{
+  GoclCommand *command;
+
+  gocl_worker_begin_inline ();
+  command = evaluate (self, error);
+  gocl_worker_end_inline ();
+  return command;
+}
+
 static GoclCommand *
 new_read (GoclTensor *self)
 {
@@ -441,11 +459,14 @@ gocl_tensor_read_finish (GoclTensor *self, GAsyncResult *result, GError **error)
 GBytes *
 gocl_tensor_read_sync (GoclTensor *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GoclCommand) command = gocl_tensor_new_read (self, error);
+  g_autoptr (GoclCommand) command = evaluate_inline (self, gocl_tensor_new_read, error);
 
-  return command != NULL && gocl_command_run_sync (command, cancellable, error)
-             ? g_steal_pointer (&command->result)
-             : NULL;
+  if (command == NULL)
+    return NULL;
+  if (command->size <= MAX_SMALL_READ && cancellable == NULL)
+    command->flags |= GOCL_COMMAND_IS_SMALL;
+  return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
+                                                             : NULL;
 }
 
 static GoclCommand *
@@ -522,10 +543,10 @@ gocl_tensor_wait_finish (GoclTensor *self, GAsyncResult *result, GError **error)
 gboolean
 gocl_tensor_wait_sync (GoclTensor *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GoclCommand) command = try_new_wait (self, error);
+  g_autoptr (GoclCommand) command = evaluate_inline (self, try_new_wait, error);
 
-  /* Waiting for the producer first lets this thread execute it. The command reports its failure. */
-  if (command != NULL && command->prerequisite != NULL)
-    gocl_command_wait_sync (command->prerequisite, cancellable, NULL);
-  return command != NULL && gocl_command_run_sync (command, cancellable, error);
+  if (command == NULL)
+    return FALSE;
+  command->flags |= GOCL_COMMAND_IS_SMALL;
+  return gocl_command_run_sync (command, cancellable, error);
 }

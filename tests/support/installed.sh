@@ -81,6 +81,8 @@ check_installation() {
   check_with gdk-pixbuf "$pixbuf" 'the C blur writes a picture' c_blur_works
   check_with GJS "$GJS" 'the GJS examples run' gjs_examples_work
   check_with PyGObject "$PYTHON" 'the Python example runs' prints '[2.0, 4.0, 6.0]' "$PYTHON" hello.py
+  check_with PyGObject "$PYTHON" 'the Python package has tensors' \
+    prints '[0 2 4]' "$PYTHON" -c 'import gocl.array_api as xp; print(2 * xp.arange(3))'
   check_with Vala "$VALAC" 'the Vala example builds and runs' vala_example_works
   check_with gdk-pixbuf "$pixbuf" 'the command lists devices and runs a kernel' command_works
   check_with gi-docgen "$GI_DOCGEN" 'the manual is installed' test -s "$prefix/share/doc/gocl-1.0/overview.html"

@@ -67,8 +67,8 @@ def eye(n_rows: int, n_cols: int | None = None, /, *, k: int = 0, dtype: Any = N
 
 def full(shape: Shape, fill_value: complex | Tensor, *, dtype: Any = None,
          device: Context | None = None) -> Tensor:
-    if fill_value is None:
-        raise TypeError("'fill_value' must be a tensor or a number, not NoneType")
+    if shape is None or fill_value is None:
+        raise TypeError("Neither the shape nor the value can be None")
     return Tensor.new_full(*_choose(device, dtype, fill_value), to_lengths(shape), fill_value)
 
 

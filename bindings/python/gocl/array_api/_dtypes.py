@@ -55,8 +55,7 @@ def _get_dtype(value: Any) -> Any:
 
 def astype(x: Tensor, dtype: Any, /, *, copy: builtins.bool = True,
            device: Context | None = None) -> Tensor:
-    is_same = not copy and _get_dtype(dtype) == Tensor.get_dtype(x)
-    result = x if is_same else Tensor.astype(x, dtype)
+    result = Tensor.astype(x, dtype, copy=copy)
     return result if device is None else result.to_device(device)
 
 

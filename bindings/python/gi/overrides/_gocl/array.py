@@ -62,7 +62,7 @@ def _find_names(expression: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d]\w*", re.sub(r"(?s)/\*.*?\*/|//[^\n]*", " ", expression)))
 
 
-def _take_options(expression: Any, named: dict[str, Any], *names: str) -> dict[str, Any]:
+def take_options(expression: Any, named: dict[str, Any], *names: str) -> dict[str, Any]:
     """Removes these options from named. A keyword that the expression uses is no option."""
     if not named or not isinstance(expression, str):
         return {}
@@ -105,7 +105,7 @@ def _make_filter(name: str, *option_names: str) -> Callable[..., Any]:
         """Keeps the elements for which a predicate of x, i and the keywords is true."""
         if rest or ("names" in named and "values" in named):
             return introspected(self, predicate, *rest, **named)
-        options = _take_options(predicate, named, *option_names)
+        options = take_options(predicate, named, *option_names)
         return short(self, predicate, named, **options)
 
     call.__wrapped__ = introspected  # type: ignore[attr-defined]
@@ -159,7 +159,7 @@ class Array(Gocl.Array):
             result = _map_with(self, expression, None, list(named),
                                pack_operands(list(named.values()), "The keywords"))
             return result
-        options = _take_options(expression, named, "cancellable", "dtype", "out", "priority")
+        options = take_options(expression, named, "cancellable", "dtype", "out", "priority")
         if options:
             result_type = _choose_type(result_type, options.pop("dtype", None))
             out = options.pop("out", None)

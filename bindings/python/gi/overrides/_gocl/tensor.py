@@ -12,6 +12,7 @@ from typing import Any
 from gi.repository import GLib
 
 from . import buffer, converters, operations, tensor_data, tensor_errors, tensor_index
+from .array import take_options
 from .introspected import Gocl, override
 from .tensor_data import to_operand, to_tensor
 from .tensor_operations import FUNCTIONS, add_methods, apply_ufunc
@@ -60,6 +61,10 @@ class Tensor(Gocl.Tensor):
     @property
     def size(self) -> int:
         return int(self.get_size())
+
+    @property
+    def nbytes(self) -> int:
+        return self.size * int(Gocl.dtype_get_size(self.get_dtype()))
 
     @property
     def device(self) -> Any:
@@ -177,15 +182,19 @@ class Tensor(Gocl.Tensor):
     def tolist(self) -> Any:
         return self.download_sync().tolist()
 
-    def map(self, expression: str, dtype: Any = None, names: Any = None, values: Any = None, /,
+    def map(self, expression: str, dtype: Any = None, names: Any = None, values: Any = None,
             **named: Any) -> Any:
         """Computes an OpenCL expression of x, i and the keywords, which are numbers or tensors."""
-        if "dtype" in named and dtype is None:
-            dtype = named.pop("dtype")
         if named:
+            take_options(expression, named, "dtype")  # This reports a keyword that is not used.
             names = [*(names or ()), *named]
             values = [*(values or ()), *(to_operand(self, value) for value in named.values())]
         return super().map(expression, dtype, names, values)
+
+    def astype(self, dtype: Any, *, copy: bool = True) -> Any:
+        """Only without copy may the result be this very handle."""
+        result = super().astype(dtype)
+        return result if copy or result.get_dtype() != self.get_dtype() else self
 
     def clip(self, min: Any = None, max: Any = None) -> Any:
         if min is None:

@@ -127,7 +127,9 @@ def format_elements(tensor: Any, prefix: str, separator: str) -> str:
         # Each long axis keeps one element in the middle, which NumPy replaces with dots.
         for axis, length in enumerate(tensor.shape):
             if length > 2 * edge + 1:
-                tensor = tensor.take([*range(edge + 1), *range(-edge, 0)], axis)
+                before = (slice(None),) * axis
+                tensor = Gocl.Tensor.concat([tensor[(*before, slice(edge + 1))],
+                                             tensor[(*before, slice(length - edge, None))]], axis)
         threshold = 0
     return str(numpy.array2string(tensor.download_sync(), threshold=threshold, prefix=prefix,
                                   separator=separator))

@@ -99,6 +99,8 @@ def apply(rng, name, function, make_operand):
     if name in ("maximum", "minimum", "less", "greater_equal") and any(
             array.dtype.kind == "c" for array in arrays):
         raise NotImplementedError("NumPy orders complex numbers, and the standard does not")
+    if name == "floor_divide" and any(np.isinf(array).any() for array in arrays):
+        raise NotImplementedError("The standard's results for infinities are not NumPy's")
     try:
         expected = function(*arrays)
     except TypeError:

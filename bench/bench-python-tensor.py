@@ -7,6 +7,7 @@ Otherwise it is NumPy. Words on the command line choose the rows whose names con
 import functools
 import importlib
 import importlib.util
+import math
 import os
 import statistics
 import subprocess
@@ -188,7 +189,7 @@ def main() -> None:
     half, edge = SIDE // 2, SIDE // 32
     for shape, axes in [((half, half), (0, 1)), ((half, half), (1,)), ((edge,) * 3, (0, 1, 2))]:
         compare_function(f"FFT of {shape} over {axes}", functools.partial(transform, axes),
-                         [a.view("c8")[:np.prod(shape)].reshape(shape) - (0.5 + 0.5j)],
+                         [a.view("c8")[:math.prod(shape)].reshape(shape) - (0.5 + 0.5j)],
                          {"CuPy": 1.1})
     compare_function(f"Product of two {half} x {half} matrices", lambda _, x: x @ x,
                      [square[:half, :half].copy()], {}, 9 if cupy else 1)

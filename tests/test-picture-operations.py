@@ -104,6 +104,14 @@ def test_resize() -> None:
                     weighed=name != "nearest", sizes=[old])
 
 
+def test_the_longest_side_resizes_to_one_pixel_and_back() -> None:
+    line = np.ones((1, 65535, 4), "f4")
+    line[..., 0] = np.linspace(0, 1, 65535)
+    pixel = upload(line).apply_text("resize=1x1,area")
+    line[..., 0] = 0.5
+    assert_close(download(pixel.apply_text("resize=65535x1,area")), line, EXACT, "the mean")
+
+
 def test_shrinking_does_not_alias() -> None:
     stripes = np.ones((2, 301, 4), "f4")
     stripes[:, ::2, :3] = 0

@@ -197,6 +197,8 @@ gocl_picture_to_tensor (GoclPicture *self, GError **error)
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   const GoclPixelType *type;
   GoclPictureValue value;
+  g_autoptr (GoclStorage) copy = NULL;
+  GoclStorage *storage;
   GoclShape shape;
 
   if (!gocl_picture_unwrap (self, &scope, &value))
@@ -210,8 +212,12 @@ gocl_picture_to_tensor (GoclPicture *self, GError **error)
   shape = value.pixels->shape;
   if (type->n_channels > 1)
     gocl_shape_insert (&shape, 2, type->n_channels);
-  return gocl_tensor_wrap (
-      &scope, gocl_expr_new_data (&scope, type->component, &shape, evaluate_packed (self, &scope)));
+
+  /* The memory may be that of a buffer, which can change. */
+  storage = evaluate_packed (self, &scope);
+  if (storage != NULL && storage->is_lent)
+    storage = copy = gocl_storage_copy (storage, &scope, NULL);
+  return gocl_tensor_wrap (&scope, gocl_expr_new_data (&scope, type->component, &shape, storage));
 }
 
 static GoclQueue *

@@ -312,9 +312,6 @@ write_output (GoclFusedKernel *self, const GoclElement *element)
   expand (
       self, self->macros, element->store != NULL ? element->store : "$0[$1] = $2",
       &(Substitution){ (const gchar *[]){ "output", "(at)", "(result)" }, 3, element, element });
-
-  /* Pixels are stored one at a time, so neighbours are best left to neighbouring work-items. */
-  self->is_packed &= element->kind != GOCL_KIND_OTHER || element->store == NULL;
   append (self->macros, is_packable (element) ? "\n#define RESULT_IS_PACKABLE\n" : "\n");
 }
 

@@ -7,7 +7,8 @@ GOCL_INLINE int2
 find_cover (long8 axis, int output, float2 *left_out)
 {
   /* The step is rounded down, so an edge that should be whole may fall just short of it. */
-  const long start = output * STEP (axis) + 0x10000, end = start + STEP (axis) - 0x20000;
+  const long start = min (output * STEP (axis) + 0x10000, ((long) N_INPUTS (axis) << 32) - 0x10000);
+  const long end = max (start + STEP (axis) - 0x20000, start + 0x8000);
 
   *left_out = (float2) ((uint) start, ~(uint) end) * 0x1p-32f;
   *left_out = *left_out < 0x1p-14f ? 0 : *left_out;

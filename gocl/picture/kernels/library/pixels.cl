@@ -55,11 +55,12 @@ gocl_nearest_code (float4 p, float largest)
   return as_int4 (p * largest + 0x1p23f) & 0xffff;
 }
 
+/* Both forms round once, and give the same value. */
 GOCL_INLINE float4
 gocl_nearest_level (float4 p, float largest)
 {
-#ifdef __NV_CL_C_VERSION
-  return ((gocl_saturate (p) * largest + 0x1p23f) - 0x1p23f) * (1.0f / largest);
+#if defined(__NV_CL_C_VERSION) || defined(__FMA__)
+  return fma (gocl_saturate (p) * largest + 0x1p23f, 1.0f / largest, -0x1p23f * (1.0f / largest));
 #else
   return convert_float4 (gocl_nearest_code (gocl_saturate (p), largest)) * (1.0f / largest);
 #endif

@@ -3,11 +3,12 @@
 import re
 
 from support import tap
-from support.pictures import (Array, GLib, Gocl, Picture, assert_close, context, download, find_format, np,
-                              random, read, upload)
+from support.pictures import (Array, GLib, Gocl, Picture, assert_close, context, download,
+                              find_format, np, random, read, upload)
 
 DTYPES = {"8": "u1", "16": "u2", "-half": "f2", "-float": "f4"}
 ORDERS = ["rgba", "bgra", "argb", "abgr", "rgb", "bgr", "gray-alpha", "gray"]
+MATRICES = {"BT601": (0.299, 0.114), "BT709": (0.2126, 0.0722), "BT2020": (0.2627, 0.0593)}
 FORMATS = [order + depth for order in ORDERS for depth in DTYPES]
 FORMATS += ["rgbx8", "bgrx8", "xrgb8", "xbgr8"]
 FORMATS += [order + "8-premultiplied" for order in ("rgba", "bgra", "argb")]
@@ -23,7 +24,8 @@ def describe(name: str) -> tuple[str, str, float]:
 def encode(pixels: Array, name: str) -> Array:
     channels, _, white = describe(name)
     colors = pixels[..., :3] * (pixels[..., 3:] if "premultiplied" in name else 1)
-    planes = dict(zip("rgb", colors.transpose(2, 0, 1)), a=pixels[..., 3], x=np.ones(pixels.shape[:2]),
+    planes = dict(zip("rgb", colors.transpose(2, 0, 1)), a=pixels[..., 3],
+                  x=np.ones(pixels.shape[:2]),
                   y=colors @ [0.2126, 0.7152, 0.0722])
     return np.dstack([planes[letter] for letter in channels]) * white
 
@@ -51,10 +53,12 @@ def test_each_format_converts_to_the_next() -> None:
     tap.equal(len(FORMATS), int(Gocl.PixelFormat.NV12))
     for old, new in zip(FORMATS, FORMATS[5:] + FORMATS[:5]):
         stored = make(old)
-        check(download(upload(stored, old).apply_text(f"convert={new}"), describe(new)[1]), stored, old, new)
+        check(download(upload(stored, old).apply_text(f"convert={new}"), describe(new)[1]), stored,
+              old, new)
 
 
-def pad(planes: list[Array], name: str, size: tuple[int, int], padding: int) -> tuple[object, bytes]:
+def pad(planes: list[Array], name: str, size: tuple[int, int], padding: int) -> tuple[object,
+                                                                                      bytes]:
     """Puts zeros before each plane and after each row."""
     layout = Gocl.PictureLayout.new(find_format(name), size[1], size[0])
     data = b""
@@ -70,7 +74,8 @@ def load(layout: object, data: bytes) -> Picture:
 
 
 def test_padded_rows() -> None:
-    for name, padding in ("rgb8", 1), ("bgra8", 3), ("bgra8", 8), ("rgba-half", 2), ("gray-alpha16", 6):
+    for name, padding in ("rgb8", 1), ("bgra8", 3), ("bgra8", 8), ("rgba-half", 2), ("gray-alpha16",
+                                                                                     6):
         stored = make(name)
         layout, data = pad([stored], name, (5, 7), padding)
         tap.equal(read(load(layout, data[:-padding])), stored.tobytes())
@@ -88,12 +93,13 @@ def arrange(name: str, y: Array, u: Array, v: Array) -> list[Array]:
 
 
 def check_yuv(name: str, size: tuple[int, int], matrix: str, is_full: bool) -> None:
-    red, blue = {"BT601": (0.299, 0.114), "BT709": (0.2126, 0.0722), "BT2020": (0.2627, 0.0593)}[matrix]
+    red, blue = MATRICES[matrix]
     luma = np.array([red, 1 - red - blue, blue])
     unit, rows = 4 if name == "p010" else 1, 1 if name == "yuy2" else 2
     scales = [256 * unit - 1] * 3 if is_full else np.multiply([219, 224, 224], unit)
     zeros = np.multiply([0 if is_full else 16, 128, 128], unit)
-    to_codes = np.array([luma, ([0, 0, 1] - luma) / (2 - 2 * blue), ([1, 0, 0] - luma) / (2 - 2 * red)]).T * scales
+    u, v = ([0, 0, 1] - luma) / (2 - 2 * blue), ([1, 0, 0] - luma) / (2 - 2 * red)
+    to_codes = np.array([luma, u, v]).T * scales
 
     colors = random.random((*size, 3), dtype="f4")
     codes = colors @ to_codes + zeros
@@ -101,7 +107,8 @@ def check_yuv(name: str, size: tuple[int, int], matrix: str, is_full: bool) -> N
     chroma = np.rint(even.reshape(-1, rows, even.shape[1] // 2, 2, 3).mean(axis=(1, 3)))
     y = np.rint(codes[..., 0])
     layout, data = pad(arrange(name, y, chroma[..., 1], chroma[..., 2]), name, size, 6)
-    layout.set_colorimetry(getattr(Gocl.YuvMatrix, matrix), Gocl.YuvRange.FULL if is_full else Gocl.YuvRange.LIMITED)
+    layout.set_colorimetry(getattr(Gocl.YuvMatrix, matrix),
+                           Gocl.YuvRange.FULL if is_full else Gocl.YuvRange.LIMITED)
 
     what, dtype = (name, matrix, is_full), "u2" if name == "p010" else "u1"
     written = np.frombuffer(read(upload(colors, "rgb-float"), layout), dtype)
@@ -116,7 +123,7 @@ def check_yuv(name: str, size: tuple[int, int], matrix: str, is_full: bool) -> N
 
 def test_yuv() -> None:
     for name in "nv12", "i420", "yuy2", "p010":
-        for matrix in "BT601", "BT709", "BT2020":
+        for matrix in MATRICES:
             for is_full in False, True:
                 for size in (1, 1), (4, 6), (5, 7):
                     check_yuv(name, size, matrix, is_full)

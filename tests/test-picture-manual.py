@@ -15,11 +15,13 @@ TABLE = re.compile(re.escape(HEADER) + r"(?:\|.*\n)*")
 
 def make_row(name: str) -> str:
     def shorten(line: str) -> str:
-        line = re.sub(r"\(gray8, .*\)", "(a [format](#formats))", line).replace("(a number from ", "(")
+        line = re.sub(r"\(gray8, .*\)", "(a [format](#formats))", line)
+        line = line.replace("(a number from ", "(")
         return re.sub(r"^ *(\w+): (.)", lambda match: f"`{match[1]}`: {match[2].lower()}", line)
 
     parameters = map(shorten, Gocl.Picture.operation_describe(name).splitlines()[1:])
-    return f"| `{name}` | {Gocl.Picture.operation_get_summary(name)} | {'<br>'.join(parameters)} |\n"
+    summary = Gocl.Picture.operation_get_summary(name)
+    return f"| `{name}` | {summary} | {'<br>'.join(parameters)} |\n"
 
 
 def make_table() -> str:

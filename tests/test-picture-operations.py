@@ -75,7 +75,8 @@ def test_sharpen() -> None:
 
 FILTERS = {
     "bilinear": lambda t: np.maximum(1 - t, 0),
-    "cubic": lambda t: np.where(t < 1, 1.5 * t**3 - 2.5 * t**2 + 1, -0.5 * (t - 1) * (t - 2)**2 * (t < 2)),
+    "cubic": lambda t: np.where(t < 1, 1.5 * t**3 - 2.5 * t**2 + 1,
+                                -0.5 * (t - 1) * (t - 2)**2 * (t < 2)),
     "lanczos": lambda t: np.sinc(t) * np.sinc(t / 3) * (t < 3),
 }
 
@@ -127,7 +128,8 @@ def sample(pixels: Array, matrix: Array, size: tuple[int, int], order: int, mode
     if order < 3:
         return np.dstack([ndimage.map_coordinates(channel, [v / w, u / w], order=order, mode=mode)
                           for channel in pixels.transpose(2, 0, 1)])
-    padded = np.pad(pixels, [(60, 60), (60, 60), (0, 0)], "edge" if mode == "nearest" else "constant")
+    padded = np.pad(pixels, [(60, 60), (60, 60), (0, 0)],
+                    "edge" if mode == "nearest" else "constant")
     down, across = (FILTERS["cubic"](abs(np.arange(n) - 60 - (at / w)[..., None]))
                     for n, at in zip(padded.shape, (v, u)))
     return np.einsum("aby,yxc,abx->abc", down, padded, across, optimize=True)
@@ -136,7 +138,8 @@ def sample(pixels: Array, matrix: Array, size: tuple[int, int], order: int, mode
 def test_warp() -> None:
     affine = np.array([[0.913, 0.217, -1.303], [-0.311, 1.107, 2.409], [0, 0, 1]])
     perspective = affine + [[0, 0, 0], [0, 0, 0], [0.004, -0.003, 0]]
-    for matrix, given in (affine, affine[:2]), (perspective, perspective), (perspective, -2 * perspective):
+    cases = (affine, affine[:2]), (perspective, perspective), (perspective, -2 * perspective)
+    for matrix, given in cases:
         for order, name in (0, "nearest"), (1, "bilinear"), (3, "cubic"):
             for edge, mode in ("transparent", "grid-constant"), ("repeat", "nearest"):
                 compare(f"warp={listed(given)},23x11,{name},{edge}",
@@ -186,10 +189,12 @@ def test_convolve_and_sobel() -> None:
                 lambda p: ndimage.correlate(p, weights[..., None], mode="nearest"), weighed=True)
 
     across = np.array([[-1.0, 0, 1], [-2, 0, 2], [-1, 0, 1]])
-    compare(f"convolve={listed(across)},offset=0.5", lambda p: with_alpha(correlate(p, across) + 0.5, p))
+    compare(f"convolve={listed(across)},offset=0.5",
+            lambda p: with_alpha(correlate(p, across) + 0.5, p))
     compare("sobel=horizontal", lambda p: with_alpha(correlate(p, across), p))
     compare("sobel=vertical", lambda p: with_alpha(correlate(p, across.T), p))
-    compare("sobel", lambda p: with_alpha(np.hypot(correlate(p, across), correlate(p, across.T)), p))
+    compare("sobel",
+            lambda p: with_alpha(np.hypot(correlate(p, across), correlate(p, across.T)), p))
 
 
 def test_bilateral() -> None:
@@ -218,7 +223,8 @@ def test_colors() -> None:
                             "saturation=1.7": saturate, "linear": decode}.items():
         compare(text, lambda p: with_alpha(reference(p), p), sizes=SIZES[::2])
     pixels = noise(19, 37)
-    assert_close(decode(download(upload(pixels).apply_text("srgb")))[..., :3], pixels[..., :3], EXACT, "srgb")
+    assert_close(decode(download(upload(pixels).apply_text("srgb")))[..., :3], pixels[..., :3],
+                 EXACT, "srgb")
 
 
 def test_color_matrix() -> None:
@@ -227,20 +233,24 @@ def test_color_matrix() -> None:
         full = np.eye(4, 5)
         full[:rows, :rows] = given[:, :rows]
         full[:rows, 4] = given[:, rows:].sum(axis=1)
-        compare(f"color-matrix={listed(given)}", lambda p: p @ full[:, :4].T + full[:, 4], sizes=SIZES[1:])
+        compare(f"color-matrix={listed(given)}", lambda p: p @ full[:, :4].T + full[:, 4],
+                sizes=SIZES[1:])
 
 
 def test_curves_and_lookup_tables() -> None:
     for points in [[0, 1], [1, 0]], [[0.1, 0], [0.3, 0.6], [0.5, 0.6], [0.7, 0.4], [1, 1]]:
         old, new = np.transpose(points)
         curve = interpolate.PchipInterpolator(old, new)
-        for channel, mask in ("rgb", [1, 1, 1, 0]), ("green", [0, 1, 0, 0]), ("alpha", [0, 0, 0, 1]):
+        for channel, mask in ("rgb", [1, 1, 1, 0]), ("green", [0, 1, 0, 0]), ("alpha",
+                                                                              [0, 0, 0, 1]):
             compare(f"curves={listed(points)},{channel}",
-                    lambda p: np.where(mask, curve(p.clip(old[0], old[-1])), p), 1e-4, sizes=SIZES[1:])
+                    lambda p: np.where(mask, curve(p.clip(old[0], old[-1])),
+                                       p), 1e-4, sizes=SIZES[1:])
     for side in 2, 5:
         table = random.random((side, side, side, 3))
         lookup = interpolate.RegularGridInterpolator([np.linspace(0, 1, side)] * 3, table)
-        compare(f"lut={listed(table)}", lambda p: with_alpha(lookup(p[..., 2::-1]), p), sizes=SIZES[1:])
+        compare(f"lut={listed(table)}", lambda p: with_alpha(lookup(p[..., 2::-1]), p),
+                sizes=SIZES[1:])
 
 
 def hard_light(b: Array, s: Array) -> Array:
@@ -269,7 +279,8 @@ def test_composite() -> None:
         ab, a = b[..., 3:], s[..., 3:] * 0.75
         mixed = blend(b[..., :3], s[..., :3])
         expected = weigh(below)
-        expected[12:] = np.dstack([a * (1 - ab) * s[..., :3] + a * ab * mixed + (1 - a) * ab * b[..., :3],
+        expected[12:] = np.dstack([a * (1 - ab) * s[..., :3] + a * ab * mixed
+                                   + (1 - a) * ab * b[..., :3],
                                    a + ab - a * ab])
         result = upload(below).apply("composite", ["mode"], [upload(above), -4, 12, mode])
         half = upload(below).apply("composite", None, [upload(above), -4, 12, mode, 0.75])

@@ -115,8 +115,9 @@ test_map_takes_positions_pictures_numbers_and_tables (void)
                 INVALID_ARGUMENT, "'q' has 3 x 2 pixels, but it must have 2 x 2");
   assert_fails (gocl_picture_map (a, "p", NAMES ("y"), GOCL_ARGS (1), &error), INVALID_ARGUMENT,
                 "'y' is taken");
-  assert_fails (gocl_picture_map (a, "p", NAMES ("k"), GOCL_ARGS ((GoclBuffer *) P (to_buffer, a)), &error),
-                INVALID_ARGUMENT, "'k' must be a number");
+  assert_fails (
+      gocl_picture_map (a, "p", NAMES ("k"), GOCL_ARGS ((GoclBuffer *) P (to_buffer, a)), &error),
+      INVALID_ARGUMENT, "'k' must be a number");
   assert_fails (gocl_picture_read_sync (P (map, a, "p * gian", NULL, NULL, 0), NULL, NULL, &error),
                 DEPENDENCY, "gian");
 }

@@ -3,8 +3,8 @@
 /* A user's expression for each pixel. */
 
 #include "gocl/array/gocl-array-codegen.h"
-#include "gocl/picture/gocl-operation.h"
 #include "gocl/array/gocl-array-limits.h"
+#include "gocl/picture/gocl-operation.h"
 
 static const gchar *const given_names[] = { "p", "x", "y", "width", "height", NULL };
 

@@ -143,7 +143,7 @@ add_separable_stage (GoclFusedKernel *kernel, Stage *stage, const Axis *axes, gu
   guint group = MIN (columns, kernel->tuning->map.group);
   gint64 n_weighted = (stage->axes[0].n_table_blocks + stage->axes[1].n_table_blocks) * BLOCK;
   gint across = 1 + (gint) ((gdouble) (columns - stage->axes[0].span) / (BLOCK * axes[0].step));
-  gint down = kernel->is_cpu ? (gint) (CPU_ROWS / BLOCK / MAX (axes[1].step, 1)) : 1;
+  gint down = kernel->is_cpu ? (gint) (CPU_ROWS / (BLOCK * MAX (axes[1].step, 1))) : 1;
 
   stage->tile_blocks[0] = across = MIN (across, (gint) (kernel->is_cpu ? columns : group) / BLOCK);
   stage->tile_blocks[1] = down;

@@ -30,10 +30,11 @@ def read(picture: Picture, layout: Any = None) -> bytes:
 
 
 def download(picture: Picture, dtype: str = "f4") -> Array:
-    return np.frombuffer(read(picture), dtype).reshape(picture.get_height(), picture.get_width(), -1)
+    values = np.frombuffer(read(picture), dtype)
+    return values.reshape(picture.get_height(), picture.get_width(), -1)
 
 
 def assert_close(actual: Array, expected: Array, tolerance: float, what: object) -> None:
-    assert actual.shape == expected.shape, f"{what}: the shape is {actual.shape}, not {expected.shape}"
+    assert actual.shape == expected.shape, f"{what}: {actual.shape} is not {expected.shape}"
     error = np.abs(actual.astype(float) - expected).max()
     assert error <= tolerance, f"{what}, at {actual.shape}: off by {error}"

@@ -6,13 +6,14 @@
 GOCL_INLINE int2
 find_cover (long8 axis, int output, float2 *left_out)
 {
-  /* The step is rounded down, so an edge that should be whole may fall just short of it. */
-  const long start = min (output * STEP (axis) + 0x10000, ((long) N_INPUTS (axis) << 32) - 0x10000);
-  const long end = max (start + STEP (axis) - 0x20000, start + 0x8000);
+  const long start = output * STEP (axis), end = start + STEP (axis);
 
-  *left_out = (float2) ((uint) start, ~(uint) end) * 0x1p-32f;
-  *left_out = *left_out < 0x1p-14f ? 0 : *left_out;
-  return (int2) (start >> 32, end >> 32);
+  /* The step is rounded down, so an edge that should be whole may fall just short of it. */
+  const long first = min ((start + 0xffff) >> 32, (long) N_INPUTS (axis) - 1);
+  const long last = max ((end - 1) >> 32, first);
+
+  *left_out = (float2) (max (start - (first << 32), 0L), ((last + 1) << 32) - end) * 0x1p-32f;
+  return (int2) (first, last);
 }
 
 #define SHARE(i, cover, left_out)                                                                  \

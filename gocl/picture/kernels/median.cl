@@ -75,7 +75,7 @@ median_of_25 (int x, int y PARAMETERS ())
 GOCL_INLINE float4
 median_by_bisection (int x, int y PARAMETERS ())
 {
-  const int rank = (2 * radius + 1) * (2 * radius + 1) / 2;
+  const float rank = 2 * radius * (radius + 1);
   float4 low = INFINITY, high = -INFINITY;
 
   EACH_OF_WINDOW
@@ -90,16 +90,16 @@ median_by_bisection (int x, int y PARAMETERS ())
       const float4 middle = low / 2 + high / 2;
       const float4 pivot = middle < high ? middle : low;
       float4 below = -INFINITY, above = INFINITY;
-      int4 count = 0;
+      float4 count = 0;
 
       EACH_OF_WINDOW
           {
             const float4 p = GET (x + u, y + v);
-            const int4 is_below = p <= pivot;
+            const float4 lower = p <= pivot ? p : below, upper = p <= pivot ? above : p;
 
-            count -= is_below;
-            below = is_below & (p > below) ? p : below;
-            above = ~is_below & (p < above) ? p : above;
+            count = p <= pivot ? count + 1 : count;
+            below = LARGER (lower, below);
+            above = SMALLER (upper, above);
           }
       high = count > rank ? below : high;
       low = count > rank ? low : above;

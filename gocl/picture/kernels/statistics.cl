@@ -20,7 +20,7 @@ visit (int x, int y PARAMETERS ())
       found[3] += d * d;
     }
   found[2] /= length;
-  found[3] = fmax (found[3] / length - found[2] * found[2], 0);
+  found[3] = fmax (found[3] / length - found[2] * found[2], (float4) 0);
   found[2] += first;
 
   for (int i = 0; i < 16; i++)

@@ -39,7 +39,7 @@ GOCL_INLINE int4
 gocl_find_cell (float4 p, int last, float4 *along)
 {
   const float4 position = gocl_saturate (p) * (float) last;
-  const int4 cell = min (convert_int4 (position), last - 1);
+  const int4 cell = min (convert_int4 (position), (int4) (last - 1));
 
   *along = position - convert_float4 (cell);
   return cell;

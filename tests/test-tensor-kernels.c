@@ -111,13 +111,17 @@ check_split_sums (gint64 rows, gint64 columns)
 static void
 check_scan (gint64 rows, gint64 columns)
 {
-  g_autofree gdouble *x = new_numbers (rows * columns);
-  GoclTensor *result =
-      T (accumulate, upload (x, rows, columns), GOCL_REDUCTION_SUM, 1, FALSE, GOCL_DTYPE_AUTO);
+  for (gint axis = 0; axis < 2; axis++)
+    {
+      g_autofree gdouble *x = new_numbers (rows * columns);
+      GoclTensor *result = T (accumulate, upload (x, rows, columns), GOCL_REDUCTION_SUM, axis,
+                              FALSE, GOCL_DTYPE_AUTO);
 
-  for (gint64 i = 0; i < rows * columns; i++)
-    x[i] += i % columns > 0 ? x[i - 1] : 0;
-  assert_equal (result, x, rows * columns);
+      for (gint64 i = 0; i < rows * columns; i++)
+        if (axis == 0 ? i >= columns : i % columns > 0)
+          x[i] += x[i - (axis == 0 ? columns : 1)];
+      assert_equal (result, x, rows * columns);
+    }
 }
 
 /* The rows of a matrix go to those of a taller one, from its last row upwards. */
@@ -300,6 +304,28 @@ test_steps_fuse_into_a_kernel_expression (void)
   assert_elements (add_pairs (add_pairs (VECTOR (FLOAT32, 1, 2, 3, 4), 1), 1), 8, 12);
 }
 
+static void
+test_a_running_sum_lets_go_of_large_terms (void)
+{
+  GoclDeviceInfo *info = gocl_device_get_state (test_device (), NULL)->info;
+  const cl_ulong real_size = info->global_memory_size;
+  g_autoptr (GoclTensor) sum = g_object_ref (VECTOR (FLOAT32, 0, 0));
+  g_autoptr (GError) error = NULL;
+
+  /* An expression may then hold three of these tensors. */
+  use_variant ("own");
+  info->global_memory_size = (cl_ulong) 3 * 8 * GOCL_EXPR_MEMORY_SHARE;
+  for (gint round = 0; round < 9; round++)
+    {
+      assert_ok (
+          gocl_tensor_update (sum, GOCL_TENSOR_OP_ADD, GOCL_ARG (VECTOR (FLOAT32, 1, 2)), &error));
+      tensors_drop_all ();
+      g_assert_cmpuint (sum->expr->weight, <, 20);
+    }
+  info->global_memory_size = real_size;
+  assert_elements (sum, 9, 18);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,6 +349,8 @@ main (int argc, char **argv)
                    test_composed_strides_take_both_steps);
   tensors_add_test ("/own/steps-fuse-into-a-kernel-expression",
                     test_steps_fuse_into_a_kernel_expression);
+  tensors_add_test ("/own/a-running-sum-lets-go-of-large-terms",
+                    test_a_running_sum_lets_go_of_large_terms);
   for (gsize v = 0; v < G_N_ELEMENTS (variants); v++)
     for (gsize i = 0; i < G_N_ELEMENTS (checks); i++)
       {

@@ -10,7 +10,7 @@
 /* The accumulators of a CPU's work-item, and how many elements each adds up at most. The second keeps
  * the rounding error of a float's sum small. */
 #define CPU_ROW_LANES 256
-#define CPU_COLUMN_LANES 2048
+#define CPU_COLUMN_LANES 8192
 #define MAX_CPU_ROUNDS 2048
 
 /* The elements that a GPU's work-item should have to be worth starting, and may have at most. */
@@ -22,6 +22,9 @@
 
 /* Neighbouring work-items of a GPU that take neighbouring columns. */
 #define GPU_COLUMNS 64
+
+/* The neighbouring lines that a CPU's work-item scans together. */
+#define CPU_SCAN_LANES 1024
 
 /* The elements that one work-item of a GPU scans. */
 #define GPU_SCAN_SPAN 256
@@ -237,6 +240,26 @@ gocl_expr_new_identity (GoclScope *scope, const GoclElement *element, GoclTensor
   return gocl_expr_new_integer (scope, element, is_greatest ? -1 : 0);
 }
 
+static void
+configure_scan (GoclFusedKernel *kernel, const Plan *plan)
+{
+  const GoclShape *domain = &kernel->fusion->domain;
+  guint group = kernel->tuning->map.group;
+
+  gocl_fused_kernel_define_number (kernel, "BY_COLUMNS", plan->by_columns);
+  gocl_fused_kernel_set_template (kernel, "scan.cl");
+  if (plan->by_columns)
+    {
+      gocl_fused_kernel_define_number (kernel, "LANES", CPU_SCAN_LANES);
+      gocl_fused_kernel_add_index (kernel, "width", domain->lengths[domain->rank - 1]);
+      gocl_fused_kernel_set_groups (kernel, 0, gocl_divide_up (plan->n_results, CPU_SCAN_LANES), 1);
+      return;
+    }
+  gocl_fused_kernel_define_number (kernel, "GROUP", group);
+  gocl_fused_kernel_set_groups (kernel, 0, gocl_divide_up (plan->n_results * plan->n_parts, group),
+                                group);
+}
+
 /* Scans each part of each line by itself. Returns NULL as try_to_reduce() does. */
 static GoclExpr *
 try_to_scan (GoclScope *scope, GoclExpr *expr, GoclTensorOp op, guint axis, Plan *plan)
@@ -246,21 +269,21 @@ try_to_scan (GoclScope *scope, GoclExpr *expr, GoclTensorOp op, guint axis, Plan
   g_autoptr (GoclStorage) storage = gocl_storage_new (scope, expr->element, &expr->shape);
   g_auto (GoclFusion) fusion = { 0 };
   g_auto (GoclFusedKernel) kernel = { 0 };
-  guint group;
 
+  /* A GPU's neighbouring work-items take neighbouring lines, so it needs no other order. */
+  plan->by_columns =
+      gocl_array_tuning_get (&scope->state->devices[0])->variant == GOCL_VARIANT_CPU &&
+      gocl_shape_count (&expr->shape, axis + 1, expr->shape.rank) > 1;
   if (!gocl_fusion_init (&fusion, scope, FALSE, GOCL_EXPRS (expr, places)) ||
-      !gocl_fusion_arrange (&fusion, scope, ~GOCL_AXIS (axis), TRUE))
+      !gocl_fusion_arrange (&fusion, scope, plan->by_columns ? GOCL_AXIS (axis) : ~GOCL_AXIS (axis),
+                            TRUE))
     return NULL;
 
   gocl_fused_kernel_init (&kernel, scope, &fusion, storage);
-  plan->span = kernel.is_cpu ? plan->length : GPU_SCAN_SPAN;
+  plan->span = kernel.is_cpu || plan->by_columns ? plan->length : GPU_SCAN_SPAN;
   plan->n_parts = gocl_divide_up (plan->length, plan->span);
-  group = kernel.tuning->map.group;
   configure_lines (&kernel, plan, op, identity);
-  gocl_fused_kernel_define_number (&kernel, "GROUP", group);
-  gocl_fused_kernel_set_template (&kernel, "scan.cl");
-  gocl_fused_kernel_set_groups (&kernel, 0, gocl_divide_up (plan->n_results * plan->n_parts, group),
-                                group);
+  configure_scan (&kernel, plan);
   if (!gocl_fused_kernel_issue (&kernel, scope, "scan", storage, FALSE))
     return NULL;
   return gocl_expr_new_data (scope, expr->element, &expr->shape, storage);

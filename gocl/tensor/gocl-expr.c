@@ -47,6 +47,32 @@ get_weight (GoclExpr *const *operands, guint n_operands)
   return weight;
 }
 
+/* The memory that evaluating @expr would free, because nothing else holds it. */
+static guint64
+count_captive_bytes (GoclExpr *expr)
+{
+  guint64 total = 0;
+
+  if (expr->storage != NULL && g_atomic_ref_count_compare (&expr->storage->refs, 1))
+    return expr->storage->memory->size;
+  for (guint i = 0; i < expr->n_operands; i++)
+    if (g_atomic_ref_count_compare (&expr->operands[i]->refs, 1))
+      total += count_captive_bytes (expr->operands[i]);
+  return total;
+}
+
+/* A running sum of large tensors would otherwise keep dozens of them. */
+static void
+limit_memory (GoclScope *scope, GoclExpr *expr)
+{
+  guint64 limit = scope->state->devices[0].info->global_memory_size / GOCL_EXPR_MEMORY_SHARE;
+  guint64 size = (guint64) expr->size * expr->element->size;
+
+  if (expr->kind == GOCL_EXPR_APPLY && size > limit / GOCL_MAX_EXPR_WEIGHT &&
+      count_captive_bytes (expr) > MAX (limit, 2 * size))
+    gocl_expr_evaluate (scope, expr);
+}
+
 /* The bound keeps kernels small, and the memory of an endless loop flat. */
 static void
 limit_weight (GoclScope *scope, GoclExpr *const *operands, guint n_operands)
@@ -71,6 +97,8 @@ new_expr (GoclScope *scope,
   GoclExpr *expr = g_malloc0 (sizeof (GoclExpr) + n_operands * sizeof (GoclExpr *));
 
   gocl_scope_check_element (scope, element);
+  for (guint i = 0; i < n_operands; i++)
+    limit_memory (scope, operands[i]);
   limit_weight (scope, operands, n_operands);
 
   g_atomic_ref_count_init (&expr->refs);

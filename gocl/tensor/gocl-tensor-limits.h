@@ -14,5 +14,8 @@
 /* The operations and inputs of an expression. Past this, a part of it is evaluated. */
 #define GOCL_MAX_EXPR_WEIGHT 96u
 
+/* The same if it alone holds more than this share of the device's memory: an eighth. */
+#define GOCL_EXPR_MEMORY_SHARE 8u
+
 /* The bytes of arguments that every OpenCL device accepts for one kernel. */
 #define GOCL_MAX_PARAMETER_BYTES 1024u

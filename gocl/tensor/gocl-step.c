@@ -219,7 +219,7 @@ new_command (GoclStep *step, gboolean is_partial)
 
   self->step = step;
   gocl_command_set_worker (command, step->device->worker);
-  command->flags = GOCL_COMMAND_ALLOCATES_EARLY |
+  command->flags = GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_MAKES_VALUE |
                    (step->blocks ? GOCL_COMMAND_BLOCKS : GOCL_COMMAND_STAYS_ON_DEVICE);
   command->size = step->size;
   command->cost = step->job != NULL ? gocl_job_cache_get_cost (step->job) : NULL;

@@ -52,6 +52,7 @@ typedef struct
 
 /* Integers are computed unsigned, where overflow is defined. Swapping the parts of a complex number
  * before and after turns a hyperbolic function that is odd into its circular one, and back. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the macros join a name to its call. */
 /* clang-format off */
 static const Op ops[] = {
   OP (ABS, "abs", 1, GIVES_REAL, TEXTS ("$0", "abs ($0)", "$0", "fabs ($0)", "gocl_cabs_$T ($0)")),
@@ -131,6 +132,7 @@ static const Op ops[] = {
   OP (WHERE, "where", 3, SELECTS, TEXTS (ORDERED ("$0 ? $1 : $2"), "$0 ? $1 : $2")),
 };
 /* clang-format on */
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const Op *
 find_op (GoclTensorOp op)

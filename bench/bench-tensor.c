@@ -64,7 +64,7 @@ check_chain (gconstpointer result)
 
   while (i < size &&
          is_near (((const gfloat *) result)[i],
-                  sqrt (host_a[i] * host_a[i] + host_b[i] * host_b[i]) * 0.5 + host_c[i]))
+                  sqrtf (host_a[i] * host_a[i] + host_b[i] * host_b[i]) * 0.5 + host_c[i]))
     i++;
   return i == size;
 }

@@ -29,9 +29,10 @@ EXTRA_DIST += $(script_benchmarks)
 
 BENCHMARKS = $(c_benchmarks) $(script_benchmarks)
 
+# The scripts take the time of a raw loop from bench-graph.
 .PHONY: bench
 bench: all
-	@$(MAKE) $(AM_MAKEFLAGS) $(filter $(c_benchmarks),$(BENCHMARKS)) config.h
+	@$(MAKE) $(AM_MAKEFLAGS) $(filter $(c_benchmarks),$(BENCHMARKS)) bench/bench-graph
 	@for benchmark in $(BENCHMARKS); do \
 	  test -f $$benchmark || benchmark=$(srcdir)/$$benchmark; \
 	  $(uninstalled_environment) $$benchmark || exit; \

@@ -1,5 +1,6 @@
 #!/usr/bin/env -S gjs -m
 // What the GJS overrides cost and save, against the plain introspected functions in the same run.
+// "make bench" runs this in the build folder, where it finds bench/bench-graph.
 
 import GLib from 'gi://GLib';
 import Gocl from 'gi://Gocl';
@@ -37,7 +38,7 @@ function median(numbers) {
  * @param {string} title
  * @param {number} count  of awaited calls in a round
  * @param {Record<string, () => Promise<unknown>>} variants
- * @returns {Promise<number>} how many calls it made
+ * @returns {Promise<{calls: number, medians: number[]}>} how many calls it made, and their times
  */
 async function compare(title, count, variants) {
     const rounds = 21;
@@ -58,7 +59,7 @@ async function compare(title, count, variants) {
 
         print(`${title}, ${name}: ${median(times[i]).toFixed(1)} us, ${ratio.toFixed(2)}x`);
     }
-    return rounds * count * entries.length;
+    return {calls: rounds * count * entries.length, medians: times.map(median)};
 }
 
 /**
@@ -107,7 +108,7 @@ async function benchmarkLaunches() {
     const run = plain(kernel, 'run');
 
     kernel.set_arguments([counter, 1]);
-    const calls = await compare('Awaited launch', LAUNCHES, {
+    const {calls} = await compare('Awaited launch', LAUNCHES, {
         'plain run() with its arguments set before': () => run(null, range),
         'kernel as a function': () => add(1, counter, 1),
         'program.kernels.add() looked up in the loop': () => program.kernels.add(1, counter, 1),
@@ -118,17 +119,26 @@ async function benchmarkLaunches() {
     check((await counter.download())[0], calls);
 }
 
-// bench-graph.c compares the same graph in C with raw OpenCL.
+/** The microseconds that bench-graph measures for as many launches from C, with no events. */
+function timeRawLoop() {
+    const [, output, errors, status] = GLib.spawn_command_line_sync('bench/bench-graph');
+    const row = /a raw loop without events +\S+ +(\S+)/.exec(new TextDecoder().decode(output));
+
+    if (status !== 0 || !row)
+        throw new Error(`bench-graph failed: ${new TextDecoder().decode(errors)}`);
+    return Number(row[1]);
+}
+
 async function benchmarkGraph() {
     const counter = context.buffer('int', 1);
     const {add} = program.kernels;
     const builder = context.graph();
 
     for (let i = 0; i < STEPS; i++)
-        builder.launch(add, 1, Gocl.slot('x'), 1);
+        builder.launch(add, {global: 1, local: 1}, Gocl.slot('x'), 1);
     const graph = builder.build();
     const run = plain(graph, 'run');
-    const calls = await compare(`${STEPS} launches`, 10, {
+    const {calls, medians} = await compare(`${STEPS} launches`, 10, {
         'run_sync() of a graph, as from C': async () =>
             graph._original_run_sync(null, null, [counter], 1, null),
         'plain run() of a graph': () => run(null, null, [counter], 1),
@@ -138,6 +148,10 @@ async function benchmarkGraph() {
     });
 
     check((await counter.download())[0], STEPS * calls);
+    const raw = timeRawLoop(), ratio = medians[2] / raw;
+
+    print(`${STEPS} launches, a raw C loop without events: ${raw.toFixed(1)} us; graph.run() is ` +
+        `${ratio.toFixed(2)}x, <= 1.05: ${ratio <= 1.05 ? 'met' : 'MISSED'}`);
 }
 
 async function benchmarkTransfers() {

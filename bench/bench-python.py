@@ -1,9 +1,14 @@
-"""Times Gocl from Python beside PyOpenCL, on the same device and in turns."""
+"""Times Gocl from Python beside PyOpenCL, on the same device and in turns.
+
+"make bench" runs this in the build folder, where it finds bench/bench-graph.
+"""
 
 import asyncio
 import contextlib
 import os
+import re
 import statistics
+import subprocess
 import sys
 import time
 from typing import Any, Callable
@@ -66,6 +71,12 @@ def make_buffers(data: Any) -> tuple[Any, Any]:
     return context.upload_sync(data), cl.Buffer(peer_context, flags, hostbuf=data)
 
 
+def time_raw_loop() -> float:
+    """The microseconds that bench-graph measures for as many launches from C, with no events."""
+    output = subprocess.check_output(["bench/bench-graph"], text=True)
+    return float(re.findall(r"a raw loop without events +\S+ +(\S+)", output)[0])
+
+
 def time_launches() -> None:
     add = context.build_sync(SOURCE).kernels.add
     peer_add = cl.Kernel(cl.Program(peer_context, SOURCE).build(), "add")
@@ -117,8 +128,9 @@ def time_launches() -> None:
                 peer_add(peer_queue, (1,), (1,), peer_x, 1)
             peer_queue.finish()
 
-    report(f"A graph of {GRAPH_STEPS} launches; PyOpenCL loops", "us",
-           [each / REPLAYS * 1e6 for each in compare(replay, peer_replay)], at_most=1)
+    times = [each / REPLAYS * 1e6 for each in compare(replay, peer_replay)]
+    report(f"A graph of {GRAPH_STEPS} launches; PyOpenCL loops", "us", times, at_most=1)
+    report("The same; a raw C loop without events", "us", [times[0], time_raw_loop()], at_most=1.05)
     total = 2 * LAUNCHES + 2 * ROUND_TRIPS + REPLAYS * GRAPH_STEPS
     check(x, peer_x, np.array([(ROUNDS + 1) * total], np.int32))
 

@@ -57,6 +57,8 @@ const FIXTURES = {
     'Gocl.ImageFormat': () => new Gocl.ImageFormat(FORMAT),
     'Gocl.ImageRegion': () => new Gocl.ImageRegion({width: 2, height: 2}),
     'Gocl.Kernel': newKernel,
+    'Gocl.Picture': (owner = context) =>
+        Gocl.Picture.new_solid(owner, Gocl.PixelFormat.RGBA8, 2, 2, 0, 0, 0, 1),
     'Gocl.PlatformInfo': () => platform,
     'Gocl.Program': (owner = context) => Gocl.Program.new(owner, [SOURCE]),
     'Gocl.Queue': (owner = context) => owner.get_device_by_index(0).get_default_queue(),
@@ -72,7 +74,13 @@ const NOT_NUMBERS = ['1', true, [1], {}, () => 1, Symbol('s'), context];
 const NOT_INTEGERS = [...NOT_NUMBERS, NaN, 0.5, Infinity, 2 ** 64, 2n ** 64n];
 const NOT_TEXT = [0, true, ['x'], {}, new Uint8Array(1), 'a\0b', context];
 const NOT_OBJECTS = [0, 64, '', 'x', false, [], () => 1, new Map(), new GLib.MainLoop(null, false)];
-const TEXT = {right: () => 'x', wrong: NOT_TEXT, limits: () => ['', '%s%n', 'é'.repeat(5000)]};
+// A build that fails costs as much as a thousand other calls, and no cache keeps it. So one text is
+// both a format and long, and right source code compiles.
+const TEXT = {
+    right: ({name}) => ({source: SOURCE, kernel: 'k'})[name] ?? 'x',
+    wrong: NOT_TEXT,
+    limits: () => ['', `%s%n${'é'.repeat(5000)}`],
+};
 const DATA = {
     right: () => new Int32Array(4),
     wrong: [0, 'abcd', true, {}, ['1'], [256], context],

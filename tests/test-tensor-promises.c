@@ -143,6 +143,50 @@ test_a_kernel_writes_only_the_handle_that_it_is_given (void)
 }
 
 static void
+test_a_kernel_does_not_read_a_tensor_that_has_failed (void)
+{
+  g_autoptr (GoclKernel) kernel = test_kernel (
+      "kernel void add (global int *to, global const int *from) { *to += *from; }", "add");
+  GoclTensor *x = VECTOR (INT32, 5, 6, 7), *bad = T (take, x, VECTOR (INT32, 0, 3), 0);
+  g_autoptr (GError) error = NULL;
+
+  assert_fails (gocl_tensor_wait_sync (bad, NULL, &error), DEPENDENCY, "out of range");
+  assert_fails (gocl_kernel_call_sync (kernel, NULL, test_one (), GOCL_ARGS (x, bad), NULL, &error),
+                DEPENDENCY, "out of range");
+  assert_elements (x, 5, 6, 7);
+}
+
+static void
+test_a_tensor_can_be_assigned_to_itself (void)
+{
+  GoclTensor *x = VECTOR (INT32, 1, 2, 3, 4);
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_tensor_assign (x, "::-1", NULL, 0, GOCL_ARG (x), &error));
+  assert_elements (x, 4, 3, 2, 1);
+  assert_ok (
+      gocl_tensor_assign (x, "?", TENSORS (VECTOR (INT32, 1, 2, 3, 0)), GOCL_ARG (x), &error));
+  assert_elements (x, 1, 4, 3, 2);
+}
+
+static void
+test_a_graph_keeps_the_constants_that_it_recorded (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GoclTensorGraph) graph = gocl_tensor_graph_new (test_context (), &error);
+  GoclTensor *input = T (graph_add_input, graph, GOCL_DTYPE_INT32, SHAPE (2));
+  GoclTensor *constant = VECTOR (INT32, 1, 2);
+  g_autoptr (GPtrArray) results = NULL;
+
+  assert_ok (gocl_tensor_graph_set_outputs (graph, TENSORS (APPLY (ADD, input, constant)), &error));
+  assert_ok (gocl_tensor_assign (constant, "0", NULL, 0, GOCL_ARG (50), &error));
+  assert_ok (results =
+                 gocl_tensor_graph_run (graph, GOCL_ARGS (VECTOR (INT32, 10, 10)), 1, &error));
+  assert_elements (results->pdata[0], 11, 12);
+  assert_elements (constant, 50, 2);
+}
+
+static void
 test_a_recorded_function_feeds_its_outputs_back (void)
 {
   g_autoptr (GError) error = NULL;
@@ -356,6 +400,12 @@ main (int argc, char **argv)
                     test_a_bad_index_fails_all_that_depends_on_it);
   tensors_add_test ("/tensor/a-kernel-writes-only-the-handle-that-it-is-given",
                     test_a_kernel_writes_only_the_handle_that_it_is_given);
+  tensors_add_test ("/tensor/a-kernel-does-not-read-a-tensor-that-has-failed",
+                    test_a_kernel_does_not_read_a_tensor_that_has_failed);
+  tensors_add_test ("/tensor/a-tensor-can-be-assigned-to-itself",
+                    test_a_tensor_can_be_assigned_to_itself);
+  tensors_add_test ("/tensor/a-graph-keeps-the-constants-that-it-recorded",
+                    test_a_graph_keeps_the_constants_that_it_recorded);
   tensors_add_test ("/tensor/a-recorded-function-feeds-its-outputs-back",
                     test_a_recorded_function_feeds_its_outputs_back);
   tensors_add_test ("/tensor/a-routine-is-planned-once", test_a_routine_is_planned_once);

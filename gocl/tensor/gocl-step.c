@@ -269,6 +269,9 @@ gocl_step_issue (GoclStep *step,
     }
   if (recording != NULL)
     {
+      /* Every replay reads the constants again, so an assignment must not reuse their memory. */
+      for (guint i = 0; i < n_inputs; i++)
+        inputs[i]->is_lent |= inputs[i]->recording == NULL;
       record (recording, step, waits, n_waits);
       gocl_storage_set_recording (output, recording);
       return;

@@ -487,6 +487,7 @@ gocl_tensor_assign (GoclTensor *self,
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   GoclExpr *x = gocl_tensor_unwrap (self, &scope);
+  g_autoptr (GoclExpr) held = NULL;
   GoclExpr *values, *places, *mask;
   GoclStorage *target;
   Selection selection;
@@ -520,8 +521,11 @@ gocl_tensor_assign (GoclTensor *self,
   if (term.expr != NULL && term.expr->size <= x->size / 2 && x->kind == GOCL_EXPR_DATA &&
       !gocl_tensor_is_unshared (self))
     gocl_expr_evaluate (&scope, term.expr);
+
+  /* The values may be the tensor's own expression, which must then count as shared. */
+  held = gocl_expr_ref (values);
   target = gocl_tensor_unshare (self, &scope,
                                 values->recording != NULL ? values->recording : places->recording);
-  gocl_expr_store (&scope, target, places, values, TRUE);
+  gocl_expr_store (&scope, target, places, held, TRUE);
   return scope.error == NULL;
 }

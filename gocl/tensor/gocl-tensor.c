@@ -48,6 +48,18 @@ new_buffer (GoclTensor *self, GoclMemory *memory)
   return buffer;
 }
 
+/* A launch does not wait for the producer, so it would miss a failure that has been reported. */
+static gboolean
+check_not_failed (GoclStorage *storage, GoclScope *scope)
+{
+  GoclCommand *producer = gocl_storage_get_producer (storage);
+
+  return producer == NULL || !gocl_command_is_published (producer) || producer->failure == NULL ||
+         gocl_scope_fail (scope, GOCL_ERROR_DEPENDENCY,
+                          "the tensor depends on an operation that failed: %s",
+                          producer->failure->cause->message);
+}
+
 /* A kernel that may write gets memory that no other value shares. */
 static GoclBuffer *
 lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **error)
@@ -66,6 +78,8 @@ lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **erro
   storage = may_write && x->recording == NULL ? gocl_tensor_unshare (self, &scope, NULL)
                                               : gocl_expr_evaluate (&scope, x);
   if (storage == NULL || !gocl_storage_check_real (storage, &scope, "A launch of your own kernel"))
+    return NULL;
+  if (!check_not_failed (storage, &scope))
     return NULL;
   storage->is_lent |= target->is_kept;
   return new_buffer (self, gocl_memory_ref (storage->memory));

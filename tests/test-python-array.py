@@ -117,6 +117,13 @@ def test_a_longer_array_is_true_and_equals_only_itself():
     equal([2.5, x, zeros].index(zeros), 2)
 
 
+def test_an_array_of_rows_of_three_is_no_float3():
+    kernel = context.build_sync("kernel void k (global float3 *points) {}").kernels.k
+    with raises(GLib.Error, "numbers in threes"):
+        kernel(1, context.array_sync(np.zeros((4, 3), np.float32)))
+    kernel(1, context.array_sync(np.zeros((3, 4), np.float32))).wait_sync()
+
+
 def test_a_count_of_truth_values_does_not_wrap():
     true = context.array_sync(np.ones(300, bool))
     counts = [true.sum(), true.dot(true), true.reduce("a + b", 0), true.sort().sum(),
@@ -124,6 +131,8 @@ def test_a_count_of_truth_values_does_not_wrap():
     equal([count.item_sync() for count in counts], [300] * 7)
     equal(true.scan("a + b", 0, True).download_sync(), list(range(1, 301)))
     equal(true.sum("uchar").item_sync(), 44)
+    uploaded = context.upload_sync(np.ones(300, bool))
+    equal(Gocl.Array.new_for_buffer(uploaded, None).sum().item_sync(), 300)
 
 
 def test_a_keyword_that_the_expression_does_not_use_is_reported():

@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from gi.repository import GLib
 
-from . import buffer, converters, data, dtypes, native, operations
+from . import buffer, converters, data, dtypes, layouts, native, operations
 from .introspected import Gocl, override
 from .operations import Operation
 from .values import pack_operands
@@ -21,6 +21,7 @@ from .values import pack_operands
 # The usual calls skip the general conversion of arguments, which would add a third to their cost.
 _map_with, _sum, _dot, _sort = (getattr(Gocl.Array, name).__wrapped__
                                 for name in ("map_with", "sum", "dot", "sort"))
+_new_for_buffer = Gocl.Array.new_for_buffer
 
 # The tag of an array of truth values. They are stored as uchar, but a count of them must not wrap.
 _BOOLEANS = 1
@@ -94,6 +95,10 @@ def _to_identity(number: Any, element_type: str | None) -> Any:
     return str(int(number))
 
 
+# Only integers are cached, since 0.0 and -0.0 would be one key.
+_find_identity = functools.lru_cache(maxsize=64)(_to_identity)
+
+
 def _make_filter(name: str, *option_names: str) -> Callable[..., Any]:
     """Lets keywords stand for the lists of names and values that follow a predicate."""
     introspected = getattr(Gocl.Array, name)
@@ -151,12 +156,19 @@ class Array(Gocl.Array):
     filter_sync = _make_filter("filter_sync", "cancellable", "priority")
     min, max = _make_extreme("min"), _make_extreme("max")
 
+    @staticmethod
+    def new_for_buffer(buffer: Any, type: Any = None) -> Any:
+        """An array over the memory of a buffer, by default of the buffer's element type."""
+        array = _new_for_buffer(buffer, type)
+        return mark_booleans(array) if type is None and layouts.holds_booleans(buffer) else array
+
     def map(self, expression: str, result_type: Any = None, **named: Any) -> Array:
         """Computes an expression of x, i and the keywords, which are numbers or other arrays."""
         result: Array
-        if (result_type is None and type(expression) is str and not _has_booleans(self)
-                and _find_names(expression).issuperset(named)):
-            result = _map_with(self, expression, None, list(named),
+        is_plain = (not _has_booleans(self) if result_type is None
+                    else type(result_type) is str and result_type in dtypes.CODES)
+        if is_plain and type(expression) is str and _find_names(expression).issuperset(named):
+            result = _map_with(self, expression, result_type, list(named),
                                pack_operands(list(named.values()), "The keywords"))
             return result
         options = take_options(expression, named, "cancellable", "dtype", "out", "priority")
@@ -216,7 +228,8 @@ class Array(Gocl.Array):
         source = self
         if _has_booleans(self) and isinstance(expression, str) and "+" in expression:
             source = self.map("x", "long", **named)
-        identity = _to_identity(identity, source.get_element_type())
+        convert: Any = _find_identity if type(identity) is int else _to_identity
+        identity = convert(identity, source.get_element_type())
         return _inherit(source, getattr(super(Array, source), name)(expression, identity, *rest,
                                                                     **named))
 

@@ -96,6 +96,8 @@ class Context(Gocl.Context):
         array = Gocl.Array.new(self, element_type, content.nbytes // content.itemsize)
         if content.format.endswith("?"):
             mark_booleans(array)
+        if content.ndim > 1:
+            layouts.note_content(array.get_buffer(), data, content)
         return Operation(array.get_buffer(), "write", 0, data, then=lambda _: array)
 
     array, array_sync = operations.make_twins(_array)

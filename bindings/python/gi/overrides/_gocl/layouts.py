@@ -109,6 +109,12 @@ def get_dtype(buffer: Any) -> Any:
     return to_numpy(buffer.dup_data_type() or describe_number("uchar"))
 
 
+def holds_booleans(buffer: Any) -> bool:
+    remembered = _tagged[native.get_tag(buffer)]
+    return remembered is not None and remembered.kind == "b" and (
+        buffer.get_element_type() == "uchar")
+
+
 def note_dtype(buffer: Any, dtype: Any) -> None:
     """Says that a buffer holds elements of a dtype."""
     found, described, row_length = dtypes.to_dtype(dtype), describe_dtype(dtype), 0

@@ -432,6 +432,22 @@ gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboole
          !gocl_arbiter_must_yield_locked (command) && (!only_if_brief || is_brief_locked (command));
 }
 
+/* Being woken takes as long as many kernels do. So where the device needs no core of the host, a caller
+ * that is blocked anyway polls for work that is known to be brief. */
+static cl_int
+wait_inline (GoclWorker *worker, cl_event event, gint64 started, gboolean only_if_brief)
+{
+  cl_int status = CL_QUEUED;
+
+  if (worker->wait.spin.spin_without_yield && worker->in_flight.expected_time < BRIEF_TIME)
+    while ((status = gocl_device_event_get_status (event)) > CL_COMPLETE &&
+           g_get_monotonic_time () < started + BRIEF_TIME)
+      gocl_spin_pause ();
+  if (status <= CL_COMPLETE)
+    return status;
+  return gocl_device_wait (&worker->wait.spin, event, only_if_brief ? started + BRIEF_TIME : -1);
+}
+
 /* Executes @command, and after it up to @n_more commands that are ready and brief. */
 static void
 execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief, guint n_more)
@@ -459,8 +475,7 @@ execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_b
     {
       flush (worker);
       completed.status =
-          gocl_device_wait (&worker->wait.spin, completed.events[completed.n_events - 1],
-                            only_if_brief ? now + BRIEF_TIME : -1);
+          wait_inline (worker, completed.events[completed.n_events - 1], now, only_if_brief);
     }
   completed.length = completed.status <= CL_COMPLETE ? worker->in_flight.length : 0;
   gocl_in_flight_retire_and_lock (worker, &completed);

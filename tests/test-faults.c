@@ -120,35 +120,42 @@ test_failed_first_write_reaches_the_read (void)
   g_assert_cmpint (test_read_int (x), ==, 0);
 }
 
+/* The follower is in the driver before the first launch fails there. */
 static void
-test_failure_on_the_device_reaches_chained_commands (void)
+fail_ahead_of_a_follower (gboolean shares_memory)
 {
   g_autoptr (GoclBuffer) x = test_new_ints (1, 0);
   g_autoptr (GoclBuffer) y = test_new_ints (1, 0);
   g_autoptr (GoclEvent) first = NULL;
-  g_autoptr (GoclEvent) by_memory = NULL;
-  g_autoptr (GoclEvent) by_list = NULL;
+  g_autoptr (GoclEvent) follower = NULL;
   g_autoptr (GError) error = NULL;
   cl_event plug;
+  gint n_launches;
 
   g_assert_cmpint (test_read_int (x) + test_read_int (y), ==, 0);
   plug = test_plug (test_queue ());
   if (plug == NULL)
     return;
+  n_launches = g_atomic_int_get (&faults->n_launches);
   g_atomic_int_set (&faults->kernel_status, CL_OUT_OF_RESOURCES);
   first = test_step (NULL, x, 1, 1, NULL);
-  by_memory = test_step (NULL, x, 1, 1, NULL);
-  by_list = test_step (NULL, y, 1, 1, first);
-  test_await_submission (test_queue ());
+  follower = shares_memory ? test_step (NULL, x, 1, 1, NULL) : test_step (NULL, y, 1, 1, first);
+  wait_until (g_atomic_int_get (&faults->n_launches) >= n_launches + 2);
   test_unplug (plug);
 
-  assert_fails (gocl_event_wait_sync (by_memory, NULL, &error), DEPENDENCY,
+  assert_fails (gocl_event_wait_sync (follower, NULL, &error), DEPENDENCY,
                 "kernel 'advance'*CL_OUT_OF_RESOURCES");
-  assert_fails (gocl_event_wait_sync (by_list, NULL, &error), DEPENDENCY, "kernel 'advance'");
   assert_fails (gocl_event_wait_sync (first, NULL, &error), GENERAL, "kernel 'advance'");
 
   g_object_unref (test_step (NULL, x, 0, 3, NULL));
   g_assert_cmpint (test_read_int (x), ==, 3);
+}
+
+static void
+test_failure_on_the_device_reaches_chained_commands (void)
+{
+  fail_ahead_of_a_follower (TRUE);
+  fail_ahead_of_a_follower (FALSE);
 }
 
 static void

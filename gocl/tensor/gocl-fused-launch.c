@@ -25,7 +25,7 @@ typedef struct
   gsize scratch_size;
   GoclFusedPass *passes; /* after the arguments, or NULL */
   guint length;
-  GoclFusedArgument arguments[];
+  _Alignas(GoclFusedPass) GoclFusedArgument arguments[];
 } Launch;
 
 static cl_int

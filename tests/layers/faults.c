@@ -200,6 +200,7 @@ enqueue_kernel (cl_command_queue queue,
       spoiled_status = fault;
       g_atomic_pointer_set (&spoiled_event, *event);
     }
+  g_atomic_int_inc (&switches.n_launches);
   return status;
 }
 

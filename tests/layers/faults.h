@@ -35,6 +35,7 @@ typedef struct
   gint watched_calls; /* made by that thread */
   gint calls;
   gint n_calls[128]; /* of each, by its position in calls.h */
+  gint n_launches;
   gint live_buffers;
   gint references; /* to objects and mappings, that the caller holds */
 } Faults;

@@ -26,6 +26,7 @@ c_tests += tests/test-model
 EXTRA_PROGRAMS = tests/test-model-tsan
 tests_test_model_tsan_SOURCES = tests/test-model.c tests/support/tsan-glib.c
 tests_test_model_tsan_LDFLAGS = -export-dynamic
+tests_test_model_tsan_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/support/tsan.supp
 
 c_tests += tests/test-sweep

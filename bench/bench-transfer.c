@@ -15,7 +15,7 @@ static GBytes *data;
 static cl_mem raw_buffer;
 static guint8 *raw_ordinary, *raw_pinned;
 
-/* Each download is compared with the data, and then spoiled, so that the next must bring it anew. */
+/* Each download is compared with the data, and then overwritten, so that the next must bring it anew. */
 static void
 check_and_spoil (gpointer downloaded)
 {

@@ -170,7 +170,7 @@ test_only_pending_commands_divide_a_buffer (void)
 }
 
 static void
-test_failure_spoils_only_its_part_even_once_that_is_gone (void)
+test_failure_affects_only_its_part_even_once_that_is_gone (void)
 {
   g_autoptr (GoclBuffer) whole = new_whole (2), right = NULL;
   GoclBuffer *left = cut (whole, 0, 1);
@@ -462,8 +462,8 @@ main (int argc, char **argv)
                    test_disjoint_parts_are_written_at_the_same_time);
   g_test_add_func ("/sub-buffer/random-parts-match-a-sequential-model",
                    test_random_parts_match_a_sequential_model);
-  g_test_add_func ("/sub-buffer/failure-spoils-only-its-part-even-once-that-is-gone",
-                   test_failure_spoils_only_its_part_even_once_that_is_gone);
+  g_test_add_func ("/sub-buffer/failure-affects-only-its-part-even-once-that-is-gone",
+                   test_failure_affects_only_its_part_even_once_that_is_gone);
   g_test_add_func ("/sub-buffer/mapped-part-leaves-the-others-free",
                    test_mapped_part_leaves_the_others_free);
   g_test_add_func ("/sub-buffer/part-outlives-its-closed-parent",

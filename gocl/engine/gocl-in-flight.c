@@ -284,5 +284,10 @@ gocl_in_flight_wait (GoclWorker *worker, gboolean has_backlog, guint count)
        i++, command = command->next)
     if (command->event != NULL)
       event = command->event;
-  gocl_device_wait_step (&worker->wait, event, !is_deep, count);
+
+  /* The worker's loop then polls again at once. */
+  if (!is_deep && g_atomic_int_get (&worker->n_polling_callers) > 0)
+    gocl_spin_pause ();
+  else
+    gocl_device_wait_step (&worker->wait, event, !is_deep, count);
 }

@@ -4,6 +4,7 @@
 
 #include "gocl/engine/gocl-scheduler.h"
 #include "gocl/engine/gocl-thread-call.h"
+#include "gocl/engine/gocl-worker.h"
 #include "gocl/util/gocl-completion-source.h"
 #include "gocl/util/gocl-event-count.h"
 #include "gocl/util/gocl-fork.h"
@@ -124,6 +125,8 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
   gboolean is_interrupted = FALSE;
   gint64 deadline = 0;
 
+  if (!gocl_command_is_published (command))
+    gocl_worker_poll_for (command);
   if (gocl_command_is_published (command))
     return end (&self.wait, TRUE, error);
 

@@ -432,8 +432,29 @@ gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboole
          !gocl_arbiter_must_yield_locked (command) && (!only_if_brief || is_brief_locked (command));
 }
 
-/* Being woken takes as long as many kernels do. So where the device needs no core of the host, a caller
- * that is blocked anyway polls for work that is known to be brief. */
+void
+gocl_worker_poll_for (GoclCommand *command)
+{
+  g_autoptr (GoclWorker) worker = NULL;
+  gint64 deadline;
+
+  gocl_lock ();
+  if (!command->is_published && command->worker != NULL &&
+      command->worker->wait.spin.spin_without_yield)
+    worker = gocl_worker_ref (command->worker);
+  gocl_unlock ();
+  if (worker == NULL)
+    return;
+
+  deadline = g_get_monotonic_time () + BRIEF_TIME;
+  g_atomic_int_inc (&worker->n_polling_callers);
+  gocl_event_count_notify (worker->event_count);
+  while (!gocl_command_is_published (command) && g_get_monotonic_time () < deadline)
+    gocl_spin_pause ();
+  g_atomic_int_add (&worker->n_polling_callers, -1);
+}
+
+/* It polls for work that is known to be brief, for the same reason as gocl_worker_poll_for(). */
 static cl_int
 wait_inline (GoclWorker *worker, cl_event event, gint64 started, gboolean only_if_brief)
 {

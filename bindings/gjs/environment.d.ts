@@ -9,6 +9,9 @@ declare module 'system';
 
 declare function print(...values: unknown[]): void;
 declare function printerr(...values: unknown[]): void;
+declare class TextDecoder {
+    decode(bytes: Uint8Array): string;
+}
 
 interface ImportMeta {
     url: string;

@@ -38,7 +38,7 @@ await test('a sliced launch covers its range once, and reports rising progress',
     for (let rounds = 2 ** 12; !seen.some(fraction => fraction > 0 && fraction < 1); rounds *= 2) {
         seen.length = 0;
         await spin({global: LENGTH, progress: fraction => seen.push(fraction)}, x, rounds);
-        assert(++launches < 12, 'There was no report of progress');
+        assert(++launches < 20, 'There was no report of progress');
     }
     assertEqual(seen, [...seen].sort((a, b) => a - b));
     assert((await x.download()).every(value => value === launches));

@@ -233,6 +233,8 @@ test_least_recently_used_entry_goes_first (void)
 {
   g_autofree gchar *text = g_strnfill (300000, 'x');
   g_auto (GStrv) keys = g_strsplit ("a b c d", " ", -1);
+  g_autofree gchar *folder = gocl_disk_cache_dup_path ();
+  g_autofree gchar *temporary = NULL;
   guint64 size;
   guint n;
 
@@ -247,6 +249,10 @@ test_least_recently_used_entry_goes_first (void)
     }
   g_assert_false (is_stored (keys[1]));
   g_assert_true (is_stored (keys[2]));
+
+  /* A writer's temporary file is no entry yet. */
+  temporary = g_strconcat (folder, "/", keys[1], ".X1Y2Z3", NULL);
+  g_assert_true (g_file_set_contents (temporary, "", 0, NULL));
   g_assert_true (gocl_disk_cache_measure (&n, &size, NULL));
   g_assert_cmpuint (n, ==, 3);
   g_assert_cmpuint (size, <, 1 << 20);

@@ -20,6 +20,7 @@ typedef struct
   gchar *path;
   guint64 size;
   gint64 time;
+  gboolean is_whole; /* not a temporary file of a writer */
 } Entry;
 
 gboolean
@@ -134,7 +135,8 @@ list_entries (GError **error)
       if (strspn (name, "0123456789abcdef") == KEY_LENGTH && g_lstat (path, &status) == 0)
         {
           Entry entry = { g_steal_pointer (&path), status.st_size,
-                          status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000 };
+                          status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000,
+                          name[KEY_LENGTH] == '\0' };
 
           g_array_append_val (entries, entry);
         }
@@ -188,10 +190,13 @@ gocl_disk_cache_measure (guint *n_entries, guint64 *size, GError **error)
 {
   g_autoptr (GArray) entries = list_entries (error);
 
-  *n_entries = entries != NULL ? entries->len : 0;
+  *n_entries = 0;
   *size = 0;
-  for (guint i = 0; i < *n_entries; i++)
-    *size += g_array_index (entries, Entry, i).size;
+  for (guint i = 0; entries != NULL && i < entries->len; i++)
+    {
+      *n_entries += g_array_index (entries, Entry, i).is_whole;
+      *size += g_array_index (entries, Entry, i).size;
+    }
   return entries != NULL;
 }
 

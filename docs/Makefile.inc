@@ -1,13 +1,16 @@
 # "make docs" builds the manual in docs/gocl-1.0, and "make install-html" installs it.
 
-guide_order = overview getting-started gjs python vala command migrating \
-	kernels types checking graphs order responsive kernel-files memory images gl arrays tensors \
-	python-tensors pictures picture-files devices nodes interop timeline \
-	packaging drivers quirks limits stability performance architecture testing
+# The tutorials, the guides and the reference.
+guide_order = overview getting-started \
+	tutorial-kernel tutorial-photo tutorial-window tutorial-video tutorial-solver \
+	c gjs python vala command migrating pictures picture-files video tensors python-tensors arrays \
+	kernels types kernel-files memory images gl order responsive graphs checking timeline \
+	devices nodes interop packaging \
+	limits stability drivers quirks performance benchmarks architecture testing
 
 reference = $(srcdir)/docs/reference
 guides = $(wildcard $(guide_order:%=$(reference)/%.md))
-pictures = $(wildcard $(reference)/*.png)
+pictures = $(wildcard $(reference)/*.png $(reference)/*.jpg)
 EXTRA_DIST += $(guides) $(pictures) docs/reference/gocl.toml.in docs/reference/urlmap.js
 
 # The guides link to each other's sources, so that they can be read as they are.

@@ -1,4 +1,4 @@
-// Pipes from GJS. The sample in the manual's memory.md covers Python.
+// Pipes from GJS.
 
 import Gocl from 'gi://Gocl';
 

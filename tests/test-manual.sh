@@ -46,7 +46,7 @@ links_lead_somewhere() {
 # gi-docgen checks its own kind of link, but not a name in plain text.
 named_functions_exist() {
   comm -23 <(grep -ohP '\bgocl_\w+(?=\(\))' "${guides[@]}" | sort -u) \
-    <(grep -rohP '\bgocl_\w+(?= ?\()' --include='*.h' "$top_srcdir/gocl" | sort -u) | none 'not declared'
+    <(grep -rohP '\bgocl_\w+(?= ?\()' --include='*.h' "$top_srcdir"/{gocl,gtk,pixbuf} | sort -u) | none 'not declared'
 }
 
 if [ -z "${GI_DOCGEN:-}" ]; then

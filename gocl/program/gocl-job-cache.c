@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* The jobs kept for each context. docs/reference/arrays.md states it for users. */
+/* The jobs kept for each context. docs/reference/limits.md states it for users. */
 #define MAX_JOBS 256u
 
 typedef struct

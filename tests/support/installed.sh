@@ -77,7 +77,7 @@ check_installation() {
   cp "$top_srcdir"/examples/*.{c,cl,js,py,vala} .
 
   check 'the C examples build through pkg-config and run' c_examples_work
-  check_with 'GJS or PyGObject' "${GJS:+$PYTHON}" "the README's scripts run" readme_scripts_work
+  check_with 'GJS, PyGObject or gdk-pixbuf' "${GJS:+${PYTHON:+$pixbuf}}" "the README's scripts run" readme_scripts_work
   check_with gdk-pixbuf "$pixbuf" 'the C blur writes a picture' c_blur_works
   check_with GJS "$GJS" 'the GJS examples run' gjs_examples_work
   check_with PyGObject "$PYTHON" 'the Python example runs' prints '[2.0, 4.0, 6.0]' "$PYTHON" hello.py

@@ -22,7 +22,7 @@ imitate_installation() {
 find_missing() {
   if grep -qE 'GoclPixbuf|gocl-pixbuf|\.(jpg|png)|^gocl ' "$1" && [ ! -f "$top_builddir/libgocl-pixbuf-1.0.la" ]; then
     echo gdk-pixbuf
-  elif grep -qE 'GoclGtk|gocl-gtk' "$1" && ! { [ -f "$top_builddir/libgocl-gtk-1.0.la" ] && hash xvfb-run; }; then
+  elif grep -qE 'gi://Gtk|GoclGtk|gocl-gtk' "$1" && ! { [ -f "$top_builddir/libgocl-gtk-1.0.la" ] && hash xvfb-run; }; then
     echo "GTK 4 or Xvfb"
   elif grep -qE 'gst-launch|\bGst\b' "$1" && ! gst-inspect-1.0 --exists goclfilter; then
     echo GStreamer
@@ -54,8 +54,8 @@ run() {
     *.bash) command=(bash -e -o pipefail "$1") ;;
     *.c) compile "$1" -Wall -Werror ;;
     *.js)
-      command=("$GJS" -m "$1")
-      if grep -q GoclGtk "$1"; then
+      command=("$GJS" -m "$G_TEST_SRCDIR/support/run-module.js" "$1")
+      if grep -q gi://Gtk "$1"; then
         cp "$G_TEST_SRCDIR/support/close-window.js" .
         printf "import './%s';\n" close-window.js "$1" >both.js
         command=(xvfb-run -a "$GJS" -m both.js)

@@ -34,6 +34,7 @@ include gocl/Makefile.inc
 include bindings/Makefile.inc
 include pixbuf/Makefile.inc
 include gtk/Makefile.inc
+include gst/Makefile.inc
 include tools/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc

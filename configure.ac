@@ -34,6 +34,13 @@ PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 GOBJECT_INTROSPECTION_CHECK([1.74])
 GOCL_OPTIONAL_MODULES([PIXBUF], [gdk-pixbuf-2.0 gio-unix-2.0])
 GOCL_OPTIONAL_MODULES([GTK], [gtk4 >= 4.6])
+AC_ARG_ENABLE([gst], [AS_HELP_STRING([--disable-gst], [leave out the GStreamer plugin and libgocl-gst])])
+AS_IF([test "$enable_gst" != no],
+  [PKG_CHECK_MODULES([GST], [gstreamer-video-1.0 >= 1.22], [have_gst=yes], [have_gst=no])])
+AS_IF([test "$have_gst" = yes],
+  [PKG_CHECK_MODULES([GST_TEST], [gstreamer-app-1.0 gstreamer-check-1.0 gstreamer-controller-1.0])])
+AS_IF([test "$enable_gst:$have_gst" = yes:no], [AC_MSG_ERROR([--enable-gst needs gstreamer-video-1.0 1.22])])
+AM_CONDITIONAL([HAVE_GST], [test "$have_gst" = yes])
 GOCL_OPTIONAL_MODULES([CLBLAST], [clblast])
 # Only for the report below: gocl-vkfft.c looks for the header by itself, in the same way.
 AC_PREPROC_IFELSE([AC_LANG_SOURCE([[#if !__has_include(<vkFFT.h>)
@@ -63,7 +70,7 @@ AC_SUBST([WARN_CFLAGS])
 AC_SUBST([WARN_SCANNER_FLAGS])
 
 AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc gocl/gocl-version.h])
-AC_CONFIG_FILES([gtk/gocl-gtk-1.0.pc pixbuf/gocl-pixbuf-1.0.pc])
+AC_CONFIG_FILES([gst/gocl-gst-1.0.pc gtk/gocl-gtk-1.0.pc pixbuf/gocl-pixbuf-1.0.pc])
 AC_OUTPUT
 
 dnl GOCL_REPORT(PART, CONDITIONAL, WHAT IT NEEDS)
@@ -74,6 +81,7 @@ GOCL_REPORT([Python], [HAVE_PYTHON], [introspection and PyGObject])
 GOCL_REPORT([Vala], [HAVE_VAPIGEN], [introspection and vapigen])
 GOCL_REPORT([picture files and the gocl command], [HAVE_PIXBUF], [gdk-pixbuf])
 GOCL_REPORT([libgocl-gtk], [HAVE_GTK], [GTK 4.6])
+GOCL_REPORT([the GStreamer plugin], [HAVE_GST], [GStreamer 1.22, and no --disable-gst])
 GOCL_REPORT([GL textures], [HAVE_EPOXY], [libepoxy, and no --disable-gl])
 GOCL_REPORT([FFTs], [HAVE_VKFFT], [VkFFT])
 GOCL_REPORT([fast matrix products], [HAVE_CLBLAST], [CLBlast])

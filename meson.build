@@ -21,12 +21,14 @@ libm = cc.find_library('m', required: false)
 epoxy = dependency('epoxy', version: '>= 1.5', required: get_option('gl'))
 clblast = dependency('clblast', required: get_option('clblast'))
 gdk_pixbuf = dependency('gdk-pixbuf-2.0', required: get_option('pixbuf'))
+gst = dependency('gstreamer-video-1.0', version: '>= 1.22', required: get_option('gst'))
 gtk = dependency('gtk4', version: '>= 4.6', required: get_option('gtk'))
 introspection = find_program('g-ir-scanner', required: get_option('introspection'))
 
 # Each of these is a conditional in the makefiles, and a macro in config.h.
 features = {
   'HAVE_EPOXY': epoxy.found(),
+  'HAVE_GST': gst.found(),
   'HAVE_GTK': gtk.found(),
   'HAVE_PIXBUF': gdk_pixbuf.found(),
   'HAVE_REMOTE': get_option('remote'),
@@ -72,6 +74,7 @@ subdir('gocl')
 
 # The libraries on top of libgocl, by their folder.
 companions = {
+  'gst': {'namespace': 'GoclGst', 'needs': gst, 'includes': 'Gst-1.0'},
   'gtk': {'namespace': 'GoclGtk', 'needs': gtk, 'includes': 'Gdk-4.0'},
   'pixbuf': {'namespace': 'GoclPixbuf', 'needs': gdk_pixbuf, 'includes': 'GdkPixbuf-2.0'},
 }
@@ -96,6 +99,17 @@ foreach folder, companion : companions
   )
   install_headers(header, subdir: 'gocl-1.0')
   pkgconfig.generate(built, filebase: name + '-1.0', requires: [libgocl, companion['needs']])
+
+  if folder == 'gst'
+    shared_module(
+      'gstgocl',
+      lists['gst_libgstgocl_la_SOURCES'],
+      dependencies: [gocl_dep, gst],
+      link_with: built,
+      install: true,
+      install_dir: get_option('libdir') / 'gstreamer-1.0',
+    )
+  endif
 
   typelib = []
   if introspection.found()

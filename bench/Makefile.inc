@@ -22,6 +22,7 @@ include bench/programs.inc
 include bench/python.inc
 include bench/tensor.inc
 include bench/picture.inc
+include bench/video.inc
 
 # Built by "make check" too, so that they keep compiling.
 check_PROGRAMS += $(c_benchmarks)

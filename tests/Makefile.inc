@@ -16,10 +16,11 @@ AM_TESTS_ENVIRONMENT = export $(uninstalled_environment) \
 	GOCL_TEST_SKIP='$(missing_device)' \
 	POCL_CACHE_DIR="$${POCL_CACHE_DIR:-$(abs_top_builddir)/tests/pocl-cache}" \
 	MESA_SHADER_CACHE_DIR="$${MESA_SHADER_CACHE_DIR:-$(abs_top_builddir)/tests/mesa-cache}" \
+	GST_REGISTRY='$(abs_top_builddir)/tests/gst-registry.bin' \
 	G_SLICE=always-malloc;
 
 clean-local:
-	rm -rf tests/pocl-cache tests/mesa-cache
+	rm -rf tests/pocl-cache tests/mesa-cache tests/gst-registry.bin
 
 # Each "make check" first looks for a device. Without one it skips all tests but deviceless_tests.
 check_PROGRAMS += tests/support/find-device
@@ -97,6 +98,7 @@ include tests/tensor.inc
 include tests/picture-files.inc
 include tests/picture.inc
 include tests/vala.inc
+include tests/video.inc
 
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)

@@ -102,11 +102,11 @@ uses_only_installed_headers() {
   [ -z "$found" ]
 }
 
-# libgocl itself must load where neither is installed.
+# libgocl itself must load where none of them is installed.
 links_no_toolkit() {
   objdump -p "$top_builddir/.libs/libgocl-1.0.so" | awk '$1 == "NEEDED"' >needed
   grep -q libgio needed
-  ! grep -E 'pixbuf|gtk' needed
+  ! grep -E 'pixbuf|gtk|gst' needed
 }
 
 only_the_quirk_table_knows_drivers() {
@@ -126,10 +126,10 @@ mapfile -t library < <(sources)
 check 'an edge that goes up or sideways is found' violations_are_found
 check 'no include goes up' goes_only_down 300 list_includes "${library[@]}"
 check 'no call goes up' goes_only_down 1000 list_calls
-for folder in bench examples gtk pixbuf tools; do
+for folder in bench examples gst gtk pixbuf tools; do
   check "$folder uses only the installed headers" uses_only_installed_headers "$folder"
 done
-check 'libgocl links neither gdk-pixbuf nor GTK' links_no_toolkit
+check 'libgocl links none of gdk-pixbuf, GTK and GStreamer' links_no_toolkit
 check 'only the quirk table knows the names of drivers' only_the_quirk_table_knows_drivers
 check 'the manual lists every quirk' the_manual_lists_every_quirk
 finish

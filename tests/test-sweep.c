@@ -23,7 +23,8 @@ static const gchar *const calls[] = {
 
 static const Scene *const scene_lists[] = { device_scenes, program_scenes, memory_scenes,
                                             image_scenes,  interop_scenes, gl_scenes,
-                                            graph_scenes,  tensor_scenes,  picture_scenes };
+                                            graph_scenes,  tensor_scenes,  picture_scenes,
+                                            video_scenes };
 
 /* Of the current run. */
 static gboolean is_stopped, is_reached;

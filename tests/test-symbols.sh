@@ -71,7 +71,7 @@ exports_its_header() {
     <(grep -oP "\bgocl_$1_\w+(?= \()" "$top_srcdir/$1/gocl-$1.h" | without_types | sort)
 }
 
-for folder in gtk pixbuf; do
+for folder in gst gtk pixbuf; do
   [ ! -f "$top_builddir/libgocl-$folder-1.0.la" ] ||
     check "libgocl-$folder exports what its header declares" exports_its_header "$folder"
 done

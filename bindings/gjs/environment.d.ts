@@ -3,7 +3,9 @@
 declare module 'gi://Gdk?version=4.0';
 declare module 'gi://GdkPixbuf';
 declare module 'gi://GLibUnix';
+declare module 'gi://GoclGst';
 declare module 'gi://GoclGtk';
+declare module 'gi://Gst';
 declare module 'gi://Gtk?version=4.0';
 declare module 'system';
 

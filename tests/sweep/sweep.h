@@ -30,7 +30,7 @@ typedef struct
 } Scene;
 
 extern const Scene device_scenes[], gl_scenes[], graph_scenes[], image_scenes[], interop_scenes[],
-    memory_scenes[], picture_scenes[], program_scenes[], tensor_scenes[];
+    memory_scenes[], picture_scenes[], program_scenes[], tensor_scenes[], video_scenes[];
 
 extern Faults *faults;
 extern CompilerSwitches *compiler;

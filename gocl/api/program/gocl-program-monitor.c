@@ -117,8 +117,12 @@ static void
 post (Watch *watch, GoclProgram *program, const GError *error)
 {
   g_autoptr (GSource) source = g_idle_source_new ();
-  News *news = g_new0 (News, 1);
+  News *news;
 
+  /* Its main context may never run again, and the news would then keep the watch for ever. */
+  if (g_atomic_int_get (&watch->is_cancelled))
+    return;
+  news = g_new0 (News, 1);
   news->watch = g_atomic_rc_box_acquire (watch);
   if (error != NULL)
     news->error = g_error_copy (error);

@@ -24,7 +24,7 @@ find_missing() {
     echo gdk-pixbuf
   elif grep -qE 'gi://Gtk|GoclGtk|gocl-gtk' "$1" && ! { [ -f "$top_builddir/libgocl-gtk-1.0.la" ] && hash xvfb-run; }; then
     echo "GTK 4 or Xvfb"
-  elif grep -qE 'gst-launch|\bGst\b' "$1" && ! gst-inspect-1.0 --exists goclfilter; then
+  elif grep -qE 'gst-launch|\bGst\b' "$1" && ! gst-inspect-1.0 --exists --atleast-version=1.1 goclfilter; then
     echo GStreamer
   elif grep -q '^meson ' "$1" && ! hash meson; then
     echo Meson

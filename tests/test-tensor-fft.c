@@ -311,10 +311,10 @@ test_failure_is_reported_and_passes (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
     {
-      faults->fail_status = CL_OUT_OF_RESOURCES;
+      faults->fail_status = CL_INVALID_VALUE;
       faults->fail_call = calls[i];
       assert_fails (gocl_tensor_read_sync (transform_five_ones (), NULL, &error), DEPENDENCY,
-                    "an FFT*VkFFT gave error");
+                    "an FFT*CL_INVALID_VALUE");
     }
   assert_near (transform_five_ones (), 5, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 }

@@ -9,6 +9,14 @@
 #include "gocl/tensor/gocl-tensor-private.h"
 #include "gocl/tensor/gocl-vkfft.h"
 
+static gboolean
+check_status (gint status, const gchar *action, GError **error)
+{
+  return status <= 0 ? gocl_cl_check (status, error, "%s", action)
+                     : gocl_fail (error, GOCL_ERROR_GENERAL, "Could not %s: VkFFT gave error %d",
+                                  action, status);
+}
+
 static gpointer
 prepare (cl_context context,
          cl_device_id device,
@@ -19,22 +27,17 @@ prepare (cl_context context,
   const GoclVkfftProblem *problem = parameters;
   gint status = 0;
   GoclVkfftPlan *plan = gocl_vkfft_plan_new (context, device, problem, scratch_size, &status);
+  g_autofree gchar *action =
+      g_strdup_printf ("plan an FFT of length %" G_GUINT64_FORMAT, problem->lengths[0]);
 
-  if (plan == NULL)
-    gocl_fail (error, GOCL_ERROR_GENERAL,
-               "Could not plan an FFT of length %" G_GUINT64_FORMAT
-               " on this device: VkFFT gave error %d",
-               problem->lengths[0], status);
+  check_status (status, action, error);
   return plan;
 }
 
 static gboolean
 enqueue (gpointer plan, cl_command_queue queue, const cl_mem *buffers, GError **error)
 {
-  gint status = gocl_vkfft_plan_enqueue (plan, queue, buffers);
-
-  return status == 0 ||
-         gocl_fail (error, GOCL_ERROR_GENERAL, "Could not run an FFT: VkFFT gave error %d", status);
+  return check_status (gocl_vkfft_plan_enqueue (plan, queue, buffers), "run an FFT", error);
 }
 
 static const GoclElement *

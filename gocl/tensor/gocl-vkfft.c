@@ -19,6 +19,34 @@
 #define printf(...) ((void) 0)
 #define setlocale(category, name) setlocale ((category), NULL)
 
+/* VkFFT's codes do not say what the driver reported, so its calls note that here. */
+static _Thread_local cl_int driver_status;
+
+static cl_int
+note_status (cl_int status)
+{
+  if (status != CL_SUCCESS)
+    driver_status = status;
+  return status;
+}
+
+static cl_mem
+create_buffer (cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
+{
+  cl_int own;
+  cl_mem buffer = clCreateBuffer (context, flags, size, host, &own);
+
+  note_status (own);
+  if (status != NULL)
+    *status = own;
+  return buffer;
+}
+
+#define clCreateBuffer create_buffer
+#define clBuildProgram(...) note_status (clBuildProgram (__VA_ARGS__))
+#define clSetKernelArg(...) note_status (clSetKernelArg (__VA_ARGS__))
+#define clEnqueueNDRangeKernel(...) note_status (clEnqueueNDRangeKernel (__VA_ARGS__))
+
 #define VKFFT_BACKEND 3 /* OpenCL */
 #include <vkFFT.h>
 
@@ -38,6 +66,15 @@ gboolean
 gocl_vkfft_is_available (void)
 {
   return TRUE;
+}
+
+static gint
+take_status (VkFFTResult result)
+{
+  cl_int status = driver_status;
+
+  driver_status = CL_SUCCESS;
+  return result != VKFFT_SUCCESS && status != CL_SUCCESS ? status : (gint) result;
 }
 
 static VkFFTResult
@@ -98,7 +135,7 @@ gocl_vkfft_plan_new (cl_context context,
       configuration.size[i] = problem->lengths[i];
       plan->size *= problem->lengths[i];
     }
-  *status = initialize_in_c_locale (&plan->application, &configuration);
+  *status = take_status (initialize_in_c_locale (&plan->application, &configuration));
   if (*status != VKFFT_SUCCESS)
     return NULL;
 
@@ -125,7 +162,7 @@ gocl_vkfft_plan_enqueue (GoclVkfftPlan *plan, cl_command_queue queue, const cl_m
   result = VkFFTAppend (&plan->application, plan->is_inverse ? 1 : -1, &launch);
   if (scratch != NULL)
     *scratch = NULL;
-  return result;
+  return take_status (result);
 }
 
 void

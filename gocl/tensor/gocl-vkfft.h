@@ -26,14 +26,16 @@ typedef struct _GoclVkfftPlan GoclVkfftPlan;
 /* Whether VkFFT was there when Gocl was built. If not, no plan can be made. */
 gboolean gocl_vkfft_is_available (void);
 
-/* Builds kernels, which takes long. On failure, returns NULL and sets @status to VkFFT's code. */
+/* A status is 0, the driver's code, which is negative, or else VkFFT's. */
+
+/* Builds kernels, which takes long. On failure, returns NULL and sets @status. */
 GoclVkfftPlan *gocl_vkfft_plan_new (cl_context context,
                                     cl_device_id device,
                                     const GoclVkfftProblem *problem,
                                     gsize *scratch_size,
                                     gint *status);
 
-/* @buffers are the input, the output and the scratch memory. Returns 0, or VkFFT's code. */
+/* @buffers are the input, the output and the scratch memory. Returns a status. */
 gint gocl_vkfft_plan_enqueue (GoclVkfftPlan *plan, cl_command_queue queue, const cl_mem *buffers);
 
 void gocl_vkfft_plan_free (gpointer plan);

@@ -121,10 +121,9 @@ enqueue_histogram (GoclArrayOp *operation, cl_event *event)
   store (guess, (MAX (is_real ? self->low : ceil (self->low), least) - self->low) * scale, offset);
   gocl_array_op_launch (
       operation, "histogram", split.groups, event, GOCL_UINT (operation->length),
-      GOCL_UINT (split.span), GOCL_UINT (n_edges),
-      gocl_array_op_pass_value (scale_data, guess->size),
-      gocl_array_op_pass_value (offset, guess->size), GOCL_MEM (edges),
-      gocl_array_op_pass_value (most, type->size), GOCL_MEM (counts),
+      GOCL_UINT (split.span), GOCL_UINT (n_edges), gocl_argument_for_data (scale_data, guess->size),
+      gocl_argument_for_data (offset, guess->size), GOCL_MEM (edges),
+      gocl_argument_for_data (most, type->size), GOCL_MEM (counts),
       { .kind = GOCL_ARGUMENT_LOCAL, .size = sizeof (cl_uint) * (self->is_local ? n_edges : 1) });
 }
 

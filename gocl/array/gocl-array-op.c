@@ -102,7 +102,8 @@ gocl_array_op_add_output (GoclArrayOp *self,
     return NULL;
 
   memory = gocl_pooled_memory_new (context, length * type->size);
-  gocl_command_add_pooled_output (&self->command, memory);
+  gocl_command_add_access (&self->command, memory, GOCL_ACCESS_WRITE_DISCARD);
+  gocl_command_reserve_output (&self->command, memory);
   self->outputs[self->outputs[0] != NULL] = memory;
   output = gocl_array_new_like (like, type, memory);
   output->producer = gocl_command_ref (&self->command);
@@ -242,27 +243,12 @@ gocl_array_op_zero (GoclArrayOp *self, GoclMemory *memory, cl_event *event)
   g_clear_pointer (&last, clReleaseEvent);
 }
 
-GoclArgument
-gocl_array_op_pass_value (gconstpointer value, gsize size)
-{
-  GoclArgument argument = { .kind = GOCL_ARGUMENT_DATA, .size = size };
-
-  memcpy (argument.small, value, size);
-  return argument;
-}
-
 static GoclArgument
 pass_input (GoclInput *input)
 {
-  gsize size = gocl_number_type_get_size (input->type);
-
-  if (input->kind != GOCL_INPUT_VALUE)
-    return GOCL_MEM (input->memory);
-  if (size <= G_SIZEOF_MEMBER (GoclArgument, small))
-    return gocl_array_op_pass_value (input->data, size);
-  return (GoclArgument){ .kind = GOCL_ARGUMENT_DATA,
-                         .size = size,
-                         .large = g_bytes_new_static (input->data, size) };
+  return input->kind == GOCL_INPUT_VALUE
+             ? gocl_argument_for_data (input->data, gocl_number_type_get_size (input->type))
+             : GOCL_MEM (input->memory);
 }
 
 void

@@ -125,10 +125,7 @@ GoclMemory *gocl_array_op_borrow (GoclArrayOp *self, guint64 size);
 /* The size of @memory is a multiple of 4. @event may be NULL. */
 void gocl_array_op_zero (GoclArrayOp *self, GoclMemory *memory, cl_event *event);
 
-/* A kernel argument of at most 16 bytes. */
-GoclArgument gocl_array_op_pass_value (gconstpointer value, gsize size);
-
-#define GOCL_UINT(number) gocl_array_op_pass_value (&(cl_uint){ (number) }, sizeof (cl_uint))
+#define GOCL_UINT(number) gocl_argument_for_data (&(cl_uint){ (number) }, sizeof (cl_uint))
 #define GOCL_MEM(buffer) ((GoclArgument){ .kind = GOCL_ARGUMENT_MEMORY, .memory = (buffer) })
 
 /* Launches @groups work-groups. Arguments that the kernel has no parameter for are left out, and

@@ -109,7 +109,7 @@ new_run (GoclGraph *self, GoclQueue *queue, const GoclCallValues *given, guint r
   g_autoptr (GPtrArray) written = NULL;
 
   if (commands != NULL)
-    return gocl_replay_new (worker, commands, repeat, self->cost);
+    return gocl_replay_new (worker, commands, commands->len, repeat, self->cost);
 
   written = find_outputs (self, given);
   return gocl_call_new_refused (error, written);

@@ -6,16 +6,22 @@
 #include "gocl/engine/gocl-scheduler.h"
 
 /* The flags that a replay has if any of its steps has them. */
-#define INHERITED_FLAGS (GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST)
+#define FLAGS_OF_ANY (GOCL_COMMAND_BLOCKS | GOCL_COMMAND_BORROWS_HOST)
+
+/* The flags that it has only if all of them do. */
+#define FLAGS_OF_ALL                                                                               \
+  (GOCL_COMMAND_STAYS_ON_DEVICE | GOCL_COMMAND_ALLOCATES_EARLY | GOCL_COMMAND_MAKES_VALUE)
 
 typedef struct
 {
   GoclCommand command;
   GPtrArray *steps;
+  guint round_length;
   GoclCost *cost;
 
   /* The worker tries a part again after it has freed memory, and no step may then run twice. */
   guint64 n_enqueued;
+  guint next; /* in the steps */
 } Replay;
 
 /* A step of several OpenCL commands has kept the events that a node or the timeline needs. */
@@ -62,17 +68,17 @@ static gboolean
 enqueue_steps (Replay *self, cl_command_queue queue, cl_event *event, GError **error)
 {
   guint64 end = self->command.first_step + self->command.step_count;
-  guint index = self->n_enqueued % self->steps->len;
+  guint loop_start = self->round_length % self->steps->len;
 
   for (; self->n_enqueued < end; self->n_enqueued++)
     {
-      if (!enqueue_step (self, self->steps->pdata[index], queue,
+      if (!enqueue_step (self, self->steps->pdata[self->next], queue,
                          self->n_enqueued + 1 == end ? event : NULL, error))
         {
-          g_prefix_error (error, "Step %u of the graph: ", index);
+          g_prefix_error (error, "Step %u of the graph: ", self->next % self->round_length);
           return FALSE;
         }
-      index = index + 1 < self->steps->len ? index + 1 : 0;
+      self->next = self->next + 1 < self->steps->len ? self->next + 1 : loop_start;
     }
 
   /* The last step may have had nothing to do. */
@@ -166,7 +172,11 @@ join_prerequisites (GPtrArray *steps)
 }
 
 GoclCommand *
-gocl_replay_new (GoclWorker *worker, GPtrArray *steps, guint repeat, GoclCost *cost)
+gocl_replay_new (GoclWorker *worker,
+                 GPtrArray *steps,
+                 guint round_length,
+                 guint repeat,
+                 GoclCost *cost)
 {
   g_autoptr (GHashTable) accesses = NULL;
   guint max_accesses = 0;
@@ -183,26 +193,29 @@ gocl_replay_new (GoclWorker *worker, GPtrArray *steps, guint repeat, GoclCost *c
     max_accesses += ((GoclCommand *) steps->pdata[i])->n_accesses;
   self = gocl_command_new (&replay_class, max_accesses);
   self->steps = steps;
+  self->round_length = round_length;
   self->cost = g_atomic_rc_box_acquire (cost);
 
   command = &self->command;
   command->cost = cost;
-  command->size = command->n_steps = (guint64) steps->len * repeat;
+  command->size = command->n_steps = (guint64) round_length * repeat;
   command->prerequisite = join_prerequisites (steps);
   gocl_command_set_worker (command, worker);
 
   accesses = g_hash_table_new (NULL, NULL);
-  command->flags =
-      GOCL_COMMAND_STAYS_ON_DEVICE | (steps->len > 1 ? GOCL_COMMAND_MAY_STOP_EARLY : 0);
+  command->flags = FLAGS_OF_ALL;
   for (guint i = 0; i < steps->len; i++)
     {
       const GoclCommand *step = steps->pdata[i];
 
       add_accesses (command, accesses, step);
       command->cost_key = command->cost_key * 1000003 + step->cost_key + step->size;
-      command->flags |= step->flags & INHERITED_FLAGS;
-      if (!(step->flags & GOCL_COMMAND_STAYS_ON_DEVICE))
-        command->flags &= ~GOCL_COMMAND_STAYS_ON_DEVICE;
+      command->flags |= step->flags & FLAGS_OF_ANY;
+      command->flags &= step->flags | ~FLAGS_OF_ALL;
     }
+
+  /* Nothing reads a value whose command was cancelled. */
+  if (steps->len > 1 && !(command->flags & GOCL_COMMAND_MAKES_VALUE))
+    command->flags |= GOCL_COMMAND_MAY_STOP_EARLY;
   return command;
 }

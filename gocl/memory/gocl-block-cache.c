@@ -240,7 +240,7 @@ create_memory (GoclMemory *memory, GError **error)
   cl_int status = gocl_block_take (&block, memory->context, memory->size);
 
   adopt (memory, block);
-  return gocl_cl_check (status, error, "allocate an array of %" G_GSIZE_FORMAT " bytes",
+  return gocl_cl_check (status, error, "allocate %" G_GSIZE_FORMAT " bytes for a result",
                         memory->size);
 }
 
@@ -271,7 +271,7 @@ gocl_pooled_memory_new (GoclContextState *context, gsize size)
 }
 
 void
-gocl_command_add_pooled_output (GoclCommand *command, GoclMemory *memory)
+gocl_command_reserve_output (GoclCommand *command, GoclMemory *memory)
 {
   GoclBlock block;
 
@@ -281,5 +281,4 @@ gocl_command_add_pooled_output (GoclCommand *command, GoclMemory *memory)
     adopt (memory, block);
   else
     command->flags &= ~GOCL_COMMAND_ALLOCATES_EARLY;
-  gocl_command_add_access (command, memory, GOCL_ACCESS_WRITE_DISCARD);
 }

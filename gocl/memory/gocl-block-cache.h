@@ -23,6 +23,6 @@ void gocl_block_give_back (GoclBlock *block, GoclContextState *context);
 /* A buffer's memory that comes from the cache and returns to it. */
 GoclMemory *gocl_pooled_memory_new (GoclContextState *context, gsize size);
 
-/* Declares that @command, which has GOCL_COMMAND_ALLOCATES_EARLY, overwrites new pooled @memory. It
+/* For a @command that has GOCL_COMMAND_ALLOCATES_EARLY, and overwrites new pooled @memory. It
  * loses that flag if the memory is large and no block is at hand. This does not call the driver. */
-void gocl_command_add_pooled_output (GoclCommand *command, GoclMemory *memory);
+void gocl_command_reserve_output (GoclCommand *command, GoclMemory *memory);

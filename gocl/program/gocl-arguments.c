@@ -2,6 +2,20 @@
 
 #include "gocl/program/gocl-arguments.h"
 
+#include <string.h>
+
+GoclArgument
+gocl_argument_for_data (gconstpointer data, gsize size)
+{
+  GoclArgument argument = { .kind = GOCL_ARGUMENT_DATA, .size = size };
+
+  if (size <= sizeof argument.small)
+    memcpy (argument.small, data, size);
+  else
+    argument.large = g_bytes_new_static (data, size);
+  return argument;
+}
+
 void
 gocl_argument_clear (GoclArgument *argument)
 {

@@ -27,6 +27,8 @@ typedef struct
   guint64 small[2];
 } GoclArgument;
 
+/* If @data is large, the argument borrows it, and has a reference in @large. */
+GoclArgument gocl_argument_for_data (gconstpointer data, gsize size);
 void gocl_argument_clear (GoclArgument *argument);
 
 /* All arguments of a kernel. Launches share it, so it is copied before it is changed. */

@@ -240,7 +240,7 @@ gocl_bare_kernels_build (GoclDeviceState *device,
     {
       GoclKernelState *state = build->kernels->pdata[i];
       GoclBareKernel kernel = { state, g_ptr_array_ref (build->kernels), state->signature->name,
-                                state->handle, state->signature->n_parameters };
+                                state->signature->n_parameters };
 
       g_array_append_val (kernels, kernel);
     }

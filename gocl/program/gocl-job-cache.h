@@ -33,7 +33,6 @@ typedef struct
   GoclKernelState *state; /* its "build" is not valid */
   GPtrArray *states;      /* holds the state */
   const gchar *name;
-  cl_kernel handle; /* used by its device's default queue alone, so it needs no lock */
   guint n_parameters;
 } GoclBareKernel;
 

@@ -3,6 +3,7 @@
 /* The step that launches a fused kernel. */
 
 #include "gocl/program/gocl-job-cache.h"
+#include "gocl/program/gocl-kernel-enqueue.h"
 #include "gocl/tensor/gocl-fused-kernel.h"
 
 #include <string.h>
@@ -19,72 +20,71 @@ typedef struct
 typedef struct
 {
   GoclStep step;
-  guint n_dimensions;
-  gsize global_size[3];
-  gsize group_size[3];
+  GoclRange range;
   gsize scratch_size;
   GoclFusedPass *passes; /* after the arguments, or NULL */
   guint length;
   _Alignas(GoclFusedPass) GoclFusedArgument arguments[];
 } Launch;
 
-static cl_int
-set_arguments (Launch *self,
-               cl_kernel kernel,
-               const cl_mem *handles,
-               const GoclFusedPass *pass,
-               cl_uint first_group)
+/* One launch of the kernel. */
+typedef struct
 {
-  cl_int status = CL_SUCCESS;
+  GoclRange range;
+  const GoclFusedPass *pass;
+  cl_uint first_group;
+} Part;
 
-  for (guint at = 0, index = 0; status == CL_SUCCESS && at < self->length; index++)
-    {
-      const GoclFusedArgument *argument = &self->arguments[at];
-      gconstpointer value = &self->step.scratch.handle;
-      gsize size = sizeof (cl_mem);
-
-      switch (argument->kind)
-        {
-        case GOCL_FUSED_VALUE:
-          value = argument->value;
-          size = argument->size;
-          break;
-        case GOCL_FUSED_PASS_VALUE:
-          value = (const guint8 *) pass->values + argument->value[0];
-          size = argument->size;
-          break;
-        case GOCL_FUSED_FIRST_GROUP:
-          value = &first_group;
-          size = sizeof first_group;
-          break;
-        case GOCL_FUSED_INPUT:
-          value = &handles[argument->size];
-          break;
-        case GOCL_FUSED_OUTPUT:
-          value = &handles[self->step.n_memories - 1];
-          break;
-        default:
-          break;
-        }
-      status = clSetKernelArg (kernel, index, size, value);
-      at += gocl_fused_argument_get_length (*argument);
-    }
-  return status;
+static GoclArgument
+pass_memory (GoclMemory *memory)
+{
+  return (GoclArgument){ .kind = GOCL_ARGUMENT_MEMORY, .memory = memory };
 }
 
-static cl_int
-enqueue_whole (Launch *self,
-               cl_command_queue queue,
-               cl_kernel kernel,
-               const cl_mem *handles,
-               cl_event *event)
+static GoclArgument
+resolve (Launch *self, GoclCommand *command, const Part *part, const GoclFusedArgument *argument)
 {
-  cl_int status = set_arguments (self, kernel, handles, &(GoclFusedPass){ 0 }, 0);
+  switch (argument->kind)
+    {
+    case GOCL_FUSED_VALUE:
+      return gocl_argument_for_data (argument->value, argument->size);
+    case GOCL_FUSED_PASS_VALUE:
+      return gocl_argument_for_data ((const guint8 *) part->pass->values + argument->value[0],
+                                     argument->size);
+    case GOCL_FUSED_FIRST_GROUP:
+      return gocl_argument_for_data (&part->first_group, sizeof part->first_group);
+    case GOCL_FUSED_INPUT:
+      return pass_memory (command->accesses[argument->size].memory);
+    case GOCL_FUSED_OUTPUT:
+      return pass_memory (command->accesses[command->n_accesses - 1].memory);
+    default:
+      return pass_memory (self->step.scratch);
+    }
+}
 
-  if (status != CL_SUCCESS)
-    return status;
-  return clEnqueueNDRangeKernel (queue, kernel, self->n_dimensions, NULL, self->global_size,
-                                 self->group_size, 0, NULL, event);
+static gboolean
+enqueue_part (Launch *self,
+              GoclCommand *command,
+              const Part *part,
+              cl_command_queue queue,
+              cl_event *event,
+              GError **error)
+{
+  const GoclBareKernel *kernel = gocl_bare_kernels_find (self->step.job->result, "run");
+  GoclArgument *arguments = g_newa (GoclArgument, self->length);
+  guint count = 0;
+  gboolean ok;
+
+  for (guint at = 0; at < self->length; at += gocl_fused_argument_get_length (self->arguments[at]))
+    arguments[count++] = resolve (self, command, part, &self->arguments[at]);
+
+  /* An expression can hide the kernel, by opening a comment. */
+  ok = kernel != NULL && kernel->n_parameters == count
+           ? gocl_kernel_state_enqueue (kernel->state, arguments, &part->range, queue, event, error)
+           : gocl_cl_check (CL_INVALID_KERNEL_NAME, error, "find its kernel");
+  while (count > 0)
+    g_clear_pointer (&arguments[--count].large, g_bytes_unref);
+  return ok;
 }
 
 static guint64
@@ -95,80 +95,77 @@ count_steps (const GoclFusedPass *pass)
 
 /* The steps are numbered through all passes. A slice has no global offset, for which PoCL would
  * compile the kernel again. */
-static cl_int
+static gboolean
 enqueue_slice (Launch *self,
+               GoclCommand *command,
                cl_command_queue queue,
-               cl_kernel kernel,
-               const cl_mem *handles,
-               cl_event *event)
+               cl_event *event,
+               GError **error)
 {
-  guint64 skipped = self->step.first_step, left = self->step.step_count;
-  cl_int status = CL_SUCCESS;
+  guint64 skipped = command->first_step, left = command->step_count;
 
-  for (const GoclFusedPass *pass = self->passes; status == CL_SUCCESS && left > 0; pass++)
+  for (const GoclFusedPass *pass = self->passes; left > 0; pass++)
     {
       guint64 first = MIN (skipped, count_steps (pass));
       guint64 count = MIN (left, count_steps (pass) - first);
-      guint64 first_group = first * pass->groups_per_step;
-      gsize size;
+      Part part = { self->range, pass, (cl_uint) (first * pass->groups_per_step) };
 
       skipped -= first;
       left -= count;
       if (count == 0)
         continue;
-      size =
-          MIN (count * pass->groups_per_step, pass->n_groups - first_group) * self->group_size[0];
-      status = set_arguments (self, kernel, handles, pass, (cl_uint) first_group);
-      if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel (queue, kernel, 1, NULL, &size, self->group_size, 0, NULL,
-                                         left == 0 ? event : NULL);
+      part.range.global[0] =
+          MIN (count * pass->groups_per_step, pass->n_groups - part.first_group) *
+          part.range.local[0];
+      if (!enqueue_part (self, command, &part, queue,
+                         left == 0 ? event : gocl_command_add_part (command), error))
+        {
+          /* Earlier passes may be using memory that is freed once the failure is known. */
+          clFinish (queue);
+          return FALSE;
+        }
     }
-
-  /* Earlier passes may be using memory that is freed once the failure is known. */
-  if (status != CL_SUCCESS)
-    clFinish (queue);
-  return status;
+  return TRUE;
 }
 
 static gboolean
 launch (GoclStep *step,
+        GoclCommand *command,
         cl_command_queue queue,
-        const cl_mem *handles,
         cl_event *event,
         GError **error)
 {
+  static const GoclFusedPass no_pass = { 0 };
   Launch *self = (Launch *) step;
 
-  /* An expression can hide the kernel, by opening a comment. */
-  const GoclBareKernel *kernel = gocl_bare_kernels_find (step->job->result, "run");
-  cl_int status = CL_INVALID_KERNEL_NAME;
-
-  if (self->scratch_size > 0 && !gocl_step_take_scratch (step, self->scratch_size, error))
-    return FALSE;
-  if (kernel != NULL)
-    status = (self->passes != NULL ? enqueue_slice : enqueue_whole) (self, queue, kernel->handle,
-                                                                     handles, event);
-  return gocl_cl_check (status, error,
-                        "run the tensor operation '%s' on %" G_GUINT64_FORMAT " elements",
-                        step->name, step->size);
+  if ((self->scratch_size == 0 ||
+       gocl_step_take_scratch (step, self->scratch_size, queue, error)) &&
+      (self->passes != NULL ? enqueue_slice (self, command, queue, event, error)
+                            : enqueue_part (self, command, &(Part){ self->range, &no_pass, 0 },
+                                            queue, event, error)))
+    return TRUE;
+  g_prefix_error (error,
+                  "Could not run the tensor operation '%s' on %" G_GUINT64_FORMAT " elements: ",
+                  step->name, step->size);
+  return FALSE;
 }
 
 /* It waits for the kernel, so that no follower runs on a result that has failed. */
 static gboolean
 launch_and_check (GoclStep *step,
+                  GoclCommand *command,
                   cl_command_queue queue,
-                  const cl_mem *handles,
                   cl_event *event,
                   GError **error)
 {
   static const Fault none = { 0 };
   Fault fault;
-  gboolean ok = gocl_step_take_scratch (step, sizeof fault, error) &&
-                gocl_cl_check (clEnqueueWriteBuffer (queue, step->scratch.handle, CL_FALSE, 0,
+  gboolean ok = gocl_step_take_scratch (step, sizeof fault, queue, error) &&
+                gocl_cl_check (clEnqueueWriteBuffer (queue, step->scratch->handle, CL_FALSE, 0,
                                                      sizeof none, &none, 0, NULL, NULL),
                                error, "prepare to check indices") &&
-                launch (step, queue, handles, event, error) &&
-                gocl_cl_check (clEnqueueReadBuffer (queue, step->scratch.handle, CL_TRUE, 0,
+                launch (step, command, queue, event, error) &&
+                gocl_cl_check (clEnqueueReadBuffer (queue, step->scratch->handle, CL_TRUE, 0,
                                                     sizeof fault, &fault, 0, NULL, NULL),
                                error, "check indices");
 
@@ -204,7 +201,6 @@ set_passes (Launch *self, GArray *passes)
   self->passes = memcpy (self->arguments + self->length, passes->data, size);
   for (guint i = 0; i < passes->len; i++)
     self->step.n_steps += count_steps (&self->passes[i]);
-  self->step.step_count = self->step.n_steps;
   self->step.cost_key = mix (0, self->arguments, self->length * sizeof (GoclFusedArgument) + size);
 }
 
@@ -213,7 +209,8 @@ gocl_fused_launch_new (const GoclFusedKernel *kernel, const gchar *name, GoclCom
 {
   gsize size = kernel->arguments->len * sizeof (GoclFusedArgument);
   guint n_passes = kernel->passes != NULL ? kernel->passes->len : 0;
-  Launch *self = g_malloc0 (sizeof (Launch) + size + n_passes * sizeof (GoclFusedPass));
+  Launch *self =
+      g_atomic_rc_box_alloc0 (sizeof (Launch) + size + n_passes * sizeof (GoclFusedPass));
 
   self->step =
       (GoclStep){ .name = name,
@@ -222,11 +219,11 @@ gocl_fused_launch_new (const GoclFusedKernel *kernel, const gchar *name, GoclCom
                   .job = job,
                   .size = (guint64) gocl_fusion_get_function (kernel->fusion, 0)->root->size,
                   .blocks = kernel->checks_indices };
-  self->n_dimensions = kernel->n_dimensions;
+  self->range.dims = kernel->n_dimensions;
   for (guint i = 0; i < kernel->n_dimensions; i++)
     {
-      self->group_size[i] = kernel->group_size[i];
-      self->global_size[i] = kernel->n_groups[i] * kernel->group_size[i];
+      self->range.local[i] = kernel->group_size[i];
+      self->range.global[i] = kernel->n_groups[i] * kernel->group_size[i];
     }
   self->length = kernel->arguments->len;
   memcpy (self->arguments, kernel->arguments->data, size);

@@ -17,7 +17,7 @@ gocl_recording_new (GoclDeviceState *device)
 {
   GoclRecording *recording = g_atomic_rc_box_new (GoclRecording);
 
-  recording->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_step_free);
+  recording->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_command_unref);
   recording->waits = g_ptr_array_new_with_free_func ((GDestroyNotify) gocl_command_unref);
   recording->device = device;
   return recording;
@@ -122,40 +122,29 @@ gocl_storage_get_device (GoclStorage *storage)
                                     : gocl_memory_get_worker (storage->memory)->device;
 }
 
-void
-gocl_step_free (GoclStep *step)
+static void
+clear_step (gpointer data)
 {
-  gocl_block_give_back (&step->scratch, step->device->context);
-  for (guint i = 0; i < step->n_memories; i++)
-    gocl_memory_unref (step->memories[i]);
-  g_free (step->memories);
+  GoclStep *step = data;
+
+  g_clear_pointer (&step->scratch, gocl_memory_unref);
   g_clear_pointer (&step->job, gocl_command_unref);
-  g_free (step);
 }
 
 gboolean
-gocl_step_take_scratch (GoclStep *step, gsize size, GError **error)
+gocl_step_take_scratch (GoclStep *step, gsize size, cl_command_queue queue, GError **error)
 {
-  return step->scratch.handle != NULL ||
-         gocl_cl_check (gocl_block_take (&step->scratch, step->device->context, size), error,
-                        "allocate %" G_GSIZE_FORMAT " bytes for the tensor operation '%s'", size,
-                        step->name);
+  if (step->scratch == NULL)
+    step->scratch = gocl_pooled_memory_new (step->device->context, size);
+  return gocl_memory_realize (step->scratch, queue, TRUE, error);
 }
 
 static gboolean
 enqueue_step (GoclCommand *command, cl_command_queue queue, cl_event *event, GError **error)
 {
   GoclStep *step = ((StepCommand *) command)->step;
-  cl_mem *handles = g_newa (cl_mem, step->n_memories);
 
-  for (guint i = 0; i < step->n_memories; i++)
-    handles[i] = step->memories[i]->handle;
-  if (command->n_steps > 0)
-    {
-      step->first_step = command->first_step;
-      step->step_count = command->step_count;
-    }
-  return step->enqueue (step, queue, handles, event, error);
+  return step->enqueue (step, command, queue, event, error);
 }
 
 static const gchar *
@@ -165,9 +154,9 @@ get_step_name (GoclCommand *command)
 }
 
 static void
-clear_step (GoclCommand *command)
+clear_command (GoclCommand *command)
 {
-  g_clear_pointer (&((StepCommand *) command)->step, gocl_step_free);
+  g_atomic_rc_box_release_full (((StepCommand *) command)->step, clear_step);
 }
 
 static const GoclCommandClass step_class = {
@@ -176,7 +165,7 @@ static const GoclCommandClass step_class = {
   .category = "tensor",
   .enqueue = enqueue_step,
   .get_name = get_step_name,
-  .clear = clear_step,
+  .clear = clear_command,
 };
 
 /* Returns the recording that one of the storages belongs to, or NULL. */
@@ -202,20 +191,20 @@ find_recording (GoclScope *scope, GoclStorage *const *storages, guint n_storages
 }
 
 static void
-record (GoclRecording *recording, GoclStep *step, GoclCommand **waits, guint n_waits)
+record (GoclRecording *recording, GoclCommand *command, GoclCommand **waits, guint n_waits)
 {
   for (guint i = 0; i < n_waits; i++)
     if (!g_ptr_array_find (recording->waits, waits[i], NULL))
       g_ptr_array_add (recording->waits, gocl_command_ref (waits[i]));
-  g_ptr_array_add (recording->steps, step);
+  g_ptr_array_add (recording->steps, gocl_command_ref (command));
 }
 
+/* Takes @step. The last of @memories is the output. */
 static GoclCommand *
-new_command (GoclStep *step, gboolean is_partial)
+new_command (GoclStep *step, GoclMemory *const *memories, guint n_memories, gboolean is_partial)
 {
-  StepCommand *self = gocl_command_new (&step_class, step->n_memories);
+  StepCommand *self = gocl_command_new (&step_class, n_memories);
   GoclCommand *command = &self->command;
-  GoclMemory *output = step->memories[step->n_memories - 1];
 
   self->step = step;
   gocl_command_set_worker (command, step->device->worker);
@@ -225,13 +214,20 @@ new_command (GoclStep *step, gboolean is_partial)
   command->cost = step->job != NULL ? gocl_job_cache_get_cost (step->job) : NULL;
   command->cost_key = step->cost_key;
   command->n_steps = step->n_steps > 1 ? step->n_steps : 0;
-  for (guint i = 0; i + 1 < step->n_memories; i++)
-    gocl_command_add_access (command, step->memories[i], GOCL_ACCESS_READ);
-  if (is_partial)
-    gocl_command_add_access (command, output, GOCL_ACCESS_READ_WRITE);
-  else
-    gocl_command_add_pooled_output (command, output);
+  command->step_count = step->n_steps;
+  for (guint i = 0; i + 1 < n_memories; i++)
+    gocl_command_add_access (command, memories[i], GOCL_ACCESS_READ);
+  gocl_command_add_access (command, memories[n_memories - 1],
+                           is_partial ? GOCL_ACCESS_READ_WRITE : GOCL_ACCESS_WRITE_DISCARD);
   return command;
+}
+
+/* All that a recording writes is new in it, so none of it needs a content from before the replay. */
+GoclCommand *
+gocl_step_rebind (GoclCommand *recorded, GoclMemory *const *memories)
+{
+  return new_command (g_atomic_rc_box_acquire (((StepCommand *) recorded)->step), memories,
+                      recorded->n_accesses, FALSE);
 }
 
 void
@@ -243,41 +239,39 @@ gocl_step_issue (GoclStep *step,
                  gboolean is_partial)
 {
   GoclStorage **storages = g_newa (GoclStorage *, n_inputs + 1);
+  GoclMemory **memories = g_newa (GoclMemory *, n_inputs + 1);
   GoclCommand **waits = g_newa (GoclCommand *, n_inputs + 2);
   g_autoptr (GoclCommand) job = step->job != NULL ? gocl_command_ref (step->job) : NULL;
   g_autoptr (GoclCommand) command = NULL;
   GoclRecording *recording;
   guint n_waits = 0;
 
-  step->n_memories = n_inputs + 1;
-  step->memories = g_new (GoclMemory *, step->n_memories);
-  for (guint i = 0; i < step->n_memories; i++)
+  for (guint i = 0; i <= n_inputs; i++)
     {
       storages[i] = i < n_inputs ? inputs[i] : output;
-      step->memories[i] = gocl_memory_ref (storages[i]->memory);
+      memories[i] = storages[i]->memory;
       if (gocl_storage_get_producer (storages[i]) != NULL)
         waits[n_waits++] = storages[i]->producer;
     }
   if (job != NULL)
     waits[n_waits++] = job;
 
-  recording = find_recording (scope, storages, step->n_memories);
+  command = new_command (step, memories, n_inputs + 1, is_partial);
+  recording = find_recording (scope, storages, n_inputs + 1);
   if (scope->error != NULL)
-    {
-      gocl_step_free (step);
-      return;
-    }
+    return;
   if (recording != NULL)
     {
       /* Every replay reads the constants again, so an assignment must not reuse their memory. */
       for (guint i = 0; i < n_inputs; i++)
         inputs[i]->is_lent |= inputs[i]->recording == NULL;
-      record (recording, step, waits, n_waits);
+      record (recording, command, waits, n_waits);
       gocl_storage_set_recording (output, recording);
       return;
     }
 
-  command = new_command (step, is_partial);
+  if (!is_partial)
+    gocl_command_reserve_output (command, output->memory);
   if (!gocl_scheduler_submit (command, waits, n_waits, GOCL_SUBMIT_DEFAULT, &scope->error))
     return;
   gocl_storage_set_producer (output, command);
@@ -287,14 +281,15 @@ gocl_step_issue (GoclStep *step,
 
 static gboolean
 enqueue_copy (GoclStep *step,
+              GoclCommand *command,
               cl_command_queue queue,
-              const cl_mem *handles,
               cl_event *event,
               GError **error)
 {
-  return gocl_cl_check (
-      clEnqueueCopyBuffer (queue, handles[0], handles[1], 0, 0, step->size, 0, NULL, event), error,
-      "copy a tensor of %" G_GUINT64_FORMAT " bytes", step->size);
+  return gocl_cl_check (clEnqueueCopyBuffer (queue, command->accesses[0].memory->handle,
+                                             command->accesses[1].memory->handle, 0, 0, step->size,
+                                             0, NULL, event),
+                        error, "copy a tensor of %" G_GUINT64_FORMAT " bytes", step->size);
 }
 
 GoclStorage *
@@ -307,7 +302,7 @@ gocl_storage_copy (GoclStorage *source, GoclScope *scope, GoclRecording *recordi
   gocl_storage_set_recording (copy, recording);
   if (size == 0)
     return copy;
-  step = g_new (GoclStep, 1);
+  step = g_atomic_rc_box_new (GoclStep);
   *step = (GoclStep){ .name = "copy",
                       .enqueue = enqueue_copy,
                       .device = gocl_storage_get_device (source),

@@ -13,7 +13,7 @@
 /* A GRcBox, guarded by the scopes' lock. */
 typedef struct
 {
-  GPtrArray *steps; /* GoclStep, or NULL once the recording has ended */
+  GPtrArray *steps; /* commands that are never issued, or NULL once the recording has ended */
   GPtrArray *waits; /* the producers of the other storages that they read */
   GoclDeviceState *device;
 } GoclRecording;
@@ -46,6 +46,13 @@ void gocl_storage_unref (GoclStorage *storage);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclStorage, gocl_storage_unref)
 
+/* Whether one expression is all that holds it. */
+static inline gboolean
+gocl_storage_is_unshared (GoclStorage *storage)
+{
+  return g_atomic_ref_count_compare (&storage->refs, 1) && !storage->is_lent;
+}
+
 void gocl_storage_set_producer (GoclStorage *storage, GoclCommand *producer);
 
 /* Makes the steps that write @storage part of @recording, if that is not NULL. */
@@ -62,14 +69,14 @@ GoclDeviceState *gocl_storage_get_device (GoclStorage *storage);
 
 typedef struct _GoclStep GoclStep;
 
-/* @handles are those of the step's memories. @event may be NULL. */
+/* The accesses of @command are the inputs and then the output. @event may be NULL. */
 typedef gboolean (*GoclStepFunc) (GoclStep *step,
+                                  GoclCommand *command,
                                   cl_command_queue queue,
-                                  const cl_mem *handles,
                                   cl_event *event,
                                   GError **error);
 
-/* The start of a larger struct, which g_free() frees. Fixed once it is issued, but for @scratch. */
+/* The start of a larger struct in a GAtomicRcBox. Fixed once it is issued, but for @scratch. */
 struct _GoclStep
 {
   const gchar *name; /* static text, for messages */
@@ -82,13 +89,8 @@ struct _GoclStep
   /* These are for its command: see gocl-command.h. */
   guint64 n_steps;
   guint64 cost_key;
-  guint64
-      first_step; /* the slice to enqueue, which is all of it unless its command says otherwise */
-  guint64 step_count;
 
-  GoclMemory **memories; /* held: the inputs, and then the output */
-  guint n_memories;
-  GoclBlock scratch; /* belongs to the thread that enqueues it */
+  GoclMemory *scratch; /* belongs to the thread that enqueues it */
 };
 
 /* Takes @step. With @is_partial, the output keeps what the step does not write. */
@@ -98,10 +100,13 @@ void gocl_step_issue (GoclStep *step,
                       guint n_inputs,
                       GoclStorage *output,
                       gboolean is_partial);
-void gocl_step_free (GoclStep *step);
 
-/* For the enqueue function: sets the scratch block, which lives as long as the step. */
-gboolean gocl_step_take_scratch (GoclStep *step, gsize size, GError **error);
+/* Returns a command like @recorded, for a replay, with one of @memories for each of its accesses. */
+GoclCommand *gocl_step_rebind (GoclCommand *recorded, GoclMemory *const *memories);
+
+/* For the enqueue function: allocates the scratch memory, which lives as long as the step. */
+gboolean
+gocl_step_take_scratch (GoclStep *step, gsize size, cl_command_queue queue, GError **error);
 
 /* Issues a copy of @source into a new storage, and returns that. The copy is a step of @recording,
  * unless that is NULL. */

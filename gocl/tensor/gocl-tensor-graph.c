@@ -38,9 +38,9 @@ gocl_tensor_graph_finalize (GObject *object)
 {
   GoclTensorGraph *self = GOCL_TENSOR_GRAPH (object);
 
+  g_clear_pointer (&self->replay, gocl_tensor_replay_free);
   g_ptr_array_unref (self->inputs);
   g_ptr_array_unref (self->outputs);
-  g_clear_pointer (&self->replay, gocl_tensor_replay_unref);
   g_clear_pointer (&self->recording, gocl_recording_unref);
   g_clear_object (&self->context);
   G_OBJECT_CLASS (gocl_tensor_graph_parent_class)->finalize (object);
@@ -184,8 +184,6 @@ gocl_tensor_graph_set_outputs (GoclTensorGraph *self,
                                GError **error)
 {
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
-  g_autoptr (GPtrArray) input_storages = NULL;
-  g_autoptr (GPtrArray) output_storages = NULL;
 
   g_return_val_if_fail (GOCL_IS_TENSOR_GRAPH (self), FALSE);
   g_return_val_if_fail (outputs != NULL || n_outputs == 0, FALSE);
@@ -202,9 +200,8 @@ gocl_tensor_graph_set_outputs (GoclTensorGraph *self,
       return FALSE;
     }
 
-  input_storages = list_storages (self->inputs);
-  output_storages = list_storages (self->outputs);
-  self->replay = gocl_tensor_replay_new (self->recording, input_storages, output_storages);
+  self->replay = gocl_tensor_replay_new (self->recording, list_storages (self->inputs),
+                                         list_storages (self->outputs));
   return TRUE;
 }
 

@@ -9,8 +9,6 @@
 #include "gocl/util/gocl-reaper.h"
 #include "gocl/util/gocl-shutdown.h"
 
-#include <string.h>
-
 #define MAX_OPERANDS 16u
 
 typedef struct
@@ -49,18 +47,19 @@ free_plan (gpointer plan)
 
 static gboolean
 enqueue_routine (GoclStep *step,
+                 GoclCommand *command,
                  cl_command_queue queue,
-                 const cl_mem *handles,
                  cl_event *event,
                  GError **error)
 {
   Plan *plan = step->job->result;
   cl_mem buffers[MAX_OPERANDS + 2];
 
-  if (plan->scratch_size > 0 && !gocl_step_take_scratch (step, plan->scratch_size, error))
+  if (plan->scratch_size > 0 && !gocl_step_take_scratch (step, plan->scratch_size, queue, error))
     return FALSE;
-  memcpy (buffers, handles, step->n_memories * sizeof (cl_mem));
-  buffers[step->n_memories] = step->scratch.handle;
+  for (guint i = 0; i < command->n_accesses; i++)
+    buffers[i] = command->accesses[i].memory->handle;
+  buffers[command->n_accesses] = step->scratch != NULL ? step->scratch->handle : NULL;
   if (plan->routine->enqueue (plan->handle, queue, buffers, error) &&
       (event == NULL || gocl_cl_check (clEnqueueMarkerWithWaitList (queue, 0, NULL, event), error,
                                        "await the %s", step->name)))
@@ -94,7 +93,7 @@ gocl_expr_run_routine (GoclScope *scope,
   if (scope->error != NULL || gocl_shape_get_size (shape) == 0)
     return gocl_expr_new_data (scope, element, shape, result);
 
-  step = g_new (GoclStep, 1);
+  step = g_atomic_rc_box_new (GoclStep);
   *step =
       (GoclStep){ .name = routine->name,
                   .enqueue = enqueue_routine,

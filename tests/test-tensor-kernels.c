@@ -147,6 +147,39 @@ check_scatter (gint64 rows, gint64 columns)
   assert_equal (target, expected, 2 * rows * columns);
 }
 
+/* Returns whether "x += y" has left @x in the memory that it had. */
+static gboolean
+add_in_place (GoclTensor *x, GoclTensor *y)
+{
+  GoclMemory *memory = x->expr->storage->memory;
+  const guint64 id = memory->id;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_tensor_update (x, GOCL_TENSOR_OP_ADD, GOCL_ARG (y), &error));
+  assert_ok (gocl_tensor_eval (x, &error));
+  return x->expr->storage->memory->id == id;
+}
+
+static void
+check_update (gint64 rows, gint64 columns)
+{
+  g_autofree gdouble *numbers = new_numbers (rows * columns);
+  GoclTensor *x = upload (numbers, rows, columns), *other = upload (numbers, rows, columns);
+  GoclTensor *earlier;
+
+  g_assert_true (add_in_place (x, other));
+  g_assert_true (add_in_place (x, x));
+  earlier = T (copy, x);
+  g_assert_false (add_in_place (x, other));
+
+  for (gint64 i = 0; i < rows * columns; i++)
+    numbers[i] *= 4;
+  assert_equal (earlier, numbers, rows * columns);
+  for (gint64 i = 0; i < rows * columns; i++)
+    numbers[i] *= 1.25;
+  assert_equal (x, numbers, rows * columns);
+}
+
 /* A part of a tensor of more than 2^31 elements needs long indices, although none is stored. */
 static void
 check_long_indices (gint64 rows, gint64 columns)
@@ -268,6 +301,66 @@ test_composed_strides_take_both_steps (void)
   g_assert_cmpuint (n_refused, >, 100);
 }
 
+static gchar *
+new_random_index (void)
+{
+  static const gchar *const pieces[] = {
+    ":",
+    ":",
+    ":",
+    ",",
+    ",",
+    ",",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "-3",
+    "4",
+    "-",
+    "+",
+    " ",
+    "...",
+    "None",
+    "?",
+    ".",
+    "\xff",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "99999999999999999999",
+  };
+  GString *text = g_string_new (NULL);
+
+  for (gint n = g_test_rand_int_range (0, 9); n > 0; n--)
+    g_string_append (text, pieces[g_test_rand_int_range (0, G_N_ELEMENTS (pieces))]);
+  return g_string_free (text, FALSE);
+}
+
+static void
+test_any_index_stays_inside_or_is_refused (void)
+{
+  GoclTensor *x = tensors_new_counting (GOCL_DTYPE_FLOAT32, SHAPE (3, 4, 5));
+  guint n_views = 0;
+
+  for (guint round = 0; round < 20000; round++)
+    {
+      g_autofree gchar *index = new_random_index ();
+      g_autoptr (GError) error = NULL;
+      g_autoptr (GoclTensor) part = gocl_tensor_slice (x, index, &error);
+
+      if (part == NULL)
+        {
+          g_assert_error (error, GOCL_ERROR, GOCL_ERROR_INVALID_ARGUMENT);
+          g_assert_true (g_utf8_validate (error->message, -1, NULL));
+          continue;
+        }
+      n_views += part->expr->kind == GOCL_EXPR_VIEW;
+      for (gint64 i = 0; part->expr->kind == GOCL_EXPR_VIEW && i < part->expr->size; i++)
+        g_assert_cmpuint (follow (part->expr->details, i), <, x->expr->size);
+    }
+  g_assert_cmpuint (n_views, >, 1000);
+}
+
 static void
 configure_pairs (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters)
 {
@@ -326,6 +419,24 @@ test_a_running_sum_lets_go_of_large_terms (void)
   assert_elements (sum, 9, 18);
 }
 
+static void
+test_memory_that_is_read_at_other_places_is_not_reused (void)
+{
+  GoclTensor *x = VECTOR (FLOAT32, 1, 2, 4), *indices = VECTOR (INT32, 2, 0, 1);
+  GoclTensor *flipped = T (slice, x, "::-1"), *sum = APPLY (ADD, x, flipped);
+  GoclTensor *picked = T (take, VECTOR (INT32, 50, 60, 70), indices, 0);
+  const guint64 ids[] = { x->expr->storage->memory->id, indices->expr->storage->memory->id };
+
+  use_variant ("own");
+  gocl_tensor_close (x);
+  gocl_tensor_close (flipped);
+  gocl_tensor_close (indices);
+  assert_elements (sum, 5, 4, 5);
+  assert_elements (picked, 70, 50, 60);
+  g_assert_cmpuint (sum->expr->storage->memory->id, !=, ids[0]);
+  g_assert_cmpuint (picked->expr->storage->memory->id, !=, ids[1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -335,22 +446,23 @@ main (int argc, char **argv)
     const gchar *name;
     void (*check) (gint64 rows, gint64 columns);
   } checks[] = {
-    { "broadcast", check_broadcast },
-    { "transpose", check_transpose },
-    { "sums", check_sums },
-    { "split-sums", check_split_sums },
-    { "scan", check_scan },
-    { "scatter", check_scatter },
-    { "long-indices", check_long_indices },
+    { "broadcast", check_broadcast }, { "transpose", check_transpose },
+    { "sums", check_sums },           { "split-sums", check_split_sums },
+    { "scan", check_scan },           { "scatter", check_scatter },
+    { "update", check_update },       { "long-indices", check_long_indices },
   };
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/strides/composed-strides-take-both-steps",
                    test_composed_strides_take_both_steps);
+  tensors_add_test ("/strides/any-index-stays-inside-or-is-refused",
+                    test_any_index_stays_inside_or_is_refused);
   tensors_add_test ("/own/steps-fuse-into-a-kernel-expression",
                     test_steps_fuse_into_a_kernel_expression);
   tensors_add_test ("/own/a-running-sum-lets-go-of-large-terms",
                     test_a_running_sum_lets_go_of_large_terms);
+  tensors_add_test ("/own/memory-that-is-read-at-other-places-is-not-reused",
+                    test_memory_that_is_read_at_other_places_is_not_reused);
   for (gsize v = 0; v < G_N_ELEMENTS (variants); v++)
     for (gsize i = 0; i < G_N_ELEMENTS (checks); i++)
       {

@@ -205,6 +205,76 @@ is_reshape (GoclExpr *expr)
          gocl_strides_are_contiguous (strides);
 }
 
+/* The references that evaluating an expression would drop, by the operand that they point to. */
+typedef struct
+{
+  guint length;
+  struct
+  {
+    GoclExpr *operand;
+    gint count;
+  } items[GOCL_MAX_EXPR_WEIGHT];
+} Drops;
+
+/* Returns whether that was the last reference to @operand. */
+static gboolean
+note_drop (Drops *drops, GoclExpr *operand)
+{
+  guint i = 0;
+
+  while (i < drops->length && drops->items[i].operand != operand)
+    i++;
+  if (i == G_N_ELEMENTS (drops->items))
+    return FALSE;
+  if (i == drops->length)
+    {
+      drops->items[drops->length++].operand = operand;
+      drops->items[i].count = 0;
+    }
+  return g_atomic_ref_count_compare (&operand->refs, ++drops->items[i].count);
+}
+
+/* Finds memory below @expr that @result can overwrite: evaluating @result would free it, and each of
+ * its elements is read only for the result at the same place. */
+static GoclStorage *
+find_reusable_storage (GoclExpr *result, GoclExpr *expr, Drops *drops)
+{
+  GoclStorage *found = NULL;
+
+  if (expr->kind == GOCL_EXPR_DATA)
+    return expr->element == result->element && expr->size == result->size &&
+                   gocl_storage_is_unshared (expr->storage)
+               ? expr->storage
+               : NULL;
+  if (expr->kind != GOCL_EXPR_APPLY)
+    return NULL;
+
+  /* Surplus work-items read the last element again, perhaps after it has been written. They discard
+   * their result, but must not use that element as an index. */
+  for (guint i = 0; i < expr->n_operands; i++)
+    if (expr->operands[i]->kind == GOCL_EXPR_POINTER)
+      return NULL;
+
+  for (guint i = 0; found == NULL && i < expr->n_operands; i++)
+    if (note_drop (drops, expr->operands[i]))
+      found = find_reusable_storage (result, expr->operands[i], drops);
+  return found;
+}
+
+/* A replay must start from the same content each time, and a picture's kernels may be cancelled. */
+static GoclStorage *
+reuse_storage (GoclExpr *expr)
+{
+  GoclStorage *found;
+  Drops drops;
+
+  if (expr->recording != NULL || expr->element->kind == GOCL_KIND_OTHER)
+    return NULL;
+  drops.length = 0;
+  found = find_reusable_storage (expr, expr, &drops);
+  return found != NULL ? gocl_storage_ref (found) : NULL;
+}
+
 GoclStorage *
 gocl_expr_evaluate (GoclScope *scope, GoclExpr *expr)
 {
@@ -222,8 +292,11 @@ gocl_expr_evaluate (GoclScope *scope, GoclExpr *expr)
     }
   else
     {
-      storage = gocl_storage_new (scope, expr->element, &expr->shape);
-      store (scope, storage, gocl_expr_new_iota (scope, &expr->shape), expr, TRUE, FALSE);
+      gboolean is_in_place = (storage = reuse_storage (expr)) != NULL;
+
+      if (!is_in_place)
+        storage = gocl_storage_new (scope, expr->element, &expr->shape);
+      store (scope, storage, gocl_expr_new_iota (scope, &expr->shape), expr, TRUE, is_in_place);
     }
 
   if (scope->error != NULL)

@@ -151,8 +151,7 @@ gboolean
 gocl_tensor_is_unshared (GoclTensor *self)
 {
   return self->expr->kind == GOCL_EXPR_DATA && g_atomic_ref_count_compare (&self->expr->refs, 1) &&
-         g_atomic_ref_count_compare (&self->expr->storage->refs, 1) &&
-         !self->expr->storage->is_lent;
+         gocl_storage_is_unshared (self->expr->storage);
 }
 
 GoclStorage *

@@ -25,6 +25,7 @@ deviceless_tests += tests/test-address tests/test-node-proxy
 # These choose their own driver, so they are not among the tests that run on every one.
 node_tests = tests/test-node-start tests/test-node-memory tests/test-node-loss \
 	tests/test-node-launch tests/test-node-layout tests/test-node-times
+tests_test_node_launch_LDADD = $(tensor_ldadd)
 if HAVE_PIXBUF
 node_tests += tests/test-blur-folder
 tests_test_blur_folder_LDADD = $(test_ldadd) $(PIXBUF_LIBS)

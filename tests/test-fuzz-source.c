@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Seeded mutations of what gocl/source/ and the log parser read. GOCL_TEST_FUZZ_ROUNDS sets how many. */
+/* Seeded mutations of what gocl/source/, the log parser and the scan for structs read.
+ * GOCL_TEST_FUZZ_ROUNDS sets how many. */
 
+#include "gocl/program/gocl-struct-scan.h"
 #include "gocl/source/gocl-binary-envelope.h"
 #include "gocl/source/gocl-directive.h"
 #include "gocl/source/gocl-line-map.h"
@@ -42,6 +44,11 @@ mutate (const gchar *sample)
                                          " ",
                                          ":",
                                          "\xff",
+                                         "{",
+                                         "}",
+                                         "(",
+                                         ";",
+                                         " struct ",
                                          "-I",
                                          "\n#endif\n",
                                          "\n#else\n",
@@ -173,6 +180,43 @@ test_no_changed_seal_opens (void)
     }
 }
 
+static void
+assert_is_marked (const GoclStructScan *scan, guint marker, const gchar *name)
+{
+  g_autofree gchar *line = g_strdup_printf ("\n#define " GOCL_MARKER_PREFIX "%u\n%s", marker, name);
+
+  g_assert_nonnull (strstr (scan->text->str, line));
+}
+
+static void
+test_scanned_structs_have_their_markers (void)
+{
+  static const gchar sample[] =
+      "#define PACKED __attribute__ ((packed))\n"
+      "typedef struct { int a, b[3]; /* } */ } Pair;\n"
+      "struct PACKED Outer { struct { float x; } inner; union { int i; };\n"
+      "#ifdef G\n  Pair pair;\n#endif\n  char c; };\n"
+      "kernel void f (struct Outer o, global Pair *p) { p->a = '}'; }\n";
+  guint n_members = 0;
+
+  for (guint round = count_rounds (); round > 0; round--)
+    {
+      g_autofree gchar *source = mutate (sample);
+      g_autoptr (GoclStructScan) scan = gocl_struct_scan_new (source);
+
+      for (guint i = 0; i < scan->structs->len; i++)
+        {
+          GoclScannedStruct *found = &g_array_index (scan->structs, GoclScannedStruct, i);
+
+          assert_is_marked (scan, found->marker, "");
+          for (guint k = 0; k < found->members->len; k++, n_members++)
+            assert_is_marked (scan, g_array_index (found->members, GoclScannedMember, k).marker,
+                              g_array_index (found->members, GoclScannedMember, k).name);
+        }
+    }
+  g_assert_cmpuint (n_members, >, count_rounds ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +228,7 @@ main (int argc, char **argv)
                    test_options_lose_nothing_but_folders);
   g_test_add_func ("/fuzz-source/diagnostics-quote-their-log", test_diagnostics_quote_their_log);
   g_test_add_func ("/fuzz-source/no-changed-seal-opens", test_no_changed_seal_opens);
+  g_test_add_func ("/fuzz-source/scanned-structs-have-their-markers",
+                   test_scanned_structs_have_their_markers);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 
 #include "layers/faults.h"
 #include "support/node-test.h"
+#include "support/tensors.h"
 
 static const gchar source[] = "typedef struct { int a[100]; } Many;\n"
                               "kernel void last (global int *x, Many many) { *x = many.a[99]; }\n"
@@ -178,6 +179,32 @@ test_refusal_of_a_step_fails_its_graph (void)
                 "The node*graph");
 }
 
+/* A replay, a sum in place, a gather that checks its index, and a sort. */
+static void
+test_tensors_compute_on_a_node (void)
+{
+  static const gint32 numbers[] = { 3, 0, 2, 1 };
+  static const gint64 length = G_N_ELEMENTS (numbers);
+  g_auto (Scene) scene = open_scene ();
+  GoclContext *context = gocl_device_get_context (scene.device);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (numbers, sizeof numbers);
+  g_autoptr (GoclTensorGraph) graph = gocl_tensor_graph_new (context, NULL);
+  GoclTensor *x = T (new_from_bytes, context, GOCL_DTYPE_INT32, &length, 1, bytes);
+  GoclTensor *input = T (graph_add_input, graph, GOCL_DTYPE_INT32, &length, 1), *grown;
+  g_autoptr (GPtrArray) results = NULL;
+  g_autoptr (GError) error = NULL;
+
+  assert_ok (gocl_tensor_graph_set_outputs (graph, TENSORS (APPLY (ADD, input, x)), &error));
+  assert_ok (results = gocl_tensor_graph_run (graph, GOCL_ARGS (x), 99, &error));
+  grown = results->pdata[0];
+  assert_ok (gocl_tensor_update (grown, GOCL_TENSOR_OP_ADD, GOCL_ARG (x), &error));
+  assert_elements (T (take, grown, x, 0), 101, 303, 202, 0);
+  assert_fails (gocl_tensor_wait_sync (T (take, x, grown, 0), NULL, &error), DEPENDENCY,
+                "out of range");
+  assert_elements (T (sort, grown, 0, FALSE), 0, 101, 202, 303);
+  tensors_drop_all ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +215,6 @@ main (int argc, char **argv)
   node_test_add ("/node-launch/refusal-is-a-failure", test_refusal_is_a_failure);
   node_test_add ("/node-launch/refusal-of-a-step-fails-its-graph",
                  test_refusal_of_a_step_fails_its_graph);
+  node_test_add ("/node-launch/tensors-compute-on-a-node", test_tensors_compute_on_a_node);
   return g_test_run ();
 }

@@ -48,8 +48,52 @@ replay_a_function (GError **error)
          check_ints (gocl_tensor_read_sync (results->pdata[0], NULL, error), 8, 96);
 }
 
+static const gchar *
+find_vkfft (void)
+{
+#if __has_include(<vkFFT.h>)
+  return NULL;
+#else
+  return "VkFFT was missing at build time";
+#endif
+}
+
+/* An impulse has a flat spectrum. Its two axes take a kernel each. */
+static gboolean
+transform_an_impulse (GError **error)
+{
+  static const gfloat impulse[16][2] = { { 3, 0 } };
+  static const gint64 shape[] = { 4, 4 };
+  g_autoptr (GBytes) bytes = g_bytes_new_static (impulse, sizeof impulse);
+  g_autoptr (GoclTensor) x =
+      gocl_tensor_new_from_bytes (test_context (), GOCL_DTYPE_COMPLEX64, shape, 2, bytes, NULL);
+  g_autoptr (GoclTensor) y = gocl_tensor_fft (x, GOCL_FFT_FORWARD, (gint[]){ 0, 1 }, 2, NULL, 0,
+                                              GOCL_FFT_NORM_BACKWARD, NULL);
+  g_autoptr (GBytes) spectrum = gocl_tensor_read_sync (y, NULL, error);
+
+  for (guint i = 0; spectrum != NULL && i < 2 * G_N_ELEMENTS (impulse); i++)
+    g_assert_cmpfloat_with_epsilon (((const gfloat *) g_bytes_get_data (spectrum, NULL))[i],
+                                    i % 2 == 0 ? 3 : 0, 1e-5);
+  return spectrum != NULL;
+}
+
+/* The sum overwrites the product, so a step that ran twice would show. */
+static gboolean
+multiply_and_add (GError **error)
+{
+  g_autoptr (GoclTensor) flat = upload (3, NULL);
+  g_autoptr (GoclTensor) a = gocl_tensor_reshape (flat, (gint64[]){ 2, 4 }, 2, NULL);
+  g_autoptr (GoclTensor) b = gocl_tensor_transpose (a, NULL, 0, NULL);
+  g_autoptr (GoclTensor) product = gocl_tensor_matmul (a, b, error);
+
+  return product != NULL && gocl_tensor_update (product, GOCL_TENSOR_OP_ADD, GOCL_ARG (1), error) &&
+         check_ints (gocl_tensor_read_sync (product, NULL, error), 4, 37);
+}
+
 const Scene tensor_scenes[] = {
   { .name = "tensors", .play = gather_and_sum },
   { .name = "tensor-graphs", .play = replay_a_function },
+  { .name = "tensor-products", .play = multiply_and_add },
+  { .name = "fourier-transforms", .play = transform_an_impulse, .prepare = find_vkfft },
   { NULL },
 };

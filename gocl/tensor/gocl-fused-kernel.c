@@ -14,6 +14,10 @@
 #define append gocl_text_append
 #define spell GOCL_SPELL
 
+/* The emptied buffers of an earlier kernel, which save the next one their allocation. The scopes' lock
+ * guards them. */
+static GoclFusedKernel spare;
+
 /* The name of a parameter or a variable: a letter and a number. */
 typedef struct
 {
@@ -346,23 +350,30 @@ survey (GoclFusedKernel *self, GoclScope *scope, GoclStorage *output)
   self->is_wide = self->is_cpu || largest > MAX_NARROW_SIZE;
 }
 
+static GoclFusedKernel
+new_buffers (void)
+{
+  return (GoclFusedKernel){
+    .definitions = g_string_new (NULL),
+    .macros = g_string_new (NULL),
+    .parameters = g_string_new (NULL),
+    .names = g_string_new (NULL),
+    .functions = g_string_new (NULL),
+    .arguments = g_array_new (FALSE, TRUE, sizeof (GoclFusedArgument)),
+    .inputs = g_ptr_array_new (),
+  };
+}
+
 void
 gocl_fused_kernel_init (GoclFusedKernel *self,
                         GoclScope *scope,
                         GoclFusion *fusion,
                         GoclStorage *output)
 {
-  *self = (GoclFusedKernel){
-    .fusion = fusion,
-    .is_packed = TRUE,
-    .definitions = g_string_sized_new (2000),
-    .macros = g_string_sized_new (250),
-    .parameters = g_string_sized_new (250),
-    .names = g_string_sized_new (120),
-    .functions = g_string_sized_new (1000),
-    .arguments = g_array_sized_new (FALSE, TRUE, sizeof (GoclFusedArgument), 16),
-    .inputs = g_ptr_array_sized_new (8),
-  };
+  *self = spare.definitions != NULL ? spare : new_buffers ();
+  spare.definitions = NULL;
+  self->fusion = fusion;
+  self->is_packed = TRUE;
   survey (self, scope, output);
   write_output (self, gocl_fusion_get_function (fusion, 0)->root->element);
   for (guint i = 0; i < fusion->functions->len; i++)
@@ -374,6 +385,22 @@ gocl_fused_kernel_clear (GoclFusedKernel *self)
 {
   if (self->fusion == NULL)
     return;
+  g_clear_pointer (&self->passes, g_array_unref);
+  if (spare.definitions == NULL)
+    {
+      g_ptr_array_set_size (self->inputs, 0);
+      spare = (GoclFusedKernel){
+        .definitions = g_string_truncate (self->definitions, 0),
+        .macros = g_string_truncate (self->macros, 0),
+        .parameters = g_string_truncate (self->parameters, 0),
+        .names = g_string_truncate (self->names, 0),
+        .functions = g_string_truncate (self->functions, 0),
+        .arguments = g_array_set_size (self->arguments, 0),
+        .inputs = self->inputs,
+      };
+      return;
+    }
+
   g_string_free (self->definitions, TRUE);
   g_string_free (self->macros, TRUE);
   g_string_free (self->parameters, TRUE);
@@ -381,7 +408,6 @@ gocl_fused_kernel_clear (GoclFusedKernel *self)
   g_string_free (self->functions, TRUE);
   g_array_unref (self->arguments);
   g_ptr_array_unref (self->inputs);
-  g_clear_pointer (&self->passes, g_array_unref);
 }
 
 void

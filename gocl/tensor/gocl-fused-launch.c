@@ -185,11 +185,17 @@ launch_and_check (GoclStep *step,
                              (gint64) fault.index, (gint64) fault.length);
 }
 
+/* @size is a multiple of 8. */
 static guint64
-mix (guint64 hash, gconstpointer data, gsize size)
+hash_words (gconstpointer data, gsize size)
 {
-  for (gsize i = 0; i < size; i++)
-    hash = hash * 33 + ((const guint8 *) data)[i];
+  guint64 hash = 0, word;
+
+  for (gsize at = 0; at < size; at += sizeof word)
+    {
+      memcpy (&word, (const guint8 *) data + at, sizeof word);
+      hash = hash * 1000003 + word;
+    }
   return hash;
 }
 
@@ -201,7 +207,8 @@ set_passes (Launch *self, GArray *passes)
   self->passes = memcpy (self->arguments + self->length, passes->data, size);
   for (guint i = 0; i < passes->len; i++)
     self->step.n_steps += count_steps (&self->passes[i]);
-  self->step.cost_key = mix (0, self->arguments, self->length * sizeof (GoclFusedArgument) + size);
+  self->step.cost_key =
+      hash_words (self->arguments, self->length * sizeof (GoclFusedArgument) + size);
 }
 
 GoclStep *

@@ -15,6 +15,10 @@ typedef struct
   guint n_views;
 } Walk;
 
+/* Emptied functions, whose arrays are used again. The scopes' lock guards them. */
+static GoclFunction spares[4];
+static guint n_spares;
+
 static guint visit (Walk *walk, GoclExpr *expr, guint map);
 
 static GoclStrides *
@@ -129,22 +133,36 @@ clear_function (gpointer data)
 {
   GoclFunction *function = data;
 
+  if (n_spares < G_N_ELEMENTS (spares))
+    {
+      spares[n_spares++] =
+          (GoclFunction){ .instructions = g_array_set_size (function->instructions, 0),
+                          .operands = g_array_set_size (function->operands, 0),
+                          .maps = g_array_set_size (function->maps, 0) };
+      return;
+    }
   g_array_unref (function->instructions);
   g_array_unref (function->operands);
   g_array_unref (function->maps);
 }
 
+static GoclFunction
+new_function (void)
+{
+  if (n_spares > 0)
+    return spares[--n_spares];
+  return (GoclFunction){ .instructions = g_array_new (FALSE, FALSE, sizeof (GoclInstruction)),
+                         .operands = g_array_new (FALSE, FALSE, sizeof (guint)),
+                         .maps = g_array_new (FALSE, FALSE, sizeof (GoclStrides)) };
+}
+
 static gboolean
 add_function (GoclFusion *fusion, Walk *walk, GoclExpr *root)
 {
-  GoclFunction function = {
-    .root = root,
-    .instructions = g_array_sized_new (FALSE, FALSE, sizeof (GoclInstruction), 8),
-    .operands = g_array_sized_new (FALSE, FALSE, sizeof (guint), 16),
-    .maps = g_array_new (FALSE, FALSE, sizeof (GoclStrides)),
-  };
+  GoclFunction function = new_function ();
   GoclStrides identity;
 
+  function.root = root;
   walk->function = &function;
   gocl_strides_init (&identity, &root->shape);
   visit (walk, root, add_map (walk, &identity));

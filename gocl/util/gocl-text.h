@@ -8,17 +8,23 @@
 #include <glib.h>
 #include <string.h>
 
-static inline void
+/* Once the loop is unrolled, the compiler knows the length of each literal. */
+static inline __attribute__ ((always_inline)) void
 gocl_text_append_all (GString *text, const gchar *const *pieces, gsize n_pieces)
 {
-  gsize at = text->len, length = at;
-  gchar *end;
+#pragma GCC unroll 16
+  for (gsize i = 0; i < n_pieces; i++)
+    {
+      gsize length = strlen (pieces[i]);
 
-  for (gsize i = 0; i < n_pieces; i++)
-    length += strlen (pieces[i]);
-  end = g_string_set_size (text, length)->str + at;
-  for (gsize i = 0; i < n_pieces; i++)
-    end = g_stpcpy (end, pieces[i]);
+      if (G_LIKELY (text->len + length < text->allocated_len))
+        {
+          memcpy (text->str + text->len, pieces[i], length + 1);
+          text->len += length;
+        }
+      else
+        g_string_append (text, pieces[i]);
+    }
 }
 
 /* Appends any number of strings. */

@@ -17,6 +17,8 @@ from ._manipulation import Axes
 __all__ = ["fft", "fftfreq", "fftn", "fftshift", "hfft", "ifft", "ifftn", "ifftshift", "ihfft",
            "irfft", "irfftn", "rfft", "rfftfreq", "rfftn"]
 
+_NORMS = {name: getattr(Gocl.FftNorm, name.upper()) for name in ("backward", "ortho", "forward")}
+
 
 class _OverAxis(Protocol):
     def __call__(self, x: Tensor, /, *, n: int | None = None, axis: int = -1,
@@ -31,11 +33,11 @@ class _OverAxes(Protocol):
 def _make_transforms(kind: Any) -> tuple[_OverAxis, _OverAxes]:
     def over_axes(x: Tensor, /, *, s: Sequence[int] | None = None,
                   axes: Sequence[int] | None = None, norm: str = "backward") -> Tensor:
-        if norm not in ("backward", "ortho", "forward"):
+        if norm not in _NORMS:
             raise ValueError(f"'norm' is 'backward', 'ortho' or 'forward', not {norm!r}")
         if axes is not None and len(axes) == 0:
             return Tensor.copy(x)
-        return Tensor.fft(x, kind, axes, s, getattr(Gocl.FftNorm, norm.upper()))
+        return Tensor.fft(x, kind, axes, s, _NORMS[norm])
 
     def over_axis(x: Tensor, /, *, n: int | None = None, axis: int = -1,
                   norm: str = "backward") -> Tensor:

@@ -101,6 +101,8 @@ def to_list(value: Any, what: str) -> list[Any]:
     """The items of an ordered collection."""
     if type(value) is list:
         return value
+    if type(value) is tuple:
+        return list(value)
     if not isinstance(value, (str, Mapping, Set)):
         try:
             items = iter(value)
@@ -120,7 +122,8 @@ def to_texts(value: Any, what: str) -> Any:
 def to_integers(value: Any, what: str) -> Any:
     if value is None:
         return None
-    return [to_integer(item, f"Each item of {what}") for item in to_list(value, what)]
+    return [item if type(item) is int else to_integer(item, f"Each item of {what}")
+            for item in to_list(value, what)]
 
 
 def to_objects(value: Any, what: str) -> Any:

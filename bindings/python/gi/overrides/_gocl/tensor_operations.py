@@ -13,13 +13,14 @@ from . import converters, dtypes
 from .introspected import Gocl
 from .tensor_data import to_operand
 from .tensor_errors import refine
-from .tensor_values import pack_term, require_numpy, to_lengths
+from .tensor_values import pack_term, require_numpy, to_dtype, to_lengths
 
 Function = Callable[..., Any]
 
 _Tensor = Gocl.Tensor
 _apply, _unary = _Tensor.apply.__wrapped__, _Tensor.unary.__wrapped__
-_binary = _Tensor.binary.__wrapped__
+_binary, _binary_number = _Tensor.binary.__wrapped__, _Tensor.binary_number.__wrapped__
+_reduce = _Tensor.reduce.__wrapped__
 _OPERANDS = (_Tensor, numbers.Number, list, tuple, Gocl.Array, Gocl.Buffer, Gocl.Value)
 
 
@@ -92,12 +93,16 @@ def _is_operand(value: Any) -> bool:
 
 def _make_operators(op: Any) -> tuple[Function, Function, Function]:
     def forward(self: Any, other: Any, /) -> Any:
-        if type(other) is not type(self):
-            return apply(op, self, other) if _is_operand(other) else NotImplemented
+        kind = type(other)
         try:
-            return _binary(self, op, other)
+            if kind is type(self):
+                return _binary(self, op, other)
+            # This spares PyGObject a list of GValues. C takes any whole number for an integer.
+            if (kind is int and abs(other) < 2**31) or (kind is float and not other.is_integer()):
+                return _binary_number(self, op, other)
         except GLib.Error as error:
             raise refine(error) from None
+        return apply(op, self, other) if _is_operand(other) else NotImplemented
 
     def reflected(self: Any, other: Any, /) -> Any:
         return apply(op, other, self) if _is_operand(other) else NotImplemented
@@ -131,15 +136,18 @@ def _to_flags(axis: Any, keepdims: Any, out: Any) -> Any:
     if out is not None:
         raise TypeError("A reduction gives a new tensor, so it takes no 'out'")
     flags = Gocl.ReduceFlags.NONE if axis is None else Gocl.ReduceFlags.EXACT_AXES
-    is_kept = converters.to_boolean(keepdims, "'keepdims'")
+    is_kept = keepdims is not False and converters.to_boolean(keepdims, "'keepdims'")
     return flags | Gocl.ReduceFlags.KEEP_DIMS if is_kept else flags
 
 
 def _make_reduction(name: str, reduction: Any) -> Function:
     def reduce(self: Any, /, axis: Any = None, *, dtype: Any = None, keepdims: bool = False,
                out: None = None) -> Any:
-        return _Tensor.reduce(self, reduction, to_lengths(axis), _to_flags(axis, keepdims, out),
-                              dtype)
+        axes = converters.to_integers(to_lengths(axis), "'axis'")
+        try:
+            return _reduce(self, reduction, axes, _to_flags(axis, keepdims, out), to_dtype(dtype))
+        except GLib.Error as error:
+            raise refine(error) from None
 
     def spread(self: Any, /, axis: Any = None, *, ddof: float = 0, dtype: Any = None,
                keepdims: bool = False, out: None = None) -> Any:

@@ -62,7 +62,7 @@ def to_numpy_dtype(dtype: Any) -> Any:
 def pack_term(value: Any, what: str = "An operand") -> Any:
     """A tensor or a number for a GValue. Only NumPy's real numbers state a type."""
     kind = type(value)
-    if kind is float or kind is bool:
+    if kind is float or kind is bool or (kind is int and -2**31 <= value < 2**31):
         return value
     if dtypes.is_numpy(value) and value.ndim == 0 and value.dtype.kind in "biufc":
         if value.dtype.kind in "iuf":
@@ -93,4 +93,6 @@ def pack_terms(values: Any, what: str) -> list[Any]:
 
 def to_lengths(value: Any) -> Any:
     """A list for a shape or for axes, of which a single one may stand alone."""
+    if value is None or type(value) is int:
+        return value if value is None else [value]
     return [value] if isinstance(value, numbers.Number) or getattr(value, "ndim", 1) == 0 else value

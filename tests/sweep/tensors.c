@@ -90,10 +90,16 @@ multiply_and_add (GError **error)
          check_ints (gocl_tensor_read_sync (product, NULL, error), 4, 37);
 }
 
+/* These are one scene, as each scene waits for the pool of memory to empty after each kind of call. */
+static gboolean
+compute (GError **error)
+{
+  return gather_and_sum (error) && multiply_and_add (error);
+}
+
 const Scene tensor_scenes[] = {
-  { .name = "tensors", .play = gather_and_sum },
+  { .name = "tensors", .play = compute },
   { .name = "tensor-graphs", .play = replay_a_function },
-  { .name = "tensor-products", .play = multiply_and_add },
   { .name = "fourier-transforms", .play = transform_an_impulse, .prepare = find_vkfft },
   { NULL },
 };

@@ -6,6 +6,7 @@ goclinclude_HEADERS += gtk/gocl-gtk.h
 pkgconfig_DATA += gtk/gocl-gtk-1.0.pc
 libgocl_gtk_1_0_la_SOURCES = \
 	gtk/gocl-gtk-paintable.c \
+	gtk/gocl-gtk-private.h \
 	gtk/gocl-gtk-texture.c \
 	$(NULL)
 libgocl_gtk_1_0_la_LIBADD = $(library_ldadd) $(GTK_LIBS)

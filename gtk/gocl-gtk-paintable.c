@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "gtk/gocl-gtk.h"
+#include "gtk/gocl-gtk-private.h"
 
 /**
  * GoclGtkPaintable:
@@ -147,7 +147,7 @@ on_turn (GObject *source, GAsyncResult *result, gpointer data)
     return;
 
   previous = gocl_set_io_priority (request->priority);
-  gocl_gtk_texture_from_picture (request->picture, request->cancellable, on_texture_ready, request);
+  gocl_gtk_frame_from_picture (request->picture, request->cancellable, on_texture_ready, request);
   gocl_set_io_priority (previous);
   g_steal_pointer (&request);
 }

@@ -62,6 +62,43 @@ test_textures (void)
 }
 
 static void
+test_depth (void)
+{
+  static const guint16 deep[] = { 0x0102, 0x3334, 0x3556, 0x3c00 };
+  static const GoclPixelFormat formats[] = { GOCL_PIXEL_FORMAT_RGBA16,
+                                             GOCL_PIXEL_FORMAT_RGBA_HALF };
+  g_autoptr (GBytes) bytes = g_bytes_new_static (deep, sizeof deep);
+  g_autoptr (GBytes) floats = g_bytes_new ((gfloat[]){ 0.001f, 7.5f, -1, 0.25f }, 16);
+
+  for (gsize i = 0; i <= G_N_ELEMENTS (formats); i++)
+    {
+      GoclPixelFormat format = i < 2 ? formats[i] : GOCL_PIXEL_FORMAT_RGBA_FLOAT;
+      g_autoptr (GoclPicture) picture = gocl_picture_new_from_bytes (
+          test_context (), format, 1, 1, 0, i < 2 ? bytes : floats, NULL);
+      g_autoptr (GdkTexture) texture = NULL;
+      g_autoptr (GoclPicture) again = NULL;
+      g_autoptr (GBytes) png = NULL;
+      g_autoptr (GBytes) pixels = NULL;
+      g_autoptr (GError) error = NULL;
+
+      /* GTK writes the depth of a texture in this byte of a PNG file. */
+      assert_ok (texture = gocl_gtk_texture_from_picture_sync (picture, NULL, &error));
+      png = gdk_texture_save_to_png_bytes (texture);
+      g_assert_cmpuint (((const guint8 *) g_bytes_get_data (png, NULL))[24], ==, 16);
+
+      assert_ok (again = gocl_gtk_texture_to_picture_sync (test_context (), texture, NULL, &error));
+      if (GDK_VERSION_MAX_ALLOWED < G_ENCODE_VERSION (4, 10))
+        {
+          g_assert_cmpint (gocl_picture_get_format (again), ==, GOCL_PIXEL_FORMAT_RGBA8);
+          continue;
+        }
+      assert_ok (pixels = gocl_picture_read_sync (again, NULL, NULL, &error));
+      g_assert_cmpint (gocl_picture_get_format (again), ==, format);
+      g_assert_true (g_bytes_equal (pixels, i < 2 ? bytes : floats));
+    }
+}
+
+static void
 test_cairo (void)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1, 1);
@@ -161,6 +198,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/gtk/textures-keep-their-alpha", test_textures);
+  g_test_add_func ("/gtk/textures-keep-their-depth", test_depth);
   g_test_add_func ("/gtk/cairo-surfaces-have-a-format", test_cairo);
   g_test_add_func ("/gtk/stale-frames-are-dropped", test_stale_frames);
   g_test_add_func ("/gtk/failure-keeps-the-last-frame", test_failure);

@@ -2,13 +2,14 @@
 
 /* Operations on a picture that is already on the device: 4K on a GPU, and 12 megapixels on a CPU.
  * Each time runs from the call to the end of the wait. Results are checked at a sample of pixels
- * against plain C. */
+ * against plain C. The first row is the share of each time that the host and the launch take. */
 
 #include "harness.h"
 
 #include <math.h>
 
 #define N_SAMPLES 40
+#define STOPS (-0.25)
 
 static gint width, height;
 static const guint8 *pixels;
@@ -27,6 +28,7 @@ typedef struct
 } Case;
 
 static const Case *current;
+static gchar **steps;
 
 static gdouble
 get (gint x, gint y, gint channel)
@@ -136,21 +138,23 @@ expose (gint x, gint y, gint channel, gdouble n_times)
   gdouble value = get (x, y, channel);
 
   for (gint i = 0; i < n_times; i++)
-    value = rint (value * exp2 (-0.25));
+    value = rint (value * exp2 (STOPS));
   return value;
 }
 
 static GoclPicture *
 compute (void)
 {
-  g_auto (GStrv) steps = g_strsplit (current->steps, " ", -1);
   GoclPicture *picture = g_object_ref (current->reference == decode ? nv12 : rgba);
 
   for (gchar **step = steps; *step != NULL; step++)
     {
       g_autoptr (GoclPicture) input = picture;
 
-      CHECK (picture = gocl_picture_apply_text (input, *step, &bench_error));
+      /* The point operations are so brief that parsing their text would show. */
+      CHECK (picture = g_str_equal (*step, "exposure")
+                           ? gocl_picture_exposure (input, STOPS, &bench_error)
+                           : gocl_picture_apply_text (input, *step, &bench_error));
     }
   CHECK (gocl_picture_wait_sync (picture, NULL, &bench_error));
   return picture;
@@ -220,6 +224,7 @@ main (int argc, char **argv)
   make_pictures ();
 
   const Case cases[] = {
+    { "Exposure of one pixel", "crop=0,0,1x1 exposure", expose, 1, 0 },
     { "Gaussian, sigma 2", "blur=2", blur, 2, 0.15 },
     { "Gaussian, sigma 8", "blur=8", blur, 8, 0.35 },
     { "Gaussian, sigma 32", "blur=32", blur, 32, 1 },
@@ -229,9 +234,8 @@ main (int argc, char **argv)
     { "Rotation by 10 degrees", "rotate=10,false,edge=repeat", rotate, 10, 0.143 },
     { "Median 5x5", "median=2", median, 0, 0.66 },
     { "NV12 to RGBA", "convert=rgba8", decode, 0, 0.067 },
-    { "Exposure", "exposure=-0.25", expose, 1, 0 },
-    { "Five point operations",
-      "exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25 exposure=-0.25", expose, 5, 0 },
+    { "Exposure", "exposure", expose, 1, 0 },
+    { "Five point operations", "exposure exposure exposure exposure exposure", expose, 5, 0 },
   };
 
   for (current = cases; current < cases + G_N_ELEMENTS (cases); current++)
@@ -239,6 +243,8 @@ main (int argc, char **argv)
       if (argc > 1 && !g_strv_contains ((const gchar *const *) argv + 1, current->steps))
         continue;
       one = time;
+      g_strfreev (steps);
+      steps = g_strsplit (current->steps, " ", -1);
       check_current ();
       bench_compare ((BenchFunc[]){ time_current }, 1, bench.is_gpu ? 51 : 5, &time);
       if (current->reference == expose && current->parameter > 1)

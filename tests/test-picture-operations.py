@@ -96,7 +96,8 @@ def resizing_matrix(old: int, new: int, name: str) -> Array:
 
 def test_resize() -> None:
     cases = [((1, 1), (3, 2)), ((19, 37), (1, 1)), ((19, 37), (19, 37)), ((19, 37), (11, 23)),
-             ((7, 5), (30, 141)), ((18, 300), (3, 51)), ((5, 300), (17, 2)), ((150, 9), (4, 3))]
+             ((7, 5), (30, 141)), ((18, 300), (3, 51)), ((5, 300), (17, 2)), ((150, 9), (4, 3)),
+             ((4, 6), (2, 3)), ((6, 9), (2, 3)), ((8, 12), (2, 3))]
     for name in *FILTERS, "area", "nearest":
         for old, new in cases:
             down, across = (resizing_matrix(a, b, name) for a, b in zip(old, new))

@@ -59,9 +59,9 @@ compare (gconstpointer text)
 int
 main (int argc, char **argv)
 {
-  static const gchar *const cases[] = { "blur=2",        "blur=7",     "resize=25x4",
-                                        "resize=300x20", "resize=3x1", "resize=7x5,area",
-                                        "histogram" };
+  static const gchar *const cases[] = { "blur=2",          "blur=1",        "blur=7",
+                                        "resize=25x4",     "resize=300x20", "resize=3x1",
+                                        "resize=7x5,area", "histogram" };
 
   g_test_init (&argc, &argv, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -2,6 +2,7 @@
 
 /* The operations on each pixel's colour, and compositing. */
 
+#include "gocl/picture/gocl-cube.h"
 #include "gocl/picture/gocl-operation.h"
 #include "gocl/picture/gocl-pixel-kernel.h"
 
@@ -9,7 +10,6 @@
 
 /* The intervals of a curve's table. As a multiple of 255, it has an entry for each 8-bit level. */
 #define CURVE_INTERVALS (4 * 255)
-#define MAX_LUT_SIDE 256
 
 #define new_point_operation(scope, pixels, text, ...)                                              \
   gocl_expr_new_apply ((scope), (pixels)->element, (text), FALSE,                                  \
@@ -39,27 +39,19 @@ gocl_pixels_change_format (GoclScope *scope, GoclPictureValue *picture, const Go
   return gocl_pixels_convert (scope, picture->pixels, gocl_pixel_type_get (format));
 }
 
-static GoclExpr *
-new_linear_function (GoclScope *scope, GoclExpr *pixels, gdouble slope, gdouble offset)
-{
-  gfloat a = (gfloat) slope, b = (gfloat) offset;
-
-  return new_point_operation (scope, pixels, "$0 * $1 + $2",
-                              gocl_expr_new_vector (scope, "float4", ((gfloat[]){ a, a, a, 1 })),
-                              gocl_expr_new_vector (scope, "float4", ((gfloat[]){ b, b, b, 0 })));
-}
-
 GoclExpr *
 gocl_pixels_expose (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
-  return new_linear_function (scope, picture->pixels, exp2 (operands[0].number), 0);
+  return new_point_operation (scope, picture->pixels, "gocl_with_alpha ($0 * $1, $0.w)",
+                              gocl_expr_new_float (scope, exp2 (operands[0].number)));
 }
 
 GoclExpr *
 gocl_pixels_contrast (GoclScope *scope, GoclPictureValue *picture, const GoclOperand *operands)
 {
-  return new_linear_function (scope, picture->pixels, operands[0].number,
-                              (1 - operands[0].number) / 2);
+  return new_point_operation (scope, picture->pixels,
+                              "gocl_with_alpha ($0 * $1 + (1 - $1) * 0.5f, $0.w)",
+                              gocl_expr_new_float (scope, operands[0].number));
 }
 
 GoclExpr *
@@ -177,14 +169,18 @@ gocl_pixels_apply_lut (GoclScope *scope, GoclPictureValue *picture, const GoclOp
   gint64 length = table != NULL ? table->size : (gint64) operands[0].length;
   gint64 side = llround (cbrt ((gdouble) length / 3));
 
-  if (side < 2 || side > MAX_LUT_SIDE || 3 * side * side * side != length)
+  if (side < 2 || side > GOCL_MAX_LUT_SIDE || 3 * side * side * side != length)
     return gocl_operation_refuse (
         scope,
         "'table' must have n x n x n x 3 numbers, with n from 2 to %d, not %" G_GINT64_FORMAT,
-        MAX_LUT_SIDE, length);
+        GOCL_MAX_LUT_SIDE, length);
   if (table != NULL && (table->element->kind != GOCL_KIND_REAL || table->recording != NULL))
     return gocl_operation_refuse (
         scope, "'table' must be a tensor of floats that does not depend on the input of a graph");
+
+  if (table != NULL && table->shape.rank > 1 && table->shape.lengths[table->shape.rank - 1] != 3)
+    return gocl_operation_refuse (scope, "'table' must have the channels last, unlike the shape %s",
+                                  GOCL_SHAPE_TEXT (&table->shape));
 
   table = table != NULL ? gocl_expr_cast (scope, table, GOCL_ELEMENT (FLOAT32))
                         : gocl_expr_new_floats (scope, operands[0].list, operands[0].length);
@@ -235,9 +231,9 @@ configure_composite (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer para
   const Overlay *overlay = parameters;
 
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "int4", "area", overlay->area);
-  gocl_pixel_kernel_add (kernel, "int", "mode", &overlay->mode);
-  gocl_pixel_kernel_add (kernel, "float", "opacity", &overlay->opacity);
+  gocl_pixel_kernel_add (kernel, int4, "area", overlay->area);
+  gocl_pixel_kernel_add (kernel, int, "mode", &overlay->mode);
+  gocl_pixel_kernel_add (kernel, float, "opacity", &overlay->opacity);
   gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("composite.cl"), gocl_pixels_get_width (expr),
                            gocl_pixels_get_height (expr), 2);
 }

@@ -74,9 +74,9 @@ configure_warp (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameter
   const Warp *warp = parameters;
 
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "float16", "inverse", warp->inverse);
-  gocl_pixel_kernel_add (kernel, "int", "n_taps", &warp->n_taps);
-  gocl_pixel_kernel_add (kernel, "int", "repeats", &warp->repeats);
+  gocl_pixel_kernel_add (kernel, float16, "inverse", warp->inverse);
+  gocl_pixel_kernel_add (kernel, int, "n_taps", &warp->n_taps);
+  gocl_pixel_kernel_add (kernel, int, "repeats", &warp->repeats);
   gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("warp.cl"), gocl_pixels_get_width (expr),
                            gocl_pixels_get_height (expr), (guint) (warp->n_taps * warp->n_taps));
 }

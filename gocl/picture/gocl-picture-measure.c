@@ -15,7 +15,7 @@ configure_histogram (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer n_bi
                          { 0 } };
 
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "int", "n_bins", n_bins);
+  gocl_pixel_kernel_add (kernel, int, "n_bins", n_bins);
   gocl_fused_kernel_define_number (kernel, "MAX_BINS", MAX_BINS);
   gocl_fused_kernel_define_number (kernel, "TILE", TILE);
   gocl_fused_kernel_define_number (kernel, "GROUP", kernel->tuning->map.group);
@@ -74,7 +74,7 @@ configure_statistics (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer par
   gboolean by_rows = *(const gboolean *) parameters;
 
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "int2", "along", (gint[]){ by_rows, !by_rows });
+  gocl_pixel_kernel_add (kernel, int2, "along", (gint[]){ by_rows, !by_rows });
   gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("statistics.cl"), by_rows ? 1 : width,
                            by_rows ? height : 1, (guint) (by_rows ? width : height));
 }

@@ -75,8 +75,8 @@ typedef struct
 G_STATIC_ASSERT (sizeof (Stage) <= sizeof ((GoclFusedPass *) NULL)->values);
 
 #define add_stage_value(kernel, type, name, field)                                                 \
-  gocl_fused_kernel_add_pass_value ((kernel), (type), (name), G_STRUCT_OFFSET (Stage, field),      \
-                                    gocl_element_for_name (type)->size)
+  gocl_fused_kernel_add_pass_value ((kernel), #type, (name), G_STRUCT_OFFSET (Stage, field),       \
+                                    sizeof (cl_##type))
 
 static gint64
 count_blocks (gint64 n_outputs)
@@ -106,6 +106,8 @@ describe_stage (const Plan *plan, guint index, Stage *stage, gint64 *used)
       stage->axes[i].n_outputs = axis->n_outputs;
       stage->axes[i].span =
           (gint64) gocl_divide_up ((guint64) ((BLOCK - 1) * step + 2 * reach), (guint64) ONE);
+      if (axis->step == 1)
+        stage->axes[i].span = (stage->axes[i].span + 3) / 4 * 4; /* for separable-gpu.cl */
       stage->axes[i].table = *used;
       stage->axes[i].n_table_blocks = is_periodic ? 1 : count_blocks (axis->n_outputs);
       *used += stage->axes[i].n_table_blocks * stage->axes[i].span * (BLOCK / 4);
@@ -121,10 +123,10 @@ static void
 begin_stages (GoclFusedKernel *kernel, GoclExpr *expr)
 {
   gocl_pixel_kernel_begin (kernel, expr);
-  add_stage_value (kernel, "int8", "stage", is_table_pass);
-  add_stage_value (kernel, "float4", "filters", filters);
-  add_stage_value (kernel, "long8", "across", axes[0]);
-  add_stage_value (kernel, "long8", "down", axes[1]);
+  add_stage_value (kernel, int8, "stage", is_table_pass);
+  add_stage_value (kernel, float4, "filters", filters);
+  add_stage_value (kernel, long8, "across", axes[0]);
+  add_stage_value (kernel, long8, "down", axes[1]);
 }
 
 static void

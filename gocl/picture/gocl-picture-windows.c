@@ -65,9 +65,9 @@ configure_box (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters
 
   grid[window->along[1]] = (grid[window->along[1]] + run - 1) / run;
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "int", "radius", &window->radius);
-  gocl_pixel_kernel_add (kernel, "int2", "along", window->along);
-  gocl_pixel_kernel_add (kernel, "int", "run_length", &run);
+  gocl_pixel_kernel_add (kernel, int, "radius", &window->radius);
+  gocl_pixel_kernel_add (kernel, int2, "along", window->along);
+  gocl_pixel_kernel_add (kernel, int, "run_length", &run);
   gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("box.cl"), grid[0], grid[1], 4 * (guint) run);
 }
 
@@ -84,9 +84,9 @@ configure_extreme (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parame
 {
   const Window *window = parameters;
 
-  gocl_pixel_kernel_add (kernel, "int", "radius", &window->radius);
-  gocl_pixel_kernel_add (kernel, "int2", "along", window->along);
-  gocl_pixel_kernel_add (kernel, "float", "polarity", window->values);
+  gocl_pixel_kernel_add (kernel, int, "radius", &window->radius);
+  gocl_pixel_kernel_add (kernel, int2, "along", window->along);
+  gocl_pixel_kernel_add (kernel, float, "polarity", window->values);
   visit_all (kernel, expr, GOCL_VISITOR ("extreme.cl"), 2 * window->radius + 1);
 }
 
@@ -110,7 +110,7 @@ configure_median (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer paramet
 {
   const Window *window = parameters;
 
-  gocl_pixel_kernel_add (kernel, "int", "radius", &window->radius);
+  gocl_pixel_kernel_add (kernel, int, "radius", &window->radius);
   visit_all (kernel, expr, GOCL_VISITOR ("median.cl"),
              count_square (window->radius) * (window->radius > 2 ? 16 : 2));
 }
@@ -129,8 +129,8 @@ configure_bilateral (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer para
 {
   const Window *window = parameters;
 
-  gocl_pixel_kernel_add (kernel, "int", "radius", &window->radius);
-  gocl_pixel_kernel_add (kernel, "float2", "falloff", window->values);
+  gocl_pixel_kernel_add (kernel, int, "radius", &window->radius);
+  gocl_pixel_kernel_add (kernel, float2, "falloff", window->values);
   visit_all (kernel, expr, GOCL_VISITOR ("bilateral.cl"), 4 * count_square (window->radius));
 }
 
@@ -150,7 +150,7 @@ gocl_pixels_bilateral (GoclScope *scope, GoclPictureValue *picture, const GoclOp
 static void
 configure_sobel (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer parameters)
 {
-  gocl_pixel_kernel_add (kernel, "int2", "along", ((const Window *) parameters)->along);
+  gocl_pixel_kernel_add (kernel, int2, "along", ((const Window *) parameters)->along);
   visit_all (kernel, expr, GOCL_VISITOR ("sobel.cl"), count_square (1));
 }
 
@@ -170,9 +170,9 @@ configure_convolution (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer pa
 {
   const Window *window = parameters;
 
-  gocl_pixel_kernel_add (kernel, "int2", "window", window->window);
-  gocl_pixel_kernel_add (kernel, "float", "total", &window->values[0]);
-  gocl_pixel_kernel_add (kernel, "float", "offset", &window->values[1]);
+  gocl_pixel_kernel_add (kernel, int2, "window", window->window);
+  gocl_pixel_kernel_add (kernel, float, "total", &window->values[0]);
+  gocl_pixel_kernel_add (kernel, float, "offset", &window->values[1]);
   visit_all (kernel, expr, GOCL_VISITOR ("convolve.cl"), window->window[0] * window->window[1]);
 }
 

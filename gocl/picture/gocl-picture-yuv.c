@@ -157,12 +157,12 @@ configure_encoding (GoclFusedKernel *kernel, GoclExpr *expr, gconstpointer param
   gint shift = encoding->planes[1][3];
 
   gocl_pixel_kernel_begin (kernel, expr);
-  gocl_pixel_kernel_add (kernel, "int4", "y_plane", encoding->planes[0]);
-  gocl_pixel_kernel_add (kernel, "int4", "u_plane", encoding->planes[1]);
-  gocl_pixel_kernel_add (kernel, "int4", "v_plane", encoding->planes[2]);
-  gocl_pixel_kernel_add (kernel, "int2", "depth", encoding->depth);
-  gocl_pixel_kernel_add (kernel, "float16", "columns", encoding->to_codes.columns);
-  gocl_pixel_kernel_add (kernel, "float4", "offset", encoding->to_codes.offset);
+  gocl_pixel_kernel_add (kernel, int4, "y_plane", encoding->planes[0]);
+  gocl_pixel_kernel_add (kernel, int4, "u_plane", encoding->planes[1]);
+  gocl_pixel_kernel_add (kernel, int4, "v_plane", encoding->planes[2]);
+  gocl_pixel_kernel_add (kernel, int2, "depth", encoding->depth);
+  gocl_pixel_kernel_add (kernel, float16, "columns", encoding->to_codes.columns);
+  gocl_pixel_kernel_add (kernel, float4, "offset", encoding->to_codes.offset);
   gocl_pixel_kernel_visit (kernel, GOCL_VISITOR ("encode-yuv.cl"),
                            (gocl_pixels_get_width (expr->operands[0]) + 1) / 2,
                            (gocl_pixels_get_height (expr->operands[0]) + shift) >> shift, 4);

@@ -88,7 +88,11 @@ write_accesses (GoclElement *element,
       element->store = print ("%s = %s", read, value);
     }
 
-  if (component->kind != GOCL_KIND_REAL)
+  if (component->size == 1 && order->n_channels == 4 && !is_loose)
+    read = "gocl_decode_word (((global const uint *) $0)[$1])";
+  else if (component->size == 1 && order->n_channels == 3)
+    read = is_loose ? "gocl_decode_three ($0 + $1)" : "gocl_decode_three ($0 + 3 * (size_t) $1)";
+  else if (component->kind != GOCL_KIND_REAL)
     read =
         print ("convert_float%s (%s) * (1.0f / %u)", count, read, (1u << 8 * component->size) - 1);
   element->load = print ("%s%s%s", order->before, read, order->after);

@@ -16,21 +16,12 @@
 #define MAX_LIGHT_WORK 4
 #define N_LIGHT_VISITS 4
 
-void
-gocl_pixel_kernel_add (GoclFusedKernel *kernel,
-                       const gchar *type,
-                       const gchar *name,
-                       gconstpointer value)
-{
-  gocl_fused_kernel_add_value (kernel, type, name, value, gocl_element_for_name (type)->size);
-}
-
 static void
 add_size (GoclFusedKernel *kernel, const gchar *name, const GoclExpr *pixels)
 {
-  gocl_pixel_kernel_add (
-      kernel, "int2", name,
-      (gint[]){ gocl_pixels_get_width (pixels), gocl_pixels_get_height (pixels) });
+  gint size[] = { gocl_pixels_get_width (pixels), gocl_pixels_get_height (pixels) };
+
+  gocl_pixel_kernel_add (kernel, int2, name, size);
 }
 
 void

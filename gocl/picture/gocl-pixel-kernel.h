@@ -24,11 +24,9 @@ typedef struct
 /* Adds what pixel-access.cl needs. */
 void gocl_pixel_kernel_begin (GoclFusedKernel *kernel, GoclExpr *expr);
 
-/* Adds a parameter of an OpenCL type such as "int2". */
-void gocl_pixel_kernel_add (GoclFusedKernel *kernel,
-                            const gchar *type,
-                            const gchar *name,
-                            gconstpointer value);
+/* Adds a parameter of an OpenCL type such as int2. The last argument points to its value. */
+#define gocl_pixel_kernel_add(kernel, type, name, ...)                                             \
+  gocl_fused_kernel_add_value ((kernel), #type, (name), (__VA_ARGS__), sizeof (cl_##type))
 
 /* Sets the source, which is a GOCL_VISITOR. Passes follow. */
 void gocl_pixel_kernel_set_visitor (GoclFusedKernel *kernel, const gchar *source);

@@ -29,8 +29,8 @@ find_cover (long8 axis, int output, float2 *left_out)
         total += share;                                                                            \
       }
 
-GOCL_INLINE void
-visit (int x, int y PARAMETERS ())
+GOCL_INLINE float4
+average_area (int x, int y PARAMETERS ())
 {
   float2 beside, above;
   const int2 columns = find_cover (across, x, &beside), rows = find_cover (down, y, &above);
@@ -41,9 +41,33 @@ visit (int x, int y PARAMETERS ())
     ADD_AREA (FROM_OPERAND)
   else
     ADD_AREA (FROM_SCRATCH)
-  sum *= 1 / total;
+  return sum * (1 / total);
+}
+
+/* With a constant @side, the compiler can start all loads at once. */
+GOCL_INLINE float4
+average_square (int x, int y, int side PARAMETERS ())
+{
+  float4 sum = 0;
+
+  for (int v = 0; v < side; v++)
+    for (int u = 0; u < side; u++)
+      sum += FROM_OPERAND (side * x + u, side * y + v);
+  return sum * (1.0f / (side * side));
+}
+
+#define SHRINKS_BY(side) (FROM < 0 && STEP (across) == (side) * ONE && STEP (down) == (side) * ONE)
+
+GOCL_INLINE void
+visit (int x, int y PARAMETERS ())
+{
+  const float4 mean = SHRINKS_BY (2)   ? average_square (x, y, 2 ARGUMENTS)
+                      : SHRINKS_BY (3) ? average_square (x, y, 3 ARGUMENTS)
+                      : SHRINKS_BY (4) ? average_square (x, y, 4 ARGUMENTS)
+                                       : average_area (x, y ARGUMENTS);
+
   if (TO < 0)
-    TO_RESULT (x, y, sum);
+    TO_RESULT (x, y, mean);
   else
-    TO_SCRATCH (x, y, sum);
+    TO_SCRATCH (x, y, mean);
 }

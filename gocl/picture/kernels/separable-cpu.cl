@@ -7,17 +7,22 @@
 #ifdef __AVX512F__
 #define LANES 4
 typedef float16 Wide;
+#define LOAD_WIDE(from) vload16 (0, (const float *) (from))
+#define STORE_WIDE(wide, to) vstore16 (wide, 0, (float *) (to))
 #define SCATTER(to, wide, step)                                                                    \
   ((to)[0] = (wide).s0123, (to)[step] = (wide).s4567, (to)[2 * (step)] = (wide).s89ab,             \
    (to)[3 * (step)] = (wide).scdef)
 #else
 #define LANES 2
 typedef float8 Wide;
+#define LOAD_WIDE(from) vload8 (0, (const float *) (from))
+#define STORE_WIDE(wide, to) vstore8 (wide, 0, (float *) (to))
 #define SCATTER(to, wide, step) ((to)[0] = (wide).lo, (to)[step] = (wide).hi)
 #endif
 
 /* A length that is no power of two keeps the rows from competing for the same lines of the cache. */
 #define PITCH (COLUMNS + 4)
+#define RUN (BLOCK * LANES)
 
 /* Fills @row with @count pixels from @left on, and repeats those at the edges. */
 GOCL_INLINE void
@@ -81,6 +86,41 @@ filter_across (float4 *results, const float4 *columns, global const float8 *weig
     }
 }
 
+/* Makes RUN pixels from @at on, as a weighted sum of @rows. The axis has the step 1, so all outputs
+ * have the same weights. */
+GOCL_INLINE void
+add_rows (float4 *result, const float4 *const *rows, int at, long8 axis, global float4 *scratch)
+{
+  global const float8 *weights = find_weights (axis, 0, scratch);
+  const int n_taps = (int) ((2 * REACH (axis) + ONE - 1) >> 32);
+  Wide sums[BLOCK];
+
+  EACH_OF_BLOCK sums[j] = 0;
+  for (int k = 0; k < n_taps; k++)
+    EACH_OF_BLOCK sums[j] += LOAD_WIDE (rows[k] + at + j * LANES) * weights[k].s0;
+  EACH_OF_BLOCK STORE_WIDE (sums[j], result + at + j * LANES);
+}
+
+/* Both directions, if both steps are 1. The last run of a row may go past the pixels that are used. */
+GOCL_INLINE void
+convolve (float4 *results,
+          float4 *between,
+          const float4 *const *rows,
+          int n_columns,
+          int n_results PARAMETERS ())
+{
+  const float4 *shifted[MAX_SPAN];
+
+  for (int k = 0; k < SPAN (across); k++)
+    shifted[k] = between + k;
+  for (int at = 0; at < n_columns; at += RUN)
+    for (int row = 0; row < BLOCK; row++)
+      add_rows (between + row * PITCH, rows + row, at, down, scratch);
+  for (int row = 0; row < BLOCK; row++)
+    for (int at = 0; at < n_results; at += RUN)
+      add_rows (results, shifted, row * PITCH + at, across, scratch);
+}
+
 GOCL_INLINE void
 write_row (const float4 *row, int left, int count, int y PARAMETERS ())
 {
@@ -94,7 +134,7 @@ write_row (const float4 *row, int left, int count, int y PARAMETERS ())
 
 KERNEL
 {
-  Wide ring[MAX_SPAN * PITCH / LANES], columns[BLOCK * COLUMNS / LANES];
+  Wide ring[MAX_SPAN * PITCH / LANES], columns[(BLOCK * PITCH + RUN) / LANES];
   float4 results[BLOCK * PITCH];
   const float4 *rows[MAX_SPAN];
 
@@ -129,12 +169,17 @@ KERNEL
         }
       n_read = skipped + SPAN (down);
 
-      filter_down ((float4 *) columns, rows, n_columns, find_weights (down, band, scratch),
-                   SPAN (down));
-      for (int i = 0; i < count; i++)
-        filter_across (results + i * BLOCK,
-                       (float4 *) columns + (find_first (across, first_block + i) - left) * BLOCK,
-                       find_weights (across, first_block + i, scratch), SPAN (across));
+      if (STEP (across) == ONE && STEP (down) == ONE)
+        convolve (results, (float4 *) columns, rows, n_columns, count * BLOCK ARGUMENTS);
+      else
+        {
+          filter_down ((float4 *) columns, rows, n_columns, find_weights (down, band, scratch),
+                       SPAN (down));
+          for (int i = 0; i < count; i++)
+            filter_across (results + i * BLOCK,
+                           (float4 *) columns + (find_first (across, first_block + i) - left) * BLOCK,
+                           find_weights (across, first_block + i, scratch), SPAN (across));
+        }
       for (int j = 0; j < min (BLOCK, N_OUTPUTS (down) - band * BLOCK); j++)
         write_row (results + j * PITCH, first_block * BLOCK,
                    min (count * BLOCK, N_OUTPUTS (across) - first_block * BLOCK),

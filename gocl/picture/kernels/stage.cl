@@ -4,6 +4,7 @@
  * the scratch memory, weighted by alpha. Positions have 32 bits after the point. */
 
 #define BLOCK 8
+#define ONE (1L << 32)
 
 #define IS_TABLE_PASS (stage.s0 != 0)
 #define FROM stage.s1 /* a place in the scratch memory, or -1 for the operand */

@@ -47,6 +47,24 @@ gocl_unpremultiply (float4 p)
   return gocl_with_alpha (p * (p.w > 1e-6f ? 1.0f / p.w : 0.0f), p.w);
 }
 
+/* Four bytes that were loaded as one word. */
+GOCL_INLINE float4
+gocl_decode_word (uint word)
+{
+  return convert_float4 (as_uchar4 (word)) * (1.0f / 255);
+}
+
+/* PoCL converts the result of vload3() one channel at a time. */
+GOCL_INLINE float3
+gocl_decode_three (global const uchar *bytes)
+{
+#ifdef __ENDIAN_LITTLE__
+  return gocl_decode_word (bytes[0] | bytes[1] << 8 | bytes[2] << 16).xyz;
+#else
+  return gocl_decode_word (bytes[0] | bytes[1] << 8 | bytes[2] << 16).wzy;
+#endif
+}
+
 /* Adding 2^23 rounds to an integer, which is then in the low bits. That is much faster than a
  * conversion that rounds. */
 GOCL_INLINE int4

@@ -120,8 +120,7 @@ GoclPicture *gocl_picture_curves (GoclPicture *self,
                                   GoclCurveChannel channel,
                                   GError **error);
 GOCL_AVAILABLE_IN_1_1
-GoclPicture *
-gocl_picture_lut (GoclPicture *self, const gdouble *table, gsize n_table, GError **error);
+GoclPicture *gocl_picture_lut (GoclPicture *self, GoclTensor *table, GError **error);
 GOCL_AVAILABLE_IN_1_1
 GoclPicture *gocl_picture_linear (GoclPicture *self, GError **error);
 GOCL_AVAILABLE_IN_1_1
@@ -134,5 +133,21 @@ GoclPicture *gocl_picture_composite (GoclPicture *self,
                                      GoclBlendMode mode,
                                      gdouble opacity,
                                      GError **error);
+
+/* Lookup tables */
+
+GOCL_AVAILABLE_IN_1_1
+void gocl_picture_load_lut (GoclContext *context,
+                            GFile *file,
+                            GCancellable *cancellable,
+                            GAsyncReadyCallback callback,
+                            gpointer user_data);
+GOCL_AVAILABLE_IN_1_1
+GoclTensor *gocl_picture_load_lut_finish (GAsyncResult *result, GError **error);
+GOCL_AVAILABLE_IN_1_1
+GoclTensor *gocl_picture_load_lut_sync (GoclContext *context,
+                                        GFile *file,
+                                        GCancellable *cancellable,
+                                        GError **error);
 
 G_END_DECLS

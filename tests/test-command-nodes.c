@@ -38,10 +38,37 @@ test_standard_input_is_read (void)
   assert_adds (SOURCE, "/dev/stdin", "x=97,98");
 }
 
+/* The blur has several passes and scratch memory, and the table is a second input. */
+static void
+test_a_picture_is_edited_on_a_node (void)
+{
+  g_autofree gchar *command = g_test_build_filename (G_TEST_BUILT, "..", "tools", "gocl", NULL);
+  g_autofree gchar *bitmap = NULL;
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (GError) error = NULL;
+  gsize size;
+
+  assert_ok (g_file_set_contents ("in.ppm", "P3 2 1 255 0 0 0 0 0 0 ", -1, &error));
+  assert_ok (g_file_set_contents ("a.cube",
+                                  "LUT_3D_SIZE 2\n0.2 0.4 0.6\n0 0 0\n0 0 0\n0 0 0\n"
+                                  "0 0 0\n0 0 0\n0 0 0\n0 0 0\n",
+                                  -1, &error));
+  nodes_start (1);
+  g_setenv ("GOCL_REMOTES", nodes_address (0), TRUE);
+  assert_ok (process = g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, &error, command, "picture",
+                                         "--device", nodes_address (0), "in.ppm", "lut=a.cube",
+                                         "blur=9", "crop=0,0,1x1", "-o", "out.bmp", NULL));
+  assert_ok (g_subprocess_wait_check (process, NULL, &error));
+  assert_ok (g_file_get_contents ("out.bmp", &bitmap, &size, &error));
+  g_assert_cmpmem (bitmap + size - 4, 3, "\x99\x66\x33", 3);
+}
+
 int
 main (int argc, char **argv)
 {
   node_test_init (&argc, &argv);
   node_test_add ("/command-nodes/standard-input-is-read", test_standard_input_is_read);
+  node_test_add ("/command-nodes/a-picture-is-edited-on-a-node",
+                 test_a_picture_is_edited_on_a_node);
   return g_test_run ();
 }

@@ -31,6 +31,12 @@ operations_apply_in_order() {
   has_reds out.png 2 '135 55'
 }
 
+a_cube_file_is_applied() {
+  printf '%s\r\n' 'LUT_3D_SIZE 2' '1 0 0' '0 0 0' '1 0 0' '0 0 0' '1 0 0' '0 0 0' '1 0 0' '0 0 0' >'négatif, 1.cube'
+  gocl picture in.ppm crop=0,0,4x1 'lut=négatif, 1.cube' -o out.png
+  has_reds out.png 4 '255 215 175 135'
+}
+
 errors_keep_the_output() {
   echo old >kept.jpg
   fails 2 "no operation 'blurr'" in.ppm blurr=2 -o kept.jpg
@@ -38,6 +44,9 @@ errors_keep_the_output() {
   fails 2 qualty in.ppm -s qualty=1 -o kept.jpg
   fails 1 absent.png absent.png -o kept.jpg
   fails 1 copy.cl copy.cl -o kept.jpg
+  fails 2 'in.ppm: line 1' in.ppm lut=in.ppm -o kept.jpg
+  fails 2 'must name a file' in.ppm composite= -o kept.jpg
+  fails 2 "png or jpg, not '.png'" . --format=.png -o kept.jpg
   fails 2 'give -o' in.ppm
   fails 2 'for a folder' in.ppm --format=png -o kept.jpg
   diff <(echo old) kept.jpg
@@ -78,6 +87,7 @@ help_and_completion_list_operations() {
 }
 
 check 'operations apply in order' operations_apply_in_order
+check 'a .cube file is applied' a_cube_file_is_applied
 check 'an error names its cause, and keeps the output file' errors_keep_the_output
 check 'a folder goes on after a damaged file' folder_goes_on_after_a_damaged_file
 check 'no result of a folder replaces an input or another result' folder_loses_nothing

@@ -20,6 +20,7 @@ await test('typed arrays go in and out, with any stride', async () => {
         {width: 1, height: 2, format: Gocl.PixelFormat.GRAY_FLOAT, stride: 8});
 
     assertEqual(await floats.download(), Float32Array.of(0.5, 2));
+    await assertHolds(await context.picture(grey.to_tensor()), 10, 20, 30, 40);
     assertEqual(`${floats}`, '[Gocl.Picture gray-float 1x2]');
     await assertFails(() => context.picture(new Float32Array(4), LAYOUT), /gray8 holds uint8/);
     await assertFails(() => context.picture(new Uint8Array(3), LAYOUT), /3/);
@@ -56,6 +57,11 @@ await test('each parameter of each operation refuses a value of another type', a
             }
         }
     }
+});
+
+await test('a lookup table comes from a file', async () => {
+    GLib.file_set_contents('a.cube', `LUT_3D_SIZE 2\n${'0.2 0.2 0.2\n'.repeat(8)}`);
+    await assertHolds(grey.lut(await Gocl.Picture.load_lut(context, 'a.cube')), 51, 51, 51, 51);
 });
 
 await test('map takes named numbers and pictures', async () => {

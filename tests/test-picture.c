@@ -108,7 +108,8 @@ test_map_takes_positions_pictures_numbers_and_tables (void)
   GoclPicture *a = new_gray (2, BYTES (1, 2, 3, 4)), *b = new_gray (2, BYTES (10, 20, 30, 40));
   GoclTensor *table = P (to_tensor, new_gray (4, BYTES (0, 50, 100, 150)));
 
-  assert_pixels (P (map, a, "p + q * gain + table[y * width + x] / 255.0f",
+  assert_pixels (P (map, a,
+                    "p * 1. + q * .5 * 2e0 * gain * 10.0e-1f + table[y * width + x] / 255.0f",
                     NAMES ("q", "gain", "table"), GOCL_ARGS (b, 2, table)),
                  21, 92, 163, 234);
   assert_fails (gocl_picture_map (a, "q", NAMES ("q"), GOCL_ARGS (new_noise (3, 2)), &error),
@@ -158,6 +159,12 @@ test_errors_name_the_parameter (void)
     assert_fails (gocl_picture_apply_text (picture, cases[i][0], &error), INVALID_ARGUMENT,
                   cases[i][1]);
   assert_fails (gocl_picture_flip (picture, 7, &error), INVALID_ARGUMENT, "'direction' must be");
+  assert_fails (gocl_picture_lut (
+                    picture,
+                    keep (gocl_tensor_new_full (test_context (), GOCL_DTYPE_FLOAT32,
+                                                (gint64[]){ 3, 2, 2, 2 }, 4, GOCL_ARG (0), &error)),
+                    &error),
+                INVALID_ARGUMENT, "channels last");
   assert_fails (gocl_picture_histogram (picture, 0, &error), INVALID_ARGUMENT, "'n_bins'");
   assert_fails (gocl_picture_resize (picture, 60000, 0, 0, &error), TOO_LARGE, "60000 x 60000");
   g_assert_cmpint (

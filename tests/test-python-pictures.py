@@ -1,5 +1,6 @@
 """Pictures from Python. Other tests check the operations and the files themselves."""
 
+import importlib
 import pathlib
 
 from support import tap
@@ -28,6 +29,7 @@ def test_arrays_keep_their_type_and_shape():
 
 
 def test_formats_and_flat_pixels():
+    equal(numpy.asarray(context.picture_sync(grey.to_tensor())), LEVELS)
     equal(numpy.asarray(context.picture_sync(numpy.uint8([[[1, 2, 3]]]), "bgr8").convert("rgb8")),
           [[[3, 2, 1]]])
     equal(context.picture_sync(b"\1\0\2", "gray8", width=1, height=2, stride=2).download_sync(),
@@ -82,12 +84,46 @@ async def test_files_under_asyncio():
     equal((await (await context.picture("b.png")).download())[..., 0], LEVELS)
     with raises(GLib.Error, "b.png.*quality"):
         await grey.save("b.png", quality=90)
+    pathlib.Path("a.cube").write_text("LUT_3D_SIZE 2\n" + "0.2 0.2 0.2\n" * 8)
+    equal(await grey.lut(await Gocl.Picture.load_lut(context, "a.cube")).download(), [[51] * 2] * 2)
 
 
 def test_textures_go_in_and_out():
     if not gi.Repository.get_default().enumerate_versions("GoclGtk"):
         raise tap.Skip("libgocl-gtk is not built")
     equal(numpy.asarray(context.picture_sync(grey.to_texture_sync()))[..., 0], LEVELS)
+
+
+def test_the_other_libraries_refuse_closed_empty_and_foreign_objects():
+    closed, cancelled = context.picture_sync(LEVELS), Gio.Cancellable()
+    closed.close()
+    cancelled.cancel()
+    file = Gio.File.new_for_path("c.png")
+    grey.save_sync(file)
+    calls = [("GoclPixbuf", "load", context, file), ("GoclPixbuf", "from_picture", grey),
+             ("GoclPixbuf", "save", grey, file, None, None, ())]
+    if gi.Repository.get_default().enumerate_versions("GoclGtk"):
+        calls += [("GoclGtk", "texture_from_picture", grey),
+                  ("GoclGtk", "texture_to_picture", context, grey.to_texture_sync())]
+
+    def call(library, name, arguments, cancellable):
+        results = []
+        getattr(library, name)(*arguments, cancellable, lambda _, got, *__: results.append(got))
+        assert not results
+        while not results:
+            GLib.MainContext.default().iteration(True)
+        return getattr(library, f"{name}_finish")(results[0])
+
+    for namespace, name, first, *rest in calls:
+        library = importlib.import_module(f"gi.repository.{namespace}")
+        cases = [(type(first)(), None, "new"), (first, cancelled, "ancelled")]
+        for odd, cancellable, pattern in cases + [(closed, None, "closed")] * (first is grey):
+            with raises(GLib.Error, pattern):
+                call(library, name, [odd, *rest], cancellable)
+            with raises(GLib.Error, pattern):
+                getattr(library, f"{name}_sync")(odd, *rest, cancellable)
+        with raises(GLib.Error, "another function"):
+            getattr(library, f"{name}_finish")(Gio.Task.new(None, None, None, None))
 
 
 tap.main(globals())

@@ -15,7 +15,7 @@ typedef struct
   GoclContext *context;
   gchar **steps;
   gchar **save_options;
-  GoclPicture **overlays; /* for each step: what "composite" has loaded, or NULL */
+  GPtrArray *operands; /* for each step: the overlay or the table from its file, or NULL */
   gboolean shows_progress;
 
   ProgressBar bar;
@@ -48,27 +48,59 @@ load (Edit *edit, const gchar *path, GError **error)
   return gocl_pixbuf_load_sync (edit->context, file, NULL, error);
 }
 
+static GoclTensor *
+load_table (Edit *edit, const gchar *path, GError **error)
+{
+  g_autofree gchar *input = tool_locate_input (path);
+  g_autoptr (GFile) file = g_file_new_for_path (input);
+
+  return gocl_picture_load_lut_sync (edit->context, file, NULL, error);
+}
+
+static void
+drop_operand (gpointer operand)
+{
+  if (operand != NULL)
+    g_object_unref (operand);
+}
+
+/* Reads the files that the steps name, once for all pictures. */
+static gboolean
+load_operands (Edit *edit, GError **error)
+{
+  for (gchar **step = edit->steps; *step != NULL; step++)
+    {
+      gboolean is_table = g_str_has_prefix (*step, "lut=");
+      gpointer operand = NULL;
+
+      if (is_table || g_str_has_prefix (*step, "composite="))
+        {
+          const gchar *value = strchr (*step, '=') + 1;
+          g_autofree gchar *path = g_strndup (value, strcspn (value, is_table ? "" : ","));
+
+          if (*path == '\0')
+            return tool_misuse (error, "'%s' must name a file after '='", *step);
+          operand = is_table ? (gpointer) load_table (edit, path, error) : load (edit, path, error);
+          if (operand == NULL)
+            return FALSE;
+        }
+      g_ptr_array_add (edit->operands, operand);
+    }
+  return TRUE;
+}
+
 /* @text is like "logo.png,10,20,opacity=0.5". The library's own syntax has no files. */
 static GoclPicture *
-composite (Edit *edit,
-           GoclPicture *picture,
-           const gchar *text,
-           GoclPicture **overlay,
-           GError **error)
+composite (GoclPicture *picture, const gchar *text, GoclPicture *overlay, GError **error)
 {
   g_auto (GStrv) items = g_strsplit (text, ",", -1);
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GArray) values = g_array_new (FALSE, TRUE, sizeof (GValue));
 
-  if (items[0] == NULL)
-    return gocl_picture_apply (picture, "composite", NULL, NULL, 0, error);
-  if (*overlay == NULL && (*overlay = load (edit, items[0], error)) == NULL)
-    return NULL;
-
   g_array_set_clear_func (values, (GDestroyNotify) g_value_unset);
   g_array_set_size (values, g_strv_length (items));
   g_value_set_object (g_value_init (&g_array_index (values, GValue, 0), GOCL_TYPE_PICTURE),
-                      *overlay);
+                      overlay);
   for (guint i = 1; i < values->len; i++)
     {
       gchar *equals = strchr (items[i], '=');
@@ -100,11 +132,14 @@ apply_steps (Edit *edit, GoclPicture *input, GError **error)
     {
       g_autoptr (GoclPicture) before = picture;
       const gchar *step = edit->steps[i];
+      gpointer operand = edit->operands->pdata[i];
 
       if (g_str_has_prefix (step, "map="))
         picture = gocl_picture_map (before, strchr (step, '=') + 1, NULL, NULL, 0, error);
-      else if (g_str_has_prefix (step, "composite="))
-        picture = composite (edit, before, strchr (step, '=') + 1, &edit->overlays[i], error);
+      else if (GOCL_IS_PICTURE (operand))
+        picture = composite (before, strchr (step, '=') + 1, operand, error);
+      else if (GOCL_IS_TENSOR (operand))
+        picture = gocl_picture_lut (before, operand, error);
       else
         picture = gocl_picture_apply_text (before, step, error);
     }
@@ -283,6 +318,19 @@ check_steps (Edit *edit, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_format (const gchar *extension, GError **error)
+{
+  g_autofree gchar *name = g_strconcat (".", extension, NULL);
+  GdkPixbufFormat *format = gocl_pixbuf_find_format (name);
+
+  return (strchr (extension, '.') == NULL && format != NULL &&
+          gdk_pixbuf_format_is_writable (format)) ||
+         tool_misuse (error,
+                      "--format must be one that can be written, such as png or jpg, not '%s'",
+                      extension);
+}
+
 static gchar *
 describe_command (void)
 {
@@ -290,7 +338,10 @@ describe_command (void)
   GString *text = g_string_new (
       "Applies operations to a picture, or to each in a folder.\n\n"
       "  gocl picture in.jpg blur=2 resize=1280x720 -o out.png\n"
+      "  gocl picture in.jpg lut=film.cube composite=logo.png,10,10 -o out.jpg\n"
       "  gocl picture photos resize=800,filter=cubic sharpen -o small --format=jpg\n\n"
+      "Values go by position or by name, with commas between them. The numbers of a list have\n"
+      "colons between them. An overlay is a picture's file, and a table is a .cube file.\n\n"
       "Operations:\n");
 
   for (gchar **operation = operations; *operation != NULL; operation++)
@@ -327,6 +378,7 @@ command_picture (gchar **words, GError **error)
   g_auto (GStrv) rest = tool_parse (words, "FILE|FOLDER [OPERATION[=VALUE,...]...] -o PATH",
                                     summary, entries, NULL, G_MAXUINT, error);
   g_autoptr (GoclContext) context = NULL;
+  g_autoptr (GPtrArray) operands = g_ptr_array_new_with_free_func (drop_operand);
   gboolean is_folder, is_done;
 
   if (rest == NULL)
@@ -336,6 +388,8 @@ command_picture (gchar **words, GError **error)
   is_folder = g_file_test (rest[0], G_FILE_TEST_IS_DIR);
   if (format != NULL && !is_folder)
     return tool_misuse (error, "--format is for a folder; a file's format is in its name");
+  if (format != NULL && !check_format (format, error))
+    return FALSE;
 
   edit.steps = rest + 1;
   if (!check_steps (&edit, error) || (context = build_open_context (error)) == NULL)
@@ -343,13 +397,12 @@ command_picture (gchar **words, GError **error)
   edit.context = context;
   edit.save_options = save_options;
   edit.bar.label = rest[0];
-  edit.overlays = g_new0 (GoclPicture *, g_strv_length (rest));
+  edit.operands = operands;
+  if (!load_operands (&edit, error))
+    return FALSE;
 
   is_done = is_folder ? edit_folder (&edit, rest[0], output, format, error)
                       : edit_file (&edit, rest[0], output, error);
   progress_bar_end (&edit.bar);
-  for (guint i = 0; edit.steps[i] != NULL; i++)
-    g_clear_object (&edit.overlays[i]);
-  g_free ((gpointer) edit.overlays);
   return is_done;
 }

@@ -39,6 +39,7 @@ python_modules = \
 python_package = \
 	bindings/python/gocl/__init__.py \
 	bindings/python/gocl/__init__.pyi \
+	bindings/python/gocl/_picture.pyi \
 	bindings/python/gocl/py.typed \
 	$(NULL)
 python_array_api = \

@@ -237,27 +237,36 @@ describe_value (const GValue *value)
       "a ", object != NULL ? G_OBJECT_TYPE_NAME (object) : G_VALUE_TYPE_NAME (value), NULL);
 }
 
+/* @name is NULL for a positional value. */
+static gboolean
+refuse_unknown (const GoclOperation *operation, const gchar *name, GError **error)
+{
+  const GoclOperandInfo *infos = operation->operands;
+  g_autoptr (GString) known = g_string_new (infos[0].name != NULL ? NULL : "nothing");
+
+  for (guint i = 0; infos[i].name != NULL; i++)
+    g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", infos[i].name);
+  if (name != NULL)
+    return gocl_invalid (error, "In %s, there is no parameter '%s'. It takes: %s", operation->name,
+                         name, known->str);
+  return gocl_invalid (error, "In %s, there are too many values. It takes: %s", operation->name,
+                       known->str);
+}
+
 /* @name is NULL for the next positional value. */
 static gboolean
 call_add (Call *call, const gchar *name, const GValue *value, GError **error)
 {
   const GoclOperation *operation = call->operation;
   const GoclOperandInfo *infos = operation->operands;
-  g_autoptr (GString) known = g_string_new (NULL);
   g_autofree gchar *given = NULL;
-  guint index = 0;
+  guint index = name != NULL ? 0 : call->n_positional;
 
-  for (; infos[index].name != NULL &&
-         (name != NULL ? !gocl_operation_name_equal (name, infos[index].name)
-                       : index < call->n_positional);
-       index++)
-    g_string_append_printf (known, "%s%s", index > 0 ? ", " : "", infos[index].name);
-  if (infos[index].name == NULL && name != NULL)
-    return gocl_invalid (error, "In %s, there is no parameter '%s'. It takes: %s", operation->name,
-                         name, index > 0 ? known->str : "nothing");
+  while (name != NULL && infos[index].name != NULL &&
+         !gocl_operation_name_equal (name, infos[index].name))
+    index++;
   if (infos[index].name == NULL)
-    return gocl_invalid (error, "In %s, there are too many values. It takes: %s", operation->name,
-                         index > 0 ? known->str : "nothing");
+    return refuse_unknown (operation, name, error);
   if (call->is_given[index])
     return gocl_invalid (error, "In %s, '%s' is given twice", operation->name, infos[index].name);
 
@@ -372,13 +381,16 @@ call_add_text (Call *call, gchar *item, GError **error)
 GoclPicture *
 gocl_picture_apply_text (GoclPicture *self, const gchar *text, GError **error)
 {
+  g_autofree gchar *valid = NULL;
   g_auto (GStrv) halves = NULL;
   g_auto (GStrv) items = NULL;
   g_auto (Call) call = { 0 };
 
   g_return_val_if_fail (text != NULL, NULL);
 
-  halves = g_strsplit (text, "=", 2);
+  /* Messages quote the text, which may come from a command line in any encoding. */
+  valid = g_utf8_make_valid (text, -1);
+  halves = g_strsplit (valid, "=", 2);
   if ((call.operation = gocl_operation_find (halves[0], error)) == NULL)
     return NULL;
   items = g_strsplit (halves[1] != NULL ? halves[1] : "", ",", -1);

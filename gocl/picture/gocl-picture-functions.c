@@ -453,8 +453,8 @@ gocl_picture_curves (GoclPicture *self,
 /**
  * gocl_picture_lut:
  * @self: a picture
- * @table: (array length=n_table): n x n x n RGB colours, in which the old red changes fastest
- * @n_table: how many numbers there are
+ * @table: n x n x n RGB colours, in which the old red changes fastest, as gocl_picture_load_lut()
+ *   gives them
  * @error: return location for an error
  *
  * Maps colours through a 3D lookup table. See [Pictures](pictures.html#operations).
@@ -464,9 +464,9 @@ gocl_picture_curves (GoclPicture *self,
  * Since: 1.1
  */
 GoclPicture *
-gocl_picture_lut (GoclPicture *self, const gdouble *table, gsize n_table, GError **error)
+gocl_picture_lut (GoclPicture *self, GoclTensor *table, GError **error)
 {
-  return RUN ("lut", LIST (table, n_table));
+  return RUN ("lut", { .object = table });
 }
 
 /**

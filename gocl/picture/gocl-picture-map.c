@@ -79,6 +79,24 @@ read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, c
   return term.expr != NULL ? term.expr : gocl_expr_new_float (scope, term.real);
 }
 
+static gpointer
+new_literal_pattern (gpointer data G_GNUC_UNUSED)
+{
+  return g_regex_new (
+      "(?<![\\w.])((\\d+\\.\\d*|\\.\\d+)([eE][+-]?\\d+)?|\\d+[eE][+-]?\\d+)(?![\\w.])", G_REGEX_RAW,
+      0, NULL);
+}
+
+/* On a device with doubles, "p * 0.5" would not compile, since 0.5 is wider than the floats of p. */
+static gchar *
+make_literals_floats (const gchar *expression)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_regex_replace (g_once (&once, new_literal_pattern, NULL), expression, -1, 0, "\\0f", 0,
+                          NULL);
+}
+
 /**
  * gocl_picture_map:
  * @self: a picture
@@ -90,6 +108,7 @@ read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, c
  *
  * Evaluates your own expression for each pixel, fused with the operations beside it. In it, `p` is
  * the pixel as straight RGBA in a `float4`, from 0 to 1, and `x`, `y`, `width` and `height` are ints.
+ * A literal such as `0.5` is a `float` on every device.
  *
  * A named picture has the same size, and gives its pixel at the same position. A number is a `float`,
  * unless it is a #GoclValue that states its type. A tensor is a `global const` pointer to its
@@ -111,6 +130,7 @@ gocl_picture_map (GoclPicture *self,
   g_auto (GoclScope) scope = GOCL_SCOPE_INIT (error);
   const gchar *all_names[N_GIVEN + GOCL_MAX_ARRAY_NAMES];
   GoclExpr *operands[N_GIVEN + GOCL_MAX_ARRAY_NAMES];
+  g_autofree gchar *text = NULL;
   GoclPictureValue value;
 
   g_return_val_if_fail (expression != NULL && (values != NULL || n_values == 0), NULL);
@@ -135,8 +155,8 @@ gocl_picture_map (GoclPicture *self,
                                                      &values[i - N_GIVEN])) == NULL)
         return NULL;
     }
+  text = make_literals_floats (expression);
   return gocl_picture_derive (&scope, &value,
-                              gocl_expr_new_user (&scope, value.pixels->element, expression,
-                                                  all_names, operands,
-                                                  (guint) (N_GIVEN + n_values)));
+                              gocl_expr_new_user (&scope, value.pixels->element, text, all_names,
+                                                  operands, (guint) (N_GIVEN + n_values)));
 }

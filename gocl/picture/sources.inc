@@ -1,4 +1,6 @@
 libgocl_private_la_SOURCES += \
+	gocl/picture/gocl-cube.c \
+	gocl/picture/gocl-cube.h \
 	gocl/picture/gocl-operation-call.c \
 	gocl/picture/gocl-operation-table.c \
 	gocl/picture/gocl-operation.c \
@@ -8,6 +10,7 @@ libgocl_private_la_SOURCES += \
 	gocl/picture/gocl-picture-functions.c \
 	gocl/picture/gocl-picture-geometry.c \
 	gocl/picture/gocl-picture-layout.c \
+	gocl/picture/gocl-picture-lut.c \
 	gocl/picture/gocl-picture-map.c \
 	gocl/picture/gocl-picture-measure.c \
 	gocl/picture/gocl-picture-new.c \

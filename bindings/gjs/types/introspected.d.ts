@@ -876,6 +876,13 @@ declare module 'gi://Gocl' {
             static check_size(width: number, height: number): boolean;
             /** Lists the operations that gocl_picture_apply() knows. */
             static list_operations(): string[];
+            /** Reads a table for gocl_picture_lut(). It may have 2 to 256 entries along each side, and its inputs must range from 0 to 1. An error names the file and the line. */
+            static load_lut(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Promise<Tensor>;
+            static load_lut(context: Context, file: Gio.File | string, cancellable: Gio.Cancellable | null, callback: Gio.AsyncReadyCallback | null): void;
+            /** Finishes gocl_picture_load_lut(). */
+            static load_lut_finish(result: Gio.AsyncResult): Tensor;
+            /** The blocking form of gocl_picture_load_lut(). */
+            static load_lut_sync(context: Context, file: Gio.File | string, cancellable?: Gio.Cancellable | null): Tensor;
             /** Writes the help for an operation: a line with its name and summary, and an indented line for each parameter, with its range and its default. */
             static operation_describe(operation: string): string | null;
             /** Describes the parameters of an operation, in their order. The descriptions are new, so a class may install them as its properties. A list of numbers is a #GVariant of the type `ad`. */
@@ -945,8 +952,8 @@ declare module 'gi://Gocl' {
             /** Converts from sRGB to linear light. See [Pictures](pictures.html#operations). */
             linear(): Picture;
             /** Maps colours through a 3D lookup table. See [Pictures](pictures.html#operations). */
-            lut(table: number[]): Picture;
-            /** Evaluates your own expression for each pixel, fused with the operations beside it. In it, `p` is the pixel as straight RGBA in a `float4`, from 0 to 1, and `x`, `y`, `width` and `height` are ints. */
+            lut(table: Tensor): Picture;
+            /** Evaluates your own expression for each pixel, fused with the operations beside it. In it, `p` is the pixel as straight RGBA in a `float4`, from 0 to 1, and `x`, `y`, `width` and `height` are ints. A literal such as `0.5` is a `float` on every device. */
             map(expression: string, names?: string[] | null, values?: Argument[] | null): Picture;
             /** Takes the median of a square. See [Pictures](pictures.html#operations). */
             median(radius: number): Picture;

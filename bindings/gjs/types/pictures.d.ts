@@ -33,7 +33,7 @@ declare module 'gi://Gocl' {
         }
 
         interface Context {
-            /** Makes a picture of a file, a GdkPixbuf or a GdkTexture. */
+            /** Makes a picture of a file, a GdkPixbuf, a GdkTexture or a tensor. */
             picture(source: string | Gio.File | GObject.Object, options?: CommandOptions): Promise<Picture>;
             picture(pixels: Data, options: PixelLayout & CommandOptions): Promise<Picture>;
         }

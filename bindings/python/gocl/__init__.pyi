@@ -10,6 +10,8 @@ from typing import Any, Protocol, TypeVar, Union
 import numpy
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from ._picture import Picture as Picture
+
 Gocl: Any
 
 Operand = Union["Tensor", ArrayLike]
@@ -38,6 +40,12 @@ class Context:
 
     def tensor_sync(self, data: Any, dtype: DTypeLike = ..., *, shape: _Lengths | None = ...,
                     **options: Any) -> Tensor: ...
+
+    def picture(self, source: Any, format: str | int | None = ..., *, width: int = ...,
+                height: int = ..., stride: int = ..., **options: Any) -> Awaitable[Picture]: ...
+
+    def picture_sync(self, source: Any, format: str | int | None = ..., *, width: int = ...,
+                     height: int = ..., stride: int = ..., **options: Any) -> Picture: ...
 
     def __getattr__(self, name: str) -> Any: ...
 

@@ -88,12 +88,14 @@ function makePicture(context, source, given) {
         return callLibrary('GoclPixbuf', 'load', context, parameters.toFile(source, 'The file'),
             cancellable);
     }
+    if (source instanceof Gocl.Tensor)
+        return Gocl.Picture.new_from_tensor(source);
     if (hasType(source, 'GdkPixbuf'))
         return /** @type {any} */ (imports.gi).GoclPixbuf.to_picture(context, source);
     if (hasType(source, 'GdkTexture'))
         return callLibrary('GoclGtk', 'texture_to_picture', context, source, cancellable);
     throw values.mistyped('The source of a picture',
-        'a path, a Gio.File, a pixbuf, a texture or a typed array', source);
+        'a path, a Gio.File, a pixbuf, a texture, a tensor or a typed array', source);
 }
 
 function installPictureSources() {

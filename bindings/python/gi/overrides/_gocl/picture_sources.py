@@ -92,7 +92,7 @@ def _from_pixels(context: Any, pixels: Any, pixel_format: Any, width: int | None
 
 def make_picture(self: Any, source: Any, format: Any = None, *, width: int | None = None,
                  height: int | None = None, stride: int | None = None) -> Operation:
-    """Makes a picture of a path, a Gio.File, a pixbuf, a texture, an array or flat pixels."""
+    """Makes a picture of a file, a pixbuf, a texture, a tensor, an array or flat pixels."""
     if not isinstance(source, (str, os.PathLike, GObject.Object)):
         picture = _from_pixels(self, source, format, width, height, stride)
     elif (format, width, height, stride) != (None,) * 4:
@@ -101,9 +101,11 @@ def make_picture(self: Any, source: Any, format: Any = None, *, width: int | Non
         return LibraryOperation("GoclPixbuf", "load", self, converters.to_file(source, "'source'"))
     elif _has_type(source, "GdkTexture"):
         return LibraryOperation("GoclGtk", "texture_to_picture", self, source)
+    elif isinstance(source, Gocl.Tensor):
+        picture = Gocl.Picture.new_from_tensor(source)
     elif _has_type(source, "GdkPixbuf"):
         picture = _import_library("GoclPixbuf").to_picture(self, source)
     else:
         raise converters.refuse(source, "The source of a picture",
-                                "a path, a Gio.File, a pixbuf, a texture or an array")
+                                "a path, a Gio.File, a pixbuf, a texture, a tensor or an array")
     return Operation(picture, "wait", then=lambda _: picture)

@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Loading lookup tables, on a job thread. */
+
+#include "gocl/engine/gocl-host-job.h"
+#include "gocl/engine/gocl-task.h"
+#include "gocl/picture/gocl-cube.h"
+#include "gocl/picture/gocl-picture-private.h"
+
+typedef struct
+{
+  GoclContext *context;
+  GFile *file;
+  GCancellable *cancellable; /* or NULL */
+} Load;
+
+static void
+free_load (gpointer data)
+{
+  Load *load = data;
+
+  g_object_unref (load->context);
+  g_object_unref (load->file);
+  g_clear_object (&load->cancellable);
+  g_free (load);
+}
+
+static gpointer
+load_in_thread (gpointer data, GError **error)
+{
+  Load *load = data;
+  g_autoptr (GFileInputStream) stream = g_file_read (load->file, load->cancellable, error);
+  g_autofree gchar *name = g_file_get_parse_name (load->file);
+  g_autoptr (GBytes) colors = NULL;
+  guint side;
+
+  /* GIO's own message names the file. */
+  if (stream == NULL)
+    return NULL;
+  colors = gocl_cube_read (G_INPUT_STREAM (stream), &side, load->cancellable, error);
+  if (colors != NULL)
+    return gocl_tensor_new_from_bytes (load->context, GOCL_DTYPE_FLOAT32,
+                                       (gint64[]){ side, side, side, 3 }, 4, colors, error);
+  g_prefix_error (error, "Cannot load %s: ", name);
+  return NULL;
+}
+
+static GoclCommand *
+new_load (GoclContext *context, GFile *file, GCancellable *cancellable)
+{
+  Load *load = g_new0 (Load, 1);
+
+  load->context = g_object_ref (context);
+  load->file = g_object_ref (file);
+  g_set_object (&load->cancellable, cancellable);
+  return gocl_host_job_new (load_in_thread, load, free_load, g_object_unref);
+}
+
+/**
+ * gocl_picture_load_lut:
+ * @context: a context
+ * @file: a 3D lookup table in the .cube format
+ * @cancellable: (nullable): a #GCancellable
+ * @callback: (scope async): called when it has ended
+ * @user_data: data for @callback
+ *
+ * Reads a table for gocl_picture_lut(). It may have 2 to 256 entries along each side, and its inputs
+ * must range from 0 to 1. An error names the file and the line.
+ *
+ * Since: 1.1
+ */
+void
+gocl_picture_load_lut (GoclContext *context,
+                       GFile *file,
+                       GCancellable *cancellable,
+                       GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_if_fail (GOCL_IS_CONTEXT (context));
+  g_return_if_fail (G_IS_FILE (file));
+
+  command = new_load (context, file, cancellable);
+  gocl_command_run_async (command, NULL, gocl_picture_load_lut, cancellable, callback, user_data);
+}
+
+/**
+ * gocl_picture_load_lut_finish:
+ * @result: the result given to the callback
+ * @error: return location for an error
+ *
+ * Finishes gocl_picture_load_lut().
+ *
+ * Returns: (transfer full): a float32 tensor of the shape (n, n, n, 3), whose first three axes are the
+ *   old blue, green and red, or %NULL on error
+ *
+ * Since: 1.1
+ */
+GoclTensor *
+gocl_picture_load_lut_finish (GAsyncResult *result, GError **error)
+{
+  GoclCommand *command = gocl_command_finish (NULL, gocl_picture_load_lut, result, error);
+
+  return command != NULL ? g_steal_pointer (&command->result) : NULL;
+}
+
+/**
+ * gocl_picture_load_lut_sync:
+ * @context: a context
+ * @file: a 3D lookup table in the .cube format
+ * @cancellable: (nullable): a #GCancellable
+ * @error: return location for an error
+ *
+ * The blocking form of gocl_picture_load_lut().
+ *
+ * Returns: (transfer full): the table, or %NULL on error
+ *
+ * Since: 1.1
+ */
+GoclTensor *
+gocl_picture_load_lut_sync (GoclContext *context,
+                            GFile *file,
+                            GCancellable *cancellable,
+                            GError **error)
+{
+  g_autoptr (GoclCommand) command = NULL;
+
+  g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
+  command = new_load (context, file, cancellable);
+  return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
+                                                             : NULL;
+}

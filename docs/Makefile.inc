@@ -34,18 +34,34 @@ endif
 
 uninstalled_environment += GI_DOCGEN='$(GI_DOCGEN)'
 
+# The libraries on top of libgocl have their API pages in folders of the manual.
+EXTRA_DIST += docs/reference/library.toml.in
+docs_stamps = docs/gocl.stamp
+if HAVE_PIXBUF
+docs_stamps += docs/GoclPixbuf.stamp
+endif
+if HAVE_GTK
+docs_stamps += docs/GoclGtk.stamp
+endif
+
+docs/Gocl%.stamp: docs/gocl.stamp Gocl%-1.0.gir docs/reference/library.toml.in
+	$(AM_V_GEN) sed 's/[@]VERSION@/$(VERSION)/' $(reference)/library.toml.in >$(@:.stamp=.toml) && \
+	  $(GI_DOCGEN) generate --quiet --config=$(@:.stamp=.toml) --add-include-path=. --content-dir=$(reference) \
+	  --no-namespace-dir --output-dir=docs/gocl-1.0/Gocl$* --fatal-warnings Gocl$*-1.0.gir && touch $@
+
 .PHONY: docs
-docs html-local: docs/gocl.stamp
+docs html-local: $(docs_stamps)
 
 # Where Devhelp looks.
 manualdir = $(datadir)/doc/gocl-1.0
 
-install-html-local: docs/gocl.stamp
+install-html-local: $(docs_stamps)
 	$(MKDIR_P) '$(DESTDIR)$(manualdir)'
-	$(INSTALL_DATA) docs/gocl-1.0/* '$(DESTDIR)$(manualdir)'
+	cp -R docs/gocl-1.0/. '$(DESTDIR)$(manualdir)'
+	chmod -R u=rwX,go=rX '$(DESTDIR)$(manualdir)'
 
 uninstall-local:
 	rm -rf '$(DESTDIR)$(manualdir)'
 
 mostlyclean-local:
-	rm -rf docs/gocl-1.0 docs/gocl.stamp docs/gocl.toml docs/pages
+	rm -rf docs/gocl-1.0 docs/*.stamp docs/*.toml docs/pages

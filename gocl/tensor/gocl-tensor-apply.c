@@ -246,6 +246,8 @@ gocl_tensor_map (GoclTensor *self,
  * Gives @self the value of `op (self, operand)`, as `+=` does. The result must have the shape of
  * @self, and a type of the same kind or a lower one, which is converted to that of @self.
  *
+ * The new elements overwrite the old ones, unless another tensor still needs those.
+ *
  * Returns: whether it succeeded
  *
  * Since: 1.1

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The limits of tensors. docs/reference/tensors.md states them for users. */
+/* The limits of tensors. docs/reference/limits.md and tensors.md state them for users. */
 
 #pragma once
 

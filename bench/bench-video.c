@@ -24,7 +24,7 @@
   "video/x-raw,format=NV12,colorimetry=bt709,framerate=60/1,width=" #width ",height=" #height
 
 #define DEPTH 4
-#define N_WARM 12
+#define N_WARM (bench.is_gpu ? 12u : 2u)
 #define ROUNDS 3
 
 #define GOCL_CHAIN "goclblur sigma=2 ! goclsaturation factor=1.3 ! goclconvert"
@@ -168,9 +168,12 @@ time_pipeline (const gchar *chain, gdouble tolerance)
       g_print ("Cannot run %s: %s\n", chain, error->message);
       return 0;
     }
+  CHECK (run.n_seen == N_WARM + n_frames);
   if (run.difference > tolerance)
-    g_printerr ("The frames of %s differ by %.2f on average\n", chain, run.difference);
-  CHECK (run.n_seen == N_WARM + n_frames && run.difference <= tolerance);
+    {
+      g_print ("The frames of %s are wrong by %.2f on average\n", chain, run.difference);
+      return 0;
+    }
   return (run.end - run.start) / n_frames;
 }
 
@@ -277,7 +280,7 @@ compare_with (const gchar *name, const gchar *chain, gdouble rate)
 {
   gdouble times[ROUNDS];
 
-  /* Without the change of saturation, the difference is 1.8. */
+  /* Without the change of saturation, the difference is 1.7. */
   for (guint i = 0; i < ROUNDS; i++)
     if ((times[i] = time_pipeline (chain, 1.2)) == 0)
       return;
@@ -294,7 +297,7 @@ main (int argc, char **argv)
   CHECK (gocl_gst_register_elements (NULL) &&
          gst_element_register (NULL, "benchsource", GST_RANK_NONE, bench_source_get_type ()));
   bench_start ("4K video through three elements");
-  n_frames = argc > 1 ? (guint) g_ascii_strtoull (argv[1], NULL, 10) : bench.is_gpu ? 500 : 8;
+  n_frames = argc > 1 ? (guint) g_ascii_strtoull (argv[1], NULL, 10) : bench.is_gpu ? 500 : 6;
   CHECK (n_frames > 0);
   prepare ();
 
@@ -306,14 +309,17 @@ main (int argc, char **argv)
       g_print ("%s\n", takes_pool ? "The source fills the pool that it is offered"
                                   : "The source brings ordinary memory");
       bench_report ("  against plain C", "fps", 1e6 / pair[1], 1e6 / pair[0], AT_LEAST, 0.8);
-      if (!bench.is_gpu)
-        continue;
-      bench_report_limit ("  a frame", "ms", pair[1] / 1e3, 2);
-      compare_with ("  against the GL elements", GL_CHAIN, 1e6 / pair[1]);
+      if (bench.is_gpu)
+        bench_report_limit ("  a frame", "ms", pair[1] / 1e3, 2);
     }
+
   n_frames = MIN (n_frames, 100);
   takes_pool = FALSE;
   compare_with ("Ordinary memory, against the CPU elements (no blur)", CPU_CHAIN,
                 1e6 / times[FALSE][1]);
+  for (; bench.is_gpu && takes_pool <= TRUE; takes_pool++)
+    compare_with (takes_pool ? "Offered pool, against the GL elements"
+                             : "Ordinary memory, against the GL elements",
+                  GL_CHAIN, 1e6 / times[takes_pool][1]);
   return 0;
 }

@@ -3,8 +3,8 @@
 //
 //   video.js [VIDEO] [FILE.cl]
 //
-// Without a video it shows a test pattern. The kernel is by default video.cl, and the slider sets its
-// parameter "depth".
+// Without a video it shows a test pattern. The kernel is by default video.cl, and the slider sets
+// its parameter "depth".
 
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
@@ -24,7 +24,7 @@ const FRAMES_PER_COLLECTION = 15;
 class Player {
     paintable = new GoclGtk.Paintable();
     problem = new Gtk.Label({
-        css_classes: ['osd', 'title-4'], valign: Gtk.Align.END, visible: false, wrap: true, xalign: 0,
+        css_classes: ['osd', 'title-4'], valign: Gtk.Align.END, visible: false, wrap: true,
     });
     widget = new Gtk.Overlay({child: new Gtk.Picture({paintable: this.paintable})});
     nFrames = 0;
@@ -37,9 +37,12 @@ class Player {
         const bin = video ? Gst.parse_bin_from_description(FILTER_AND_SINK, true)
             : Gst.parse_launch(`${TEST_PATTERN} ! ${FILTER_AND_SINK}`);
 
-        this.pipeline = video ? Gst.ElementFactory.make('playbin', null) : bin;
-        if (video)
-            this.pipeline.set({uri: Gio.File.new_for_commandline_arg(video).get_uri(), video_sink: bin});
+        this.pipeline = bin;
+        if (video) {
+            this.pipeline = Gst.ElementFactory.make('playbin', null);
+            this.pipeline.uri = Gio.File.new_for_commandline_arg(video).get_uri();
+            this.pipeline.video_sink = bin;
+        }
         this.sink = bin.get_by_name('sink');
         this.filter = bin.get_by_name('filter');
         this.filter.location = location;
@@ -72,7 +75,8 @@ class Player {
     showProblem({message}) {
         const first = Gocl.Diagnostic.parse_log(message).find(item => item.get_file() !== null);
 
-        this.problem.set({label: first ? `Line ${first.get_line()}: ${first.get_text()}` : message, visible: true});
+        this.problem.label = first ? `Line ${first.get_line()}: ${first.get_text()}` : message;
+        this.problem.visible = true;
     }
 
     /**
@@ -92,8 +96,10 @@ class Player {
     }
 }
 
-const video = System.programArgs.find(path => !path.endsWith('.cl'));
-const location = System.programArgs.find(path => path.endsWith('.cl')) ??
+/** @type {string[]} */
+const paths = System.programArgs;
+const video = paths.find(path => !path.endsWith('.cl'));
+const location = paths.find(path => path.endsWith('.cl')) ??
     Gio.File.new_for_uri(import.meta.url).get_parent().get_child('video.cl').get_path();
 const application = new Gtk.Application({flags: Gio.ApplicationFlags.NON_UNIQUE});
 

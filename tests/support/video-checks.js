@@ -16,8 +16,13 @@ async function until(condition) {
     }
 }
 
+function firstPixel() {
+    return `${Gdk.pixbuf_get_from_texture(paintable.texture).get_pixels().slice(0, 3)}`;
+}
+
 function saveFlat(colour) {
-    GLib.file_set_contents('video.cl', `kernel void flat(global const uchar4 *in, global uchar4 *out, float depth) {
+    GLib.file_set_contents('video.cl', `
+        kernel void flat(global const uchar4 *in, global uchar4 *out, float depth) {
         out[get_global_id(1) * get_global_size(0) + get_global_id(0)] = (uchar4) (${colour}); }`);
 }
 
@@ -36,13 +41,14 @@ async function check() {
         await until(() => problem.visible);
         const last = paintable.texture;
 
-        assert(/^Line 2: .*oops/.test(problem.label), problem.label);
+        assert(/^Line 3: .*oops/.test(problem.label), problem.label);
         await until(() => paintable.texture !== last);
         if (GLib.getenv('GOCL_TEST_SCREENSHOT')) {
             const snapshot = new Gtk.Snapshot();
 
             await sleep(200);
-            Gtk.WidgetPaintable.new(window).snapshot(snapshot, window.get_width(), window.get_height());
+            Gtk.WidgetPaintable.new(window)
+                .snapshot(snapshot, window.get_width(), window.get_height());
             window.get_renderer().render_texture(snapshot.to_node(), null)
                 .save_to_png(GLib.getenv('GOCL_TEST_SCREENSHOT'));
         }
@@ -51,7 +57,7 @@ async function check() {
     await test("a good save hides the error, and gets the slider's value", async () => {
         saveFlat('200 * depth, 0, 0, 255');
         await until(() => !problem.visible);
-        await until(() => `${Gdk.pixbuf_get_from_texture(paintable.texture).get_pixels().slice(0, 3)}` === '100,0,0');
+        await until(() => firstPixel() === '100,0,0');
     });
 
     finish();

@@ -100,6 +100,9 @@ include tests/picture.inc
 include tests/vala.inc
 include tests/video.inc
 
+# PoCL compiles every kernel once more for Gocl's cache, which these tests would never read.
+$(addsuffix .log,$(basename $(costly_tests) $(script_tests))): export GOCL_CACHE = 0
+
 check_PROGRAMS += $(c_tests)
 TESTS += $(c_tests) $(script_tests)
 driver_tests = $(filter-out $(deviceless_tests) $(driver_independent_tests),$(c_tests)) $(driver_scripts)

@@ -274,7 +274,7 @@ watching_survives_errors() {
 }
 
 the_cache_is_shown_and_cleared() {
-  export XDG_CACHE_HOME=$PWD/own-cache
+  export XDG_CACHE_HOME=$PWD/own-cache GOCL_CACHE=1
   gocl build scale.cl >/dev/null
   gocl cache >out
   grep -q "^folder  *$XDG_CACHE_HOME/" out

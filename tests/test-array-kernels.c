@@ -390,12 +390,13 @@ use_variant (const gchar *variant)
     tuning->map = tuning->fold = tuning->sort = (GoclTiling){ .group = 32, .rows = 2 };
 }
 
+/* PoCL 7 lists these extensions too, but there the kernels ask for no sizes: see common.cl. */
 static gboolean
 has_warps (void)
 {
   GoclDeviceInfo *info = gocl_device_get_state (test_device (), NULL)->info;
 
-  return (info->type & CL_DEVICE_TYPE_CPU) &&
+  return (info->type & CL_DEVICE_TYPE_CPU) && !test_is_on ("Portable Computing Language") &&
          gocl_device_info_has_extension (info, "cl_intel_required_subgroup_size") &&
          gocl_device_info_has_extension (info, "cl_intel_subgroups");
 }

@@ -26,6 +26,8 @@ find_missing() {
     echo "GTK 4 or Xvfb"
   elif grep -qE 'gst-launch|\bGst\b' "$1" && ! gst-inspect-1.0 --exists --atleast-version=1.1 goclfilter; then
     echo GStreamer
+  elif grep -q imagefreeze "$1" && ! gst-inspect-1.0 --exists imagefreeze; then
+    echo gst-plugins-good
   elif grep -q '^meson ' "$1" && ! hash meson; then
     echo Meson
   elif [[ $1 == *.js ]] && ! { [ -n "${GJS:-}" ] && [ -f "$top_builddir/Gocl-1.0.typelib" ]; }; then
@@ -102,6 +104,8 @@ check_page() {
 
 # PoCL's own cache serves the kernels that samples share. With these, it compiles each only once.
 export GOCL_CACHE=0 POCL_WORK_GROUP_SPECIALIZATION=0
+# Its compiler allocates a great deal, and takes a quarter less time with these.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=2000
 export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GIO_USE_VFS=local GSETTINGS_BACKEND=memory \
   DBUS_SESSION_BUS_ADDRESS=disabled:
 has_numpy=$("${PYTHON:-false}" -c 'import numpy; print("yes")' 2>/dev/null)

@@ -13,9 +13,10 @@ guides = $(wildcard $(guide_order:%=$(reference)/%.md))
 pictures = $(wildcard $(reference)/*.png $(reference)/*.jpg)
 EXTRA_DIST += $(guides) $(pictures) docs/reference/gocl.toml.in docs/reference/urlmap.js
 
-# The guides link to each other's sources, so that they can be read as they are.
+# The guides link to each other's sources, so that they can be read as they are. gi-docgen has
+# no highlighter for OpenCL C.
 docs/pages/%.md: $(reference)/%.md
-	$(AM_V_at)$(MKDIR_P) $(@D) && sed -E 's/(\]\([a-z-]+)\.md([)#])/\1.html\2/g' $< >$@
+	$(AM_V_at)$(MKDIR_P) $(@D) && sed -E 's/(\]\([a-z-]+)\.md([)#])/\1.html\2/g; s/^```opencl$$/```c/' $< >$@
 
 docs/gocl.toml: docs/reference/gocl.toml.in $(guides) $(pictures) Makefile
 	$(AM_V_GEN) $(MKDIR_P) $(@D) && sed -e 's/[@]VERSION@/$(VERSION)/' \

@@ -47,6 +47,26 @@ add_value (GArray *values, GType type)
   return g_value_init (&g_array_index (values, GValue, values->len - 1), type);
 }
 
+/* The property of a lookup table names its file, which is read before the first frame that needs it. */
+static gboolean
+load_table (Operation *self, GError **error)
+{
+  GValue *value = self->values->len > 0 ? &g_array_index (self->values, GValue, 0) : NULL;
+  g_autoptr (GFile) file = NULL;
+  GoclTensor *table;
+
+  if (!g_str_equal (get_class (self)->operation, "lut") || value == NULL ||
+      !G_VALUE_HOLDS_STRING (value))
+    return TRUE;
+  file = g_file_new_for_commandline_arg (g_value_get_string (value));
+  if ((table = gocl_picture_load_lut_sync (self->parent_instance.context, file, NULL, error)) ==
+      NULL)
+    return FALSE;
+  g_value_unset (value);
+  g_value_take_object (g_value_init (value, GOCL_TYPE_TENSOR), table);
+  return TRUE;
+}
+
 static GoclPicture *
 process (GoclGstElement *element,
          GoclPicture *picture,
@@ -55,6 +75,8 @@ process (GoclGstElement *element,
 {
   Operation *self = (Operation *) element;
 
+  if (!load_table (self, error))
+    return NULL;
   return gocl_picture_apply (
       picture, get_class (self)->operation, (const gchar *const *) self->names->pdata,
       (const GValue *) (gpointer) self->values->data, self->values->len, error);
@@ -141,6 +163,19 @@ update (GoclGstElement *element)
     gst_base_transform_reconfigure_src (GST_BASE_TRANSFORM (element));
 }
 
+/* A table belongs to the context, which may be another one at the next start. */
+static gboolean
+stop (GstBaseTransform *transform)
+{
+  Operation *self = (Operation *) transform;
+
+  GST_OBJECT_LOCK (self);
+  self->has_changed = TRUE;
+  GST_OBJECT_UNLOCK (self);
+  g_array_set_size (self->values, 0);
+  return GST_BASE_TRANSFORM_CLASS (g_type_class_peek (GOCL_GST_TYPE_ELEMENT))->stop (transform);
+}
+
 static void
 get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec G_GNUC_UNUSED)
 {
@@ -172,15 +207,15 @@ finalize (GObject *object)
 
 /* A list becomes text, since a pipeline's description cannot give a GVariant. */
 static GParamSpec *
-make_property (GParamSpec *parameter)
+make_property (const gchar *operation, GParamSpec *parameter)
 {
-  GParamSpec *property =
-      !G_IS_PARAM_SPEC_VARIANT (parameter)
-          ? parameter
-          : g_param_spec_string (g_param_spec_get_name (parameter),
-                                 g_param_spec_get_nick (parameter),
-                                 g_param_spec_get_blurb (parameter), NULL, G_PARAM_READWRITE);
+  const gchar *name = g_param_spec_get_name (parameter);
+  const gchar *summary = g_str_equal (operation, "lut") ? "The table's .cube file"
+                                                        : g_param_spec_get_blurb (parameter);
+  GParamSpec *property = parameter;
 
+  if (G_IS_PARAM_SPEC_VARIANT (parameter))
+    property = g_param_spec_string (name, name, summary, NULL, G_PARAM_READWRITE);
   property->flags |= GST_PARAM_MUTABLE_PLAYING;
   if (!G_IS_PARAM_SPEC_STRING (property) && !G_IS_PARAM_SPEC_OBJECT (property))
     property->flags |= GST_PARAM_CONTROLLABLE;
@@ -200,6 +235,7 @@ init_class (gpointer data, gpointer operation)
   object_class->get_property = get_property;
   object_class->set_property = set_property;
   object_class->finalize = finalize;
+  GST_BASE_TRANSFORM_CLASS (data)->stop = stop;
   element_class->update = update;
   element_class->process = process;
   if (!gocl_picture_operation_keeps_layout (operation))
@@ -212,7 +248,7 @@ init_class (gpointer data, gpointer operation)
   klass->parameters = g_ptr_array_new ();
   for (guint i = 0; i < parameters->len; i++)
     {
-      g_ptr_array_add (klass->parameters, make_property (parameters->pdata[i]));
+      g_ptr_array_add (klass->parameters, make_property (operation, parameters->pdata[i]));
       g_object_class_install_property (object_class, i + 1, klass->parameters->pdata[i]);
     }
   gocl_gst_element_class_describe (klass, name, "Filter/Effect/Video",

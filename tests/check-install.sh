@@ -5,7 +5,7 @@
 . "$G_TEST_SRCDIR/support/installed.sh"
 
 prefix=$PWD/prefix
-unset MAKEFLAGS MAKELEVEL GI_TYPELIB_PATH GJS_PATH PYTHONPATH
+unset MAKEFLAGS MAKELEVEL GI_TYPELIB_PATH GJS_PATH GST_PLUGIN_PATH PYTHONPATH
 
 install_tarball() {
   mkdir source

@@ -48,6 +48,8 @@ main() {
   check 'its program runs in the build folder' prints 2,4,6 build/hello
   check 'the installed headers and library work through pkg-config' installation_works
   check 'the helper programs are installed' diff <(ls "$top_builddir/.libs/gocl-1.0") <(ls "$prefix/lib/gocl-1.0")
+  [ ! -f "$top_builddir/gst/libgstgocl.la" ] || check 'the GStreamer plugin loads' quietly \
+    env LD_LIBRARY_PATH="$prefix/lib" gst-inspect-1.0 "$prefix/lib/gstreamer-1.0/libgstgocl.so"
   for file in "$top_builddir"/.libs/libgocl*.so; do
     check "${file##*/} has the symbols that Autotools gives it" same describe_library "$file" "$prefix/lib/${file##*/}"
   done

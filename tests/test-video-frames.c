@@ -238,6 +238,22 @@ test_every_operation_is_an_element (void)
 }
 
 static void
+test_a_lookup_table_comes_from_its_file (void)
+{
+  g_autoptr (Rig) rig = rig_new ("gocllut table=negative.cube", RAW ("RGBA"), RAW ("RGBA"));
+
+  g_assert_true (g_file_set_contents (
+      "negative.cube", "LUT_3D_SIZE 2\n1 1 1\n0 1 1\n1 0 1\n0 0 1\n1 1 0\n0 1 0\n1 0 0\n0 0 0\n",
+      -1, NULL));
+  for (guint8 value = 20; value <= 40; value += 20)
+    {
+      g_autoptr (GstSample) result = rig_process (rig, video_new_flat (RAW ("RGBA"), value, 0));
+
+      g_assert_cmpuint (video_get_byte (gst_sample_get_buffer (result), 0), ==, 255 - value);
+    }
+}
+
+static void
 test_a_controller_sets_each_frame (void)
 {
   g_autoptr (Rig) rig = rig_new ("goclexposure name=it", RAW ("RGBA"), RAW ("RGBA"));
@@ -354,6 +370,7 @@ test_wrong_frames_and_properties_are_errors (void)
     { "goclblur", "video/x-raw,format=GRAY8,width=20000,height=20000", 1, "too large*268435456" },
     { "goclcrop x=30 width=4", RAW ("RGBA"), 2244, "add up to 34" },
     { "goclcurves points=0,zero", RAW ("RGBA"), 2244, "'points' must be a list*zero" },
+    { "gocllut table=absent.cube", RAW ("RGBA"), 2244, "absent.cube" },
     { "goclcomposite", RAW ("RGBA"), 2244, "'overlay' is missing" },
   };
 
@@ -380,6 +397,8 @@ main (int argc, char **argv)
   g_test_add_func ("/video/a-round-trip-keeps-the-codes", test_a_round_trip_keeps_the_codes);
   g_test_add_func ("/video/operations-match-pictures", test_operations_match_pictures);
   g_test_add_func ("/video/every-operation-is-an-element", test_every_operation_is_an_element);
+  g_test_add_func ("/video/a-lookup-table-comes-from-its-file",
+                   test_a_lookup_table_comes_from_its_file);
   g_test_add_func ("/video/a-controller-sets-each-frame", test_a_controller_sets_each_frame);
   g_test_add_func ("/video/samples-and-pictures-cross-a-pipeline",
                    test_samples_and_pictures_cross_a_pipeline);

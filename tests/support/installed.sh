@@ -51,6 +51,13 @@ command_works() {
   test -s "$prefix/share/bash-completion/completions/gocl"
 }
 
+plugin_works() {
+  quietly gst-launch-1.0 videotestsrc num-buffers=1 pattern=white ! video/x-raw,format=RGBA,width=1,height=1 ! \
+    goclexposure stops=-2 ! filesink location=frame
+  prints '  64  64  64 255' od -An -tu1 frame
+  gst-inspect-1.0 gocl | grep -F "$prefix/lib/"
+}
+
 readme_scripts_work() {
   local script count=0
   for script in $(extract "$top_srcdir/README.md"); do
@@ -85,5 +92,7 @@ check_installation() {
     prints '[0 2 4]' "$PYTHON" -c 'import gocl.array_api as xp; print(2 * xp.arange(3))'
   check_with Vala "$VALAC" 'the Vala example builds and runs' vala_example_works
   check_with gdk-pixbuf "$pixbuf" 'the command lists devices and runs a kernel' command_works
+  check_with GStreamer "$(pkg-config --exists gstreamer-video-1.0 && command -v gst-launch-1.0)" \
+    'the GStreamer plugin filters a frame' plugin_works
   check_with gi-docgen "$GI_DOCGEN" 'the manual is installed' test -s "$prefix/share/doc/gocl-1.0/overview.html"
 }

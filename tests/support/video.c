@@ -4,6 +4,21 @@
 
 #include <math.h>
 
+/* Two things leak that are not Gocl's, and the leak checker cannot see their callers to suppress them:
+ * the table of quarks that GLib makes as it loads, once GStreamer has filled it, and a plugin of the
+ * registry. So it ignores what is allocated while libraries load, and in gst_init(). */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+__attribute__ ((used, section (".preinit_array"))) static void (*before_libraries) (void) =
+    __lsan_disable;
+__attribute__ ((used,
+                section (".init_array"))) static void (*after_libraries) (void) = __lsan_enable;
+#else
+#define __lsan_disable()
+#define __lsan_enable()
+#endif
+
 GoclContext *video_context;
 
 void
@@ -14,7 +29,9 @@ video_init (void)
   /* The scanner cannot load a plugin that is built with a sanitizer. */
   g_unsetenv ("GST_PLUGIN_PATH");
   g_setenv ("GST_TRACERS", "leaks", TRUE);
+  __lsan_disable ();
   gst_init (NULL, NULL);
+  __lsan_enable ();
   g_assert_true (gocl_gst_register_elements (NULL));
 
   tracers = gst_tracing_get_active_tracers ();

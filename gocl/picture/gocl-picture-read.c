@@ -9,6 +9,7 @@
 #include "gocl/api/memory/gocl-buffer-private.h"
 #include "gocl/engine/gocl-slice.h"
 #include "gocl/engine/gocl-task.h"
+#include "gocl/engine/gocl-worker.h"
 #include "gocl/picture/gocl-picture-private.h"
 #include "gocl/util/gocl-lock.h"
 
@@ -180,16 +181,29 @@ request_run (Request *request, GTask *task)
                           g_task_get_name (task), g_task_get_cancellable (task), on_ended, task);
 }
 
+/* The calling thread will block on the result, so it executes the brief kernels itself. */
+static Request *
+request_new_inline (GoclPicture *picture,
+                    gboolean is_read,
+                    const GoclPictureLayout *layout,
+                    GCancellable *cancellable)
+{
+  Request *self;
+
+  gocl_worker_begin_inline ();
+  self = request_new (picture, is_read, layout, cancellable);
+  gocl_worker_end_inline ();
+  if (!is_read)
+    self->command->flags |= GOCL_COMMAND_IS_SMALL;
+  return self;
+}
+
 static gboolean
 request_run_sync (Request *request, GCancellable *cancellable, GError **error)
 {
-  GoclCommand *command = request->command;
   GError *failure = NULL;
 
-  /* Waiting for the producer first lets this thread execute it. The command reports its failure. */
-  if (command->prerequisite != NULL)
-    gocl_command_wait_sync (command->prerequisite, cancellable, NULL);
-  gocl_command_run_sync (command, cancellable, &failure);
+  gocl_command_run_sync (request->command, cancellable, &failure);
   request_end (request, cancellable, &failure);
   if (failure == NULL)
     return TRUE;
@@ -266,7 +280,7 @@ gocl_picture_read_sync (GoclPicture *self,
                         GCancellable *cancellable,
                         GError **error)
 {
-  g_autoptr (Request) request = request_new (self, TRUE, layout, cancellable);
+  g_autoptr (Request) request = request_new_inline (self, TRUE, layout, cancellable);
 
   return request_run_sync (request, cancellable, error)
              ? g_steal_pointer (&request->command->result)
@@ -336,7 +350,7 @@ gocl_picture_wait_finish (GoclPicture *self, GAsyncResult *result, GError **erro
 gboolean
 gocl_picture_wait_sync (GoclPicture *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Request) request = request_new (self, FALSE, NULL, cancellable);
+  g_autoptr (Request) request = request_new_inline (self, FALSE, NULL, cancellable);
 
   return request_run_sync (request, cancellable, error);
 }

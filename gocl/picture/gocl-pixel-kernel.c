@@ -12,9 +12,9 @@
 #define CPU_TILE_WIDTH 256
 #define GPU_TILE_WIDTH 32
 
-/* A GPU's work-item makes several visits if each reads no more than this. */
-#define MAX_LIGHT_WORK 4
-#define N_LIGHT_VISITS 4
+/* A GPU's work-item makes several visits, up to a total of this many pixels read. */
+#define GPU_ITEM_WORK 18
+#define MAX_GPU_VISITS 4
 
 static void
 add_size (GoclFusedKernel *kernel, const gchar *name, const GoclExpr *pixels)
@@ -68,7 +68,7 @@ gocl_pixel_kernel_add_grid (GoclFusedKernel *kernel,
 {
   guint group = kernel->tuning->map.group;
   guint n_visits = kernel->is_cpu ? MAX (CPU_TILE_WORK / work, 1)
-                                  : group * (work <= MAX_LIGHT_WORK ? N_LIGHT_VISITS : 1);
+                                  : group * CLAMP (GPU_ITEM_WORK / work, 1, MAX_GPU_VISITS);
   guint tile_width =
       kernel->is_cpu ? MIN (n_visits, (guint) MIN (width, CPU_TILE_WIDTH)) : GPU_TILE_WIDTH;
   guint tile_height = n_visits / tile_width;

@@ -6,14 +6,39 @@
 
 #define PITCH (COLUMNS + 1)
 
-#define FILTER_COLUMN(read)                                                                        \
-  for (int k = 0; k < SPAN (down); k++)                                                            \
+/* Adds the inputs read (0), read (1) and so on to the sums of a block. */
+#define FILTER(read, axis)                                                                         \
+  for (int k = 0; k < SPAN (axis); k++)                                                            \
     {                                                                                              \
-      const float4 p = read (x, clamp (first + k, 0, N_INPUTS (down) - 1));                        \
+      const float4 p = read (k);                                                                   \
       const float8 weight = weights[k];                                                            \
                                                                                                    \
       ACCUMULATE (sums, p, weight);                                                                \
     }
+
+/* The same if the step is 1. All outputs then have the same weights, so each weight is loaded once and
+ * applied to a window of inputs. The span is a multiple of 4. */
+#define SLIDE(read, axis)                                                                          \
+  {                                                                                                \
+    float4 window[BLOCK + 4];                                                                      \
+                                                                                                   \
+    EACH_OF_BLOCK window[j] = read (j);                                                            \
+    EACH_OF_BLOCK sums[j] = window[j] * TAP (0);                                                   \
+    for (int k = 1; k + BLOCK < SPAN (axis); k += 4)                                               \
+      {                                                                                            \
+        UNROLL for (int i = 0; i < 4; i++) window[BLOCK + i] = read (k + BLOCK - 1 + i);           \
+        UNROLL for (int i = 0; i < 4; i++)                                                         \
+          EACH_OF_BLOCK sums[j] += window[1 + i + j] * TAP (k + i);                                \
+        EACH_OF_BLOCK window[j] = window[j + 4];                                                   \
+      }                                                                                            \
+  }
+
+#define TAP(k) ((global const float *) weights)[BLOCK * (k)]
+
+#define ROW(k) clamp (first + (k), 0, N_INPUTS (down) - 1)
+#define READ_OPERAND(k) FROM_OPERAND (x, ROW (k))
+#define READ_SCRATCH(k) FROM_SCRATCH (x, ROW (k))
+#define READ_LOCAL(k) inputs[k]
 
 GOCL_INLINE void
 filter_down (local float4 *column, int x, int band PARAMETERS ())
@@ -23,10 +48,12 @@ filter_down (local float4 *column, int x, int band PARAMETERS ())
   float4 sums[BLOCK];
 
   EACH_OF_BLOCK sums[j] = 0;
-  if (FROM < 0)
-    FILTER_COLUMN (FROM_OPERAND)
+  if (FROM >= 0)
+    FILTER (READ_SCRATCH, down)
+  else if (STEP (down) == ONE)
+    SLIDE (READ_OPERAND, down)
   else
-    FILTER_COLUMN (FROM_SCRATCH)
+    FILTER (READ_OPERAND, down)
   EACH_OF_BLOCK column[j * PITCH] = sums[j];
 }
 
@@ -57,13 +84,10 @@ KERNEL
       local const float4 *inputs =
           rows + row * PITCH + find_first (across, first_block + block) - left;
 
-      for (int k = 0; k < SPAN (across); k++)
-        {
-          const float4 p = inputs[k];
-          const float8 weight = weights[k];
-
-          ACCUMULATE (sums, p, weight);
-        }
+      if (STEP (across) == ONE)
+        SLIDE (READ_LOCAL, across)
+      else
+        FILTER (READ_LOCAL, across)
     }
   barrier (CLK_LOCAL_MEM_FENCE);
 
@@ -72,13 +96,14 @@ KERNEL
   barrier (CLK_LOCAL_MEM_FENCE);
 
   if (item < count * BLOCK && x < N_OUTPUTS (across))
-    for (int y = band * BLOCK; y < min ((band + 1) * BLOCK, N_OUTPUTS (down)); y++)
-      {
-        const float4 p = rows[y % BLOCK * PITCH + item];
+    {
+      const int top = band * BLOCK, n_rows = min (BLOCK, N_OUTPUTS (down) - top);
 
-        if (TO < 0)
-          TO_RESULT (x, y, p);
-        else
-          TO_SCRATCH (x, y, p);
-      }
+      if (TO < 0)
+        for (int j = 0; j < n_rows; j++)
+          TO_RESULT (x, top + j, rows[j * PITCH + item]);
+      else
+        for (int j = 0; j < n_rows; j++)
+          TO_SCRATCH (x, top + j, rows[j * PITCH + item]);
+    }
 }

@@ -7,7 +7,13 @@ GOCL_INLINE float4
 gocl_saturate (float4 p)
 {
 #ifdef __NV_CL_C_VERSION
-  return clamp (p, 0.0f, 1.0f);
+  float channels[4] = { p.x, p.y, p.z, p.w };
+
+  /* This becomes a flag of the instruction before it. */
+#pragma unroll
+  for (int i = 0; i < 4; i++)
+    __asm__ ("cvt.sat.f32.f32 %0, %0;" : "+f"(channels[i]));
+  return (float4) (channels[0], channels[1], channels[2], channels[3]);
 #else
   p = p > 0.0f ? p : 0.0f;
   return p < 1.0f ? p : 1.0f;
@@ -44,14 +50,31 @@ gocl_premultiply (float4 p)
 GOCL_INLINE float4
 gocl_unpremultiply (float4 p)
 {
-  return gocl_with_alpha (p * (p.w > 1e-6f ? 1.0f / p.w : 0.0f), p.w);
+#ifdef __NV_CL_C_VERSION
+  const float inverse = native_recip (p.w); /* within one unit in the last place */
+#else
+  const float inverse = 1.0f / p.w;
+#endif
+
+  return gocl_with_alpha (p * (p.w > 1e-6f ? inverse : 0.0f), p.w);
 }
 
-/* Four bytes that were loaded as one word. */
+/* Four bytes that were loaded as one word. NVIDIA converts integers slowly, so there each byte is put
+ * in the low bits of the float 2^23. Both forms give the same value. */
 GOCL_INLINE float4
 gocl_decode_word (uint word)
 {
+#ifdef __NV_CL_C_VERSION
+  uint bits[4];
+
+#pragma unroll
+  for (uint i = 0; i < 4; i++)
+    __asm__ ("prmt.b32 %0, %1, 0x4b000000, %2;" : "=r"(bits[i]) : "r"(word), "r"(0x7440 + i));
+  return fma (as_float4 ((uint4) (bits[0], bits[1], bits[2], bits[3])), 1.0f / 255,
+              -0x1p23f * (1.0f / 255));
+#else
   return convert_float4 (as_uchar4 (word)) * (1.0f / 255);
+#endif
 }
 
 /* PoCL converts the result of vload3() one channel at a time. */

@@ -102,8 +102,9 @@ check_page() {
   done
 }
 
-# PoCL's own cache serves the kernels that samples share. With these, it compiles each only once.
-export GOCL_CACHE=0 POCL_WORK_GROUP_SPECIALIZATION=0
+# PoCL's own cache serves the kernels that samples share. With these, it compiles each only once,
+# and does not vectorize it.
+export GOCL_CACHE=0 POCL_WORK_GROUP_SPECIALIZATION=0 POCL_WORK_GROUP_METHOD=loops
 # Its compiler allocates a great deal, and takes a quarter less time with these.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=2000
 export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GIO_USE_VFS=local GSETTINGS_BACKEND=memory \

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* The limits of arrays. docs/reference/arrays.md states them for users. */
+/* The limits of arrays. docs/reference/limits.md states them for users. */
 
 #pragma once
 

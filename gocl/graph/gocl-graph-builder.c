@@ -14,7 +14,7 @@
  * Records the steps of a [class@Gocl.Graph].
  *
  * Each value of a step is either fixed or a [struct@Gocl.Slot]. A step is checked when it is added,
- * and a wrong one leaves the builder as it was. See [Calls and graphs](graphs.html).
+ * and a wrong one leaves the builder as it was. See [Graphs](graphs.html).
  *
  * Since: 1.1
  */

@@ -10,7 +10,7 @@
  * Launches, copies and fills that were recorded once, and run together as one command.
  *
  * A [class@Gocl.GraphBuilder] makes it. It never changes, so threads may share it, and several runs
- * may be pending at once. See [Calls and graphs](graphs.html).
+ * may be pending at once. See [Graphs](graphs.html).
  *
  * Since: 1.1
  */

@@ -25,8 +25,11 @@ map (uint n, uint span, global R *restrict out PARAMETERS)
  * floats are combined in order, the blocks are so short that a processor overlaps several. */
 #if defined(FLOATING) && !defined(IN_LANES)
 #define BLOCK 32
+/* Intel's CPU runtime regroups a sum of floats when it vectorises the loop. */
+#define IN_ORDER _Pragma ("clang loop vectorize(disable)")
 #else
 #define BLOCK 4096
+#define IN_ORDER
 #endif
 #define SECTION (512 * BLOCK)
 
@@ -59,7 +62,7 @@ reduce_block (size_t i, size_t end INNER_PARAMETERS)
     total = gocl_combine (total, lanes[k]);
 #endif
 
-  for (; i < end; i++)
+  IN_ORDER for (; i < end; i++)
     total = gocl_combine (total, element_at (i ARGUMENTS));
   return total;
 }
@@ -70,7 +73,7 @@ reduce_section (size_t i, size_t end INNER_PARAMETERS)
   R total = gocl_identity ();
 
   /* The compiler can unroll a block of a fixed length. */
-  for (; end - i >= BLOCK; i += BLOCK)
+  IN_ORDER for (; end - i >= BLOCK; i += BLOCK)
     total = gocl_combine (total, reduce_block (i, i + BLOCK ARGUMENTS));
   return i < end ? gocl_combine (total, reduce_block (i, end ARGUMENTS)) : total;
 }

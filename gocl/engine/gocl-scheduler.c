@@ -429,17 +429,6 @@ start_and_unlock (GoclCommand *command, GoclSubmitFlags flags)
     }
 }
 
-void
-gocl_scheduler_execute_if_brief (GoclCommand *command)
-{
-  gocl_lock ();
-  if (command->ready_link.data != NULL && !has_outcome (command) &&
-      gocl_worker_can_execute_locked (command->worker, command, TRUE))
-    gocl_worker_execute_and_unlock (command->worker, command, TRUE);
-  else
-    gocl_unlock ();
-}
-
 gboolean
 gocl_scheduler_submit (GoclCommand *command,
                        GoclCommand *const *wait,

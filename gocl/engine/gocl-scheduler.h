@@ -27,10 +27,6 @@ gboolean gocl_scheduler_submit (GoclCommand *command,
                                 GoclSubmitFlags flags,
                                 GError **error);
 
-/* For a thread that is about to wait for @command: executes it as GOCL_SUBMIT_RUN_INLINE_IF_BRIEF does,
- * if it is next on its queue and the worker's thread has not taken it yet. */
-void gocl_scheduler_execute_if_brief (GoclCommand *command);
-
 /* Issues a command that only gocl_scheduler_complete() or cancellation ends. */
 GoclCommand *gocl_scheduler_new_user_event (void);
 

@@ -126,7 +126,7 @@ wait_sync (GoclCommand *command, gboolean owns_command, GCancellable *cancellabl
   gint64 deadline = 0;
 
   if (!gocl_command_is_published (command))
-    gocl_worker_poll_for (command);
+    gocl_worker_help (command);
   if (gocl_command_is_published (command))
     return end (&self.wait, TRUE, error);
 
@@ -166,12 +166,8 @@ gocl_command_run_sync (GoclCommand *command, GCancellable *cancellable, GError *
 gboolean
 gocl_command_wait_sync (GoclCommand *command, GCancellable *cancellable, GError **error)
 {
-  if (!gocl_command_is_published (command))
-    {
-      if (!gocl_fork_check (error))
-        return FALSE;
-      gocl_scheduler_execute_if_brief (command);
-    }
+  if (!gocl_command_is_published (command) && !gocl_fork_check (error))
+    return FALSE;
   return wait_sync (command, FALSE, cancellable, error);
 }
 

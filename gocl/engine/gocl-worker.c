@@ -33,7 +33,7 @@
  * leaves it to the worker's thread if it takes longer after all. In microseconds. */
 #define BRIEF_TIME 1000
 
-/* The most commands that a caller hands to the driver in gocl_worker_end_inline(). */
+/* The most commands that a caller hands to the driver at once. */
 #define MAX_INLINE_COMMANDS 16
 
 /* Between gocl_worker_begin_inline() and gocl_worker_end_inline(), the first idle worker that this
@@ -432,29 +432,8 @@ gocl_worker_can_execute_locked (GoclWorker *worker, GoclCommand *command, gboole
          !gocl_arbiter_must_yield_locked (command) && (!only_if_brief || is_brief_locked (command));
 }
 
-void
-gocl_worker_poll_for (GoclCommand *command)
-{
-  g_autoptr (GoclWorker) worker = NULL;
-  gint64 deadline;
-
-  gocl_lock ();
-  if (!command->is_published && command->worker != NULL &&
-      command->worker->wait.spin.spin_without_yield)
-    worker = gocl_worker_ref (command->worker);
-  gocl_unlock ();
-  if (worker == NULL)
-    return;
-
-  deadline = g_get_monotonic_time () + BRIEF_TIME;
-  g_atomic_int_inc (&worker->n_polling_callers);
-  gocl_event_count_notify (worker->event_count);
-  while (!gocl_command_is_published (command) && g_get_monotonic_time () < deadline)
-    gocl_spin_pause ();
-  g_atomic_int_add (&worker->n_polling_callers, -1);
-}
-
-/* It polls for work that is known to be brief, for the same reason as gocl_worker_poll_for(). */
+/* Being woken takes as long as many kernels do. So where the device needs no core of the host, a caller
+ * that is blocked anyway polls for work that is known to be brief. */
 static cl_int
 wait_inline (GoclWorker *worker, cl_event event, gint64 started, gboolean only_if_brief)
 {
@@ -469,11 +448,15 @@ wait_inline (GoclWorker *worker, cl_event event, gint64 started, gboolean only_i
   return gocl_device_wait (&worker->wait.spin, event, only_if_brief ? started + BRIEF_TIME : -1);
 }
 
-/* Executes @command, and after it up to @n_more commands that are ready and brief. */
+/* Executes @command and the brief commands that are ready after it, as far as @last, which may be NULL. */
 static void
-execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief, guint n_more)
+execute_and_unlock (GoclWorker *worker,
+                    GoclCommand *command,
+                    GoclCommand *last,
+                    gboolean only_if_brief)
 {
   gint64 now = g_get_monotonic_time ();
+  guint n = 0;
   GoclCompletedBatch completed;
 
   gocl_arbiter_add_worker_locked (worker);
@@ -483,8 +466,8 @@ execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_b
       gocl_ready_list_remove (&worker->ready, command);
       submit_locked (worker, command, now);
     }
-  while (n_more-- > 0 && (command = find_next_locked (worker)) != NULL &&
-         is_brief_locked (command));
+  while (command != last && ++n < MAX_INLINE_COMMANDS &&
+         (command = find_next_locked (worker)) != NULL && is_brief_locked (command));
   gocl_unlock ();
 
   completed.status = CL_COMPLETE;
@@ -510,7 +493,46 @@ execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_b
 void
 gocl_worker_execute_and_unlock (GoclWorker *worker, GoclCommand *command, gboolean only_if_brief)
 {
-  execute_and_unlock (worker, command, only_if_brief, 0);
+  execute_and_unlock (worker, command, command, only_if_brief);
+}
+
+/* Returns FALSE, with the lock still held, if this thread may not execute the next command. */
+static gboolean
+try_execute_next_and_unlock (GoclWorker *worker, GoclCommand *last)
+{
+  GoclCommand *first = gocl_ready_list_peek (&worker->ready);
+
+  if (first == NULL || !gocl_worker_can_execute_locked (worker, first, TRUE))
+    return FALSE;
+  execute_and_unlock (worker, first, last, TRUE);
+  return TRUE;
+}
+
+static void
+poll_briefly (GoclWorker *worker, GoclCommand *command, gint64 deadline)
+{
+  g_atomic_int_inc (&worker->n_polling_callers);
+  gocl_event_count_notify (worker->event_count);
+  while (!gocl_command_is_published (command) && g_get_monotonic_time () < deadline)
+    gocl_spin_pause ();
+  g_atomic_int_add (&worker->n_polling_callers, -1);
+}
+
+void
+gocl_worker_help (GoclCommand *command)
+{
+  gint64 deadline = g_get_monotonic_time () + BRIEF_TIME;
+  g_autoptr (GoclWorker) worker = NULL;
+
+  gocl_lock ();
+  if (!command->is_published && command->worker != NULL)
+    worker = gocl_worker_ref (command->worker);
+  if (worker == NULL || !try_execute_next_and_unlock (worker, command))
+    gocl_unlock ();
+
+  if (worker != NULL && worker->wait.spin.spin_without_yield &&
+      !gocl_command_is_published (command))
+    poll_briefly (worker, command, deadline);
 }
 
 void
@@ -523,17 +545,13 @@ void
 gocl_worker_end_inline (void)
 {
   GoclWorker *worker = inline_section.worker;
-  GoclCommand *first;
 
   inline_section.is_active = FALSE;
   if (worker == NULL)
     return;
 
   gocl_lock ();
-  first = gocl_ready_list_peek (&worker->ready);
-  if (first != NULL && gocl_worker_can_execute_locked (worker, first, TRUE))
-    execute_and_unlock (worker, first, TRUE, MAX_INLINE_COMMANDS - 1);
-  else
+  if (!try_execute_next_and_unlock (worker, NULL))
     {
       if (has_commands_locked (worker))
         notify_locked (worker);

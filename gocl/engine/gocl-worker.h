@@ -20,7 +20,7 @@ struct _GoclWorker
   cl_command_queue handle; /* atomic; made on first use */
   GoclEventCount *event_count;
   gint priority;              /* atomic; of its commands, unless their thread has another */
-  gint n_polling_callers;     /* atomic; see gocl_worker_poll_for() */
+  gint n_polling_callers;     /* atomic; see gocl_worker_help() */
   gboolean is_oversubscribed; /* its device and its thread leave no core for a loop that polls */
 
   /* The engine lock guards these. */
@@ -56,9 +56,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GoclWorker, gocl_worker_unref)
 /* Waits for the driver on first use. */
 cl_command_queue gocl_worker_get_handle (GoclWorker *worker, GError **error);
 
-/* For a caller that is about to block on @command. Being woken takes as long as many kernels do. So if
- * the device needs no core of the host, the caller and the worker's thread first poll for a moment. */
-void gocl_worker_poll_for (GoclCommand *command);
+/* For a caller that is about to block on @command. Waking a thread takes as long as many kernels do. So
+ * the caller executes the brief commands that the worker's thread has not taken yet. If the device needs
+ * no core of the host, both threads then poll for a moment. */
+void gocl_worker_help (GoclCommand *command);
 
 /* Adds a command that waits for no other to the ready list. */
 void gocl_worker_push_locked (GoclWorker *worker, GoclCommand *command);

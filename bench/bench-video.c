@@ -280,9 +280,9 @@ compare_with (const gchar *name, const gchar *chain, gdouble rate)
 {
   gdouble times[ROUNDS];
 
-  /* Without the change of saturation, the difference is 1.7. */
+  /* Their arithmetic differs: that of GL's saturation, for one, is always BT.601's. */
   for (guint i = 0; i < ROUNDS; i++)
-    if ((times[i] = time_pipeline (chain, 1.2)) == 0)
+    if ((times[i] = time_pipeline (chain, 2.5)) == 0)
       return;
   bench_report (name, "fps", rate, 1e6 / bench_median (times, ROUNDS), AT_LEAST, 1);
 }

@@ -279,6 +279,7 @@ test_a_seek_shows_its_own_frame (void)
           (is_paused ? gst_app_sink_pull_preroll : gst_app_sink_pull_sample) (GST_APP_SINK (out));
       g_assert_cmpuint (GST_BUFFER_PTS (gst_sample_get_buffer (sample)), ==, time);
       g_assert_true (gst_element_seek_simple (pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0));
+      gst_element_get_state (pipeline, NULL, NULL, 120 * GST_SECOND);
     }
   set_state (pipeline, GST_STATE_NULL);
 }
@@ -369,6 +370,14 @@ test_memory_is_flat_over_frames (void)
   set_state (pipeline, GST_STATE_NULL);
 }
 
+/* GstBin can stall, with any elements, if it is told to play while it is still pausing. */
+static void
+start_playing (GstElement *pipeline)
+{
+  set_state (pipeline, GST_STATE_PAUSED);
+  set_state (pipeline, GST_STATE_PLAYING);
+}
+
 /* Most changes come before the one before them has finished. */
 static void
 cycle (GstElement *pipeline, guint n_cycles)
@@ -377,13 +386,15 @@ cycle (GstElement *pipeline, guint n_cycles)
     {
       for (guint j = 0; j < 3; j++)
         {
-          g_assert_cmpint (
-              gst_element_set_state (pipeline,
-                                     g_test_rand_int_range (GST_STATE_NULL, GST_STATE_PLAYING + 1)),
-              !=, GST_STATE_CHANGE_FAILURE);
+          GstState state = g_test_rand_int_range (GST_STATE_NULL, GST_STATE_PLAYING + 1);
+
+          if (state == GST_STATE_PLAYING)
+            start_playing (pipeline);
+          else
+            g_assert_cmpint (gst_element_set_state (pipeline, state), !=, GST_STATE_CHANGE_FAILURE);
           g_usleep (g_test_rand_int_range (0, 1000));
         }
-      set_state (pipeline, GST_STATE_PLAYING);
+      start_playing (pipeline);
       play (pipeline, 2);
       g_assert_null (gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR));
       set_state (pipeline, GST_STATE_NULL);

@@ -136,7 +136,9 @@ set_program (GoclArrayOp *sort, const GoclScalar *key, const GoclScalar *value)
 {
   const GoclArrayTuning *tuning = &sort->tuning;
   gboolean is_sweep = tuning->variant == GOCL_VARIANT_NVIDIA && sort->length <= MAX_SWEEP_LENGTH;
-  GoclTiling tiling = is_sweep ? tuning->sweep : tuning->sort;
+  GoclTiling tiling = !is_sweep       ? tuning->sort
+                      : value != NULL ? tuning->sweep_pairs
+                                      : tuning->sweep;
   guint pair_size = key->size + (value != NULL ? value->size : 0);
   guint keys = CLAMP (tiling.rows * 16 / pair_size, 1, MAX_KEYS_PER_ITEM);
   g_autoptr (GString) preamble = gocl_array_op_write_preamble (

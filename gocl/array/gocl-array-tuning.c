@@ -29,6 +29,7 @@ gocl_array_tuning_for_variant (const GoclDeviceInfo *info, GoclVariant variant)
                             .scan_once = { 128, 16 },
                             .sort = { group, 4 },
                             .sweep = { 256, 6 },
+                            .sweep_pairs = { 256, 8 },
                             .sort_bits = 4 };
 }
 

@@ -30,6 +30,7 @@ typedef struct
   GoclTiling scan_once;
   GoclTiling sort;
   GoclTiling sweep;
+  GoclTiling sweep_pairs; /* of keys with values */
   guint sort_bits;
 } GoclArrayTuning;
 

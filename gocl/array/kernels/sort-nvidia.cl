@@ -111,6 +111,7 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
   uint shift = pass * BITS, own = ITEM / WARP * WARP * KEYS + LANE;
   uint tile, size, found = 0, start, first = 0, all;
   K held[KEYS];
+  WITH_VALUES (V carried[KEYS];)
 
   if (ITEM == 0)
     ticket = atomic_inc (&totals[PASSES * DIGITS + pass]);
@@ -126,6 +127,14 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
     EACH_KEY held[k] = keys[k * WARP];
   else
     EACH_KEY held[k] = own + k * WARP < size ? keys[k * WARP] : LAST_KEY;
+
+#ifdef V
+  /* The values are loaded together, since no load can move across the barriers of the ranking. */
+  if (size == TILE)
+    EACH_KEY carried[k] = values[k * WARP];
+  else
+    EACH_KEY carried[k] = own + k * WARP < size ? values[k * WARP] : 0;
+#endif
 
   /* Counting comes before ranking, so that later tiles have the counts early. */
   EACH_KEY atomic_inc (&own_counters[digit_of (held[k], shift)]);
@@ -165,7 +174,7 @@ sweep (uint n, uint pass, global uint *totals, volatile global uint *status,
       uint at = take_position (own_counters, digit_of (held[k], shift));
 
       tile_keys[at] = held[k];
-      WITH_VALUES (if (own + k * WARP < size) tile_values[at] = values[k * WARP];)
+      WITH_VALUES (tile_values[at] = carried[k];)
     }
 
   if (ITEM < DIGITS)

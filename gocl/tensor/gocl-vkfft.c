@@ -50,6 +50,9 @@ create_buffer (cl_context context, cl_mem_flags flags, size_t size, void *host, 
 #define VKFFT_BACKEND 3 /* OpenCL */
 #include <vkFFT.h>
 
+#define MIN_LONG_COLUMN 2048
+#define WIDE_ACCESS_BYTES 64
+
 /* VkFFT keeps the addresses of the fields below, and reads the buffers anew at each launch. */
 struct _GoclVkfftPlan
 {
@@ -135,6 +138,10 @@ gocl_vkfft_plan_new (cl_context context,
       configuration.size[i] = problem->lengths[i];
       plan->size *= problem->lengths[i];
     }
+
+  /* Such columns take two passes anyway, and those are faster with wider accesses than the default. */
+  if (problem->rank == 2 && problem->lengths[1] >= MIN_LONG_COLUMN)
+    configuration.coalescedMemory = WIDE_ACCESS_BYTES;
   *status = take_status (initialize_in_c_locale (&plan->application, &configuration));
   if (*status != VKFFT_SUCCESS)
     return NULL;

@@ -72,7 +72,14 @@ gocl_normal_float (long i, ulong key)
 {
   uint4 words = gocl_random_block (i >> 2, key);
   uint first = i & 2 ? words.z : words.x, second = i & 2 ? words.w : words.y;
-  float radius = sqrt (gocl_minus_two_log ((first + 0.5f) * 0x1p-32f));
+  float radius_squared = gocl_minus_two_log ((first + 0.5f) * 0x1p-32f);
+
+  /* NVIDIA's native root is right but for its last bit, and saves a tenth of the time. */
+#ifdef cl_nv_pragma_unroll
+  float radius = native_sqrt (radius_squared);
+#else
+  float radius = sqrt (radius_squared);
+#endif
   float angle = (as_int (second) | 3) * (0.78539816f * 0x1p-31f), square = angle * angle;
   float sine = angle * (1 + square * (-0.16666651f + square * (8.3320358e-3f + square * -1.9503904e-4f)));
   float cosine = 1 + square * (-0.49999856f + square * (4.1655015e-2f + square * -1.3585779e-3f));

@@ -105,26 +105,25 @@ fixate_pixel_shape (GstStructure *output, gint numerator, gint denominator)
 static void
 choose_size (const GstVideoInfo *input, GstStructure *output)
 {
+  g_autoptr (GstStructure) trial = gst_structure_copy (output);
+  gboolean is_given = gst_structure_has_field_typed (output, "width", G_TYPE_INT) &&
+                      gst_structure_has_field_typed (output, "height", G_TYPE_INT);
   gint par_n = input->par_n, par_d = input->par_d, width, height;
   gdouble shape;
 
   gst_structure_get_fraction (output, "pixel-aspect-ratio", &par_n, &par_d);
   shape =
       (gdouble) input->width * input->par_n * par_d / input->height / input->par_d / MAX (par_n, 1);
-  if (!gst_structure_get_int (output, "width", &width))
-    width = fixate_side (
-        output, "width",
-        shape * (gst_structure_get_int (output, "height", &height) ? height : input->height));
-  else if (gst_structure_get_int (output, "height", &height) &&
-           gst_util_fraction_multiply (input->width, input->height, height, width, &par_n,
-                                       &par_d) &&
-           gst_util_fraction_multiply (par_n, par_d, input->par_n, input->par_d, &par_n, &par_d))
-    {
-      fixate_pixel_shape (output, par_n, par_d);
-      return;
-    }
-  fixate_side (output, "height", width / shape);
-  fixate_pixel_shape (output, input->par_n, input->par_d);
+  width = fixate_side (output, "width", shape * fixate_side (trial, "height", input->height));
+  height = fixate_side (output, "height", width / shape);
+
+  /* A side that was only rounded is no reason to change the pixels. */
+  if ((is_given || ABS (width - height * shape) > MAX (shape, 1)) &&
+      gst_util_fraction_multiply (input->width, input->height, height, width, &par_n, &par_d) &&
+      gst_util_fraction_multiply (par_n, par_d, input->par_n, input->par_d, &par_n, &par_d))
+    fixate_pixel_shape (output, par_n, par_d);
+  else
+    fixate_pixel_shape (output, input->par_n, input->par_d);
 }
 
 static void

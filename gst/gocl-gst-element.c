@@ -81,6 +81,36 @@ prefer_device (GstCaps *candidates)
   return candidates;
 }
 
+static void
+prefer_values (GstStructure *output, const GstStructure *wanted)
+{
+  for (gint i = 0; i < gst_structure_n_fields (wanted); i++)
+    {
+      const gchar *field = gst_structure_nth_field_name (wanted, (guint) i);
+      const GValue *value = gst_structure_get_value (wanted, field);
+      const GValue *allowed = gst_structure_get_value (output, field);
+
+      if (allowed != NULL && !gst_value_is_fixed (allowed) &&
+          gst_value_intersect (NULL, allowed, value))
+        gst_structure_set_value (output, field, value);
+    }
+}
+
+/* A field that the input leaves out has a default, such as square pixels. If the next element offers
+ * a choice for it, the first of that would describe the frames wrongly. */
+static GstCaps *
+fixate_like_input (GstCaps *candidates, GstCaps *input)
+{
+  GstCaps *output = gst_caps_make_writable (gst_caps_truncate (candidates));
+  g_autoptr (GstCaps) complete = NULL;
+  GstVideoInfo info;
+
+  if (gst_video_info_from_caps (&info, input) &&
+      (complete = gst_video_info_to_caps (&info)) != NULL)
+    prefer_values (gst_caps_get_structure (output, 0), gst_caps_get_structure (complete, 0));
+  return gst_caps_fixate (output);
+}
+
 static GstCaps *
 fixate_caps (GstBaseTransform *transform,
              GstPadDirection direction G_GNUC_UNUSED,
@@ -92,7 +122,7 @@ fixate_caps (GstBaseTransform *transform,
   candidates = prefer_device (candidates);
   if (klass->choose_caps != NULL)
     candidates = klass->choose_caps (GOCL_GST_ELEMENT (transform), input, candidates);
-  return gst_caps_is_empty (candidates) ? candidates : gst_caps_fixate (candidates);
+  return gst_caps_is_empty (candidates) ? candidates : fixate_like_input (candidates, input);
 }
 
 /* A chain that keeps up with its source takes at most the duration of a frame for each. */

@@ -14,8 +14,9 @@ struct _GoclGstOutput
 
   GThread *thread; /* or NULL before the first frame */
   GQueue frames;
-  gboolean is_busy;   /* the thread has taken a frame, and has not finished pushing it */
-  GstFlowReturn flow; /* the last refusal from downstream that upstream has not been given */
+  gboolean is_busy;         /* the thread has taken a frame, and has not finished pushing it */
+  GstFlowReturn flow;       /* the last refusal from downstream that upstream has not been given */
+  GstFlowReturn given_flow; /* the last refusal that it has been given */
 
   /* A flush or a failure sets these. The thread then ends, and new frames are dropped. */
   GstFlowReturn final_flow;
@@ -114,6 +115,8 @@ take_flow_locked (GoclGstOutput *self)
   GstFlowReturn flow = self->flow;
 
   self->flow = GST_FLOW_OK;
+  if (flow != GST_FLOW_OK)
+    self->given_flow = flow;
   return flow;
 }
 
@@ -151,14 +154,16 @@ gocl_gst_output_drain (GoclGstOutput *self)
 void
 gocl_gst_output_end_segment (GoclGstOutput *self)
 {
-  GstFlowReturn flow;
+  GstFlowReturn flow, given_flow;
 
   g_mutex_lock (&self->mutex);
+  given_flow = self->given_flow;
   flow = wait_locked (self, 0) == GST_FLOW_OK ? take_flow_locked (self) : GST_FLOW_OK;
   g_mutex_unlock (&self->mutex);
 
-  /* Whoever returns GST_FLOW_ERROR has posted its cause. */
-  if (flow == GST_FLOW_NOT_NEGOTIATED)
+  /* Whoever returns GST_FLOW_ERROR has posted its cause. An element upstream that has heard of a
+   * missing link has decided whether it matters, as a tee does. */
+  if (flow == GST_FLOW_NOT_NEGOTIATED || (flow == GST_FLOW_NOT_LINKED && flow != given_flow))
     GST_ELEMENT_FLOW_ERROR (GST_PAD_PARENT (self->pad), flow);
 }
 
@@ -176,7 +181,7 @@ gocl_gst_output_reset (GoclGstOutput *self)
   g_queue_clear_full (&self->frames, (GDestroyNotify) gst_mini_object_unref);
 
   g_mutex_lock (&self->mutex);
-  self->flow = self->final_flow = GST_FLOW_OK;
+  self->flow = self->given_flow = self->final_flow = GST_FLOW_OK;
   g_cancellable_reset (self->cancellable);
   g_mutex_unlock (&self->mutex);
 }

@@ -148,7 +148,11 @@ test_the_converter_keeps_what_it_can (void)
     { "NV12,width=640,height=480", "width=320", "format=NV12,height=240,pixel-aspect-ratio=1/1" },
     { "NV12,width=640,height=480", "height=960", "width=1280,colorimetry=bt601" },
     { "RGBA,width=640,height=480", "width=[1,160]", "width=160,height=120" },
+    { "RGBA,width=640,height=480", "height=[1,120]", "width=160,height=120" },
     { "RGBA,width=640,height=480", "width=100,height=100", "pixel-aspect-ratio=4/3" },
+    { "RGBA,width=640,height=480", "width=[1,320],height=480", "pixel-aspect-ratio=2/1" },
+    { "RGBA,width=640,height=480", "width=640,height=[1,240]", "pixel-aspect-ratio=1/2" },
+    { "RGBA,width=640,height=480", "width=101", "height=76,pixel-aspect-ratio=1/1" },
     { "RGBA,width=640,height=480,pixel-aspect-ratio=2/1", "pixel-aspect-ratio=1/1",
       "width=1280,height=480" },
   };
@@ -162,6 +166,24 @@ test_the_converter_keeps_what_it_can (void)
       g_autoptr (GstCaps) caps = gst_pad_get_current_caps (rig->harness->sinkpad);
 
       assert_caps (caps, expected);
+    }
+}
+
+static void
+test_what_the_input_leaves_out_keeps_its_default (void)
+{
+  static const gchar *const elements[] = { "goclblur", "goclcrop width=8 height=8", "goclconvert" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (elements); i++)
+    {
+      g_autoptr (Rig) rig =
+          rig_new (elements[i], RAW ("NV12"),
+                   "video/x-raw,pixel-aspect-ratio=[1/100,100/1],colorimetry={bt2020,bt601},"
+                   "interlace-mode={interleaved,progressive}");
+      g_autoptr (GstCaps) caps = gst_pad_get_current_caps (rig->harness->sinkpad);
+
+      assert_caps (
+          caps, "video/x-raw,pixel-aspect-ratio=1/1,colorimetry=bt601,interlace-mode=progressive");
     }
 }
 
@@ -278,6 +300,9 @@ test_a_seek_shows_its_own_frame (void)
       sample =
           (is_paused ? gst_app_sink_pull_preroll : gst_app_sink_pull_sample) (GST_APP_SINK (out));
       g_assert_cmpuint (GST_BUFFER_PTS (gst_sample_get_buffer (sample)), ==, time);
+
+      /* After a flush, appsink writes to the last sample that it gave, and fails if that is held. */
+      g_clear_pointer (&sample, gst_sample_unref);
       g_assert_true (gst_element_seek_simple (pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0));
       gst_element_get_state (pipeline, NULL, NULL, 120 * GST_SECOND);
     }
@@ -293,6 +318,30 @@ test_a_refusal_downstream_is_an_error (void)
   gst_message_unref (video_await (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR));
   video_assert_message (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR,
                         "Internal data stream error");
+  set_state (pipeline, GST_STATE_NULL);
+}
+
+/* The source has finished before its one frame is refused. */
+static void
+test_a_missing_link_is_an_error (void)
+{
+  g_autoptr (GstElement) pipeline =
+      video_new_pipeline ("videotestsrc num-buffers=1 ! " RGBA " ! " DOUBLE);
+
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  video_assert_message (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR,
+                        "Internal data stream error");
+  set_state (pipeline, GST_STATE_NULL);
+}
+
+static void
+test_a_tee_may_leave_a_branch_unlinked (void)
+{
+  g_autoptr (GstElement) pipeline = video_new_pipeline ("videotestsrc num-buffers=20 ! " RGBA
+                                                        " ! tee name=t ! " DOUBLE " t. ! fakesink");
+
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  gst_message_unref (video_await (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_EOS));
   set_state (pipeline, GST_STATE_NULL);
 }
 
@@ -427,6 +476,8 @@ main (int argc, char **argv)
   g_test_add_func ("/video/new-caps-follow-the-old-frames", test_new_caps_follow_the_old_frames);
   g_test_add_func ("/video/the-output-is-negotiated-again", test_the_output_is_negotiated_again);
   g_test_add_func ("/video/the-converter-keeps-what-it-can", test_the_converter_keeps_what_it_can);
+  g_test_add_func ("/video/what-the-input-leaves-out-keeps-its-default",
+                   test_what_the_input_leaves_out_keeps_its_default);
   g_test_add_func ("/video/the-converter-passes-equal-caps-through",
                    test_the_converter_passes_equal_caps_through);
   g_test_add_func ("/video/late-frames-are-dropped", test_late_frames_are_dropped);
@@ -436,6 +487,9 @@ main (int argc, char **argv)
   g_test_add_func ("/video/a-seek-shows-its-own-frame", test_a_seek_shows_its_own_frame);
   g_test_add_func ("/video/a-refusal-downstream-is-an-error",
                    test_a_refusal_downstream_is_an_error);
+  g_test_add_func ("/video/a-missing-link-is-an-error", test_a_missing_link_is_an_error);
+  g_test_add_func ("/video/a-tee-may-leave-a-branch-unlinked",
+                   test_a_tee_may_leave_a_branch_unlinked);
   g_test_add_func ("/video/branches-share-the-default-context",
                    test_branches_share_the_default_context);
   g_test_add_func ("/video/a-frame-of-another-context-is-copied",

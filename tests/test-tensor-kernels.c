@@ -422,15 +422,16 @@ test_a_running_sum_lets_go_of_large_terms (void)
 static void
 test_memory_that_is_read_at_other_places_is_not_reused (void)
 {
-  GoclTensor *x = VECTOR (FLOAT32, 1, 2, 4), *indices = VECTOR (INT32, 2, 0, 1);
+  GoclTensor *x = VECTOR (FLOAT32, 1, 2, 4);
   GoclTensor *flipped = T (slice, x, "::-1"), *sum = APPLY (ADD, x, flipped);
-  GoclTensor *picked = T (take, VECTOR (INT32, 50, 60, 70), indices, 0);
-  const guint64 ids[] = { x->expr->storage->memory->id, indices->expr->storage->memory->id };
+  GoclTensor *table = VECTOR (INT32, 50, 60, 70);
+  GoclTensor *picked = T (take, table, VECTOR (INT64, 2, 0, 1), 0);
+  const guint64 ids[] = { x->expr->storage->memory->id, table->expr->storage->memory->id };
 
   use_variant ("own");
   gocl_tensor_close (x);
   gocl_tensor_close (flipped);
-  gocl_tensor_close (indices);
+  gocl_tensor_close (table);
   assert_elements (sum, 5, 4, 5);
   assert_elements (picked, 70, 50, 60);
   g_assert_cmpuint (sum->expr->storage->memory->id, !=, ids[0]);

@@ -249,12 +249,6 @@ find_reusable_storage (GoclExpr *result, GoclExpr *expr, Drops *drops)
   if (expr->kind != GOCL_EXPR_APPLY)
     return NULL;
 
-  /* Surplus work-items read the last element again, perhaps after it has been written. They discard
-   * their result, but must not use that element as an index. */
-  for (guint i = 0; i < expr->n_operands; i++)
-    if (expr->operands[i]->kind == GOCL_EXPR_POINTER)
-      return NULL;
-
   for (guint i = 0; found == NULL && i < expr->n_operands; i++)
     if (note_drop (drops, expr->operands[i]))
       found = find_reusable_storage (result, expr->operands[i], drops);

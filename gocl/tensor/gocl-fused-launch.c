@@ -160,14 +160,20 @@ launch_and_check (GoclStep *step,
 {
   static const Fault none = { 0 };
   Fault fault;
-  gboolean ok = gocl_step_take_scratch (step, sizeof fault, queue, error) &&
-                gocl_cl_check (clEnqueueWriteBuffer (queue, step->scratch->handle, CL_FALSE, 0,
-                                                     sizeof none, &none, 0, NULL, NULL),
-                               error, "prepare to check indices") &&
-                launch (step, command, queue, event, error) &&
-                gocl_cl_check (clEnqueueReadBuffer (queue, step->scratch->handle, CL_TRUE, 0,
-                                                    sizeof fault, &fault, 0, NULL, NULL),
-                               error, "check indices");
+  gboolean has_run = gocl_step_take_scratch (step, sizeof fault, queue, error) &&
+                     gocl_cl_check (clEnqueueWriteBuffer (queue, step->scratch->handle, CL_FALSE, 0,
+                                                          sizeof none, &none, 0, NULL, NULL),
+                                    error, "prepare to check indices") &&
+                     launch (step, command, queue, event, error);
+  gboolean ok =
+      has_run && gocl_cl_check (clEnqueueReadBuffer (queue, step->scratch->handle, CL_TRUE, 0,
+                                                     sizeof fault, &fault, 0, NULL, NULL),
+                                error, "check indices");
+
+  /* The worker tries again after a lack of memory, but this kernel may have overwritten its input. */
+  if (has_run && !ok && command->accesses[command->n_accesses - 1].mode == GOCL_ACCESS_READ_WRITE &&
+      g_error_matches (*error, GOCL_ERROR, GOCL_ERROR_OUT_OF_MEMORY))
+    (*error)->code = GOCL_ERROR_GENERAL;
 
   if (ok && !fault.is_set)
     return TRUE;

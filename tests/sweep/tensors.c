@@ -85,9 +85,12 @@ multiply_and_add (GError **error)
   g_autoptr (GoclTensor) a = gocl_tensor_reshape (flat, (gint64[]){ 2, 4 }, 2, NULL);
   g_autoptr (GoclTensor) b = gocl_tensor_transpose (a, NULL, 0, NULL);
   g_autoptr (GoclTensor) product = gocl_tensor_matmul (a, b, error);
+  g_autoptr (GoclTensor) index = gocl_tensor_slice (flat, "0", NULL);
+  g_autoptr (GoclTensor) three = gocl_tensor_take (flat, index, 0, NULL);
 
-  return product != NULL && gocl_tensor_update (product, GOCL_TENSOR_OP_ADD, GOCL_ARG (1), error) &&
-         check_ints (gocl_tensor_read_sync (product, NULL, error), 4, 37);
+  return product != NULL &&
+         gocl_tensor_update (product, GOCL_TENSOR_OP_ADD, GOCL_ARG (three), error) &&
+         check_ints (gocl_tensor_read_sync (product, NULL, error), 4, 39);
 }
 
 /* These are one scene, as each scene waits for the pool of memory to empty after each kind of call. */

@@ -50,9 +50,12 @@ KERNEL
 #endif
 #endif
 
+  /* Past the end, a work-item repeats an element of its own, as the output may be an input too. */
+  if (first + ITEM >= size)
+    return;
   EACH_OF_PACK
     {
-      locate (c, min (first + k * GROUP + ITEM, size - 1) ARGUMENTS);
+      locate (c, first + (first + k * GROUP + ITEM < size ? k * GROUP : 0) + ITEM ARGUMENTS);
       places[k] = place (c, false ARGUMENTS);
       results[k] = value (c, false ARGUMENTS);
     }

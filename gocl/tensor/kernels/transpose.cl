@@ -32,7 +32,9 @@ KERNEL
       c[LAST] = min (left + y + k, width - 1);
       tile[y + k][x] = value (c, false ARGUMENTS);
     }
-  barrier (CLK_LOCAL_MEM_FENCE);
+
+  /* The output may be an input too. */
+  barrier (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   UNROLL for (int k = 0; k < TILE; k += GROUP / TILE)
     {

@@ -240,8 +240,9 @@ replace (GFile *file, GBytes *content, GCancellable *cancellable, GError **error
   const gchar *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
   g_autofree gchar *target = path != NULL ? realpath (path, NULL) : NULL;
   GStatBuf status = { .st_mode = S_IFREG | 0666 };
+  g_autoptr (GError) failure = NULL;
   gsize size;
-  const gchar *data = g_bytes_get_data (content, &size);
+  const gchar *data = g_bytes_get_data (content, &size), *cause;
 
   if (target != NULL && (g_stat (target, &status) != 0 || g_access (target, W_OK) != 0))
     {
@@ -253,10 +254,16 @@ replace (GFile *file, GBytes *content, GCancellable *cancellable, GError **error
   if (path == NULL || !S_ISREG (status.st_mode))
     return g_file_replace_contents (file, data, size, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
                                     cancellable, error);
-  return g_file_set_contents_full (target != NULL ? target : path, data, (gssize) size,
-                                   G_FILE_SET_CONTENTS_CONSISTENT |
-                                       G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                   (gint) (status.st_mode & 0777), error);
+  if (g_file_set_contents_full (target != NULL ? target : path, data, (gssize) size,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                (gint) (status.st_mode & 0777), &failure))
+    return TRUE;
+
+  /* GLib's message names its temporary file, and ends with the cause. */
+  cause = g_strrstr (failure->message, ": ");
+  g_set_error_literal (error, failure->domain, failure->code,
+                       cause != NULL ? cause + 2 : failure->message);
+  return FALSE;
 }
 
 gboolean

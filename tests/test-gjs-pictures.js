@@ -68,6 +68,15 @@ await test('map takes named numbers and pictures', async () => {
     await assertHolds(grey.map('p * gain + other', {gain: 2, other: grey}), 30, 60, 90, 120);
 });
 
+await test('a format may be named, and a list in a map is a vector', async () => {
+    const white = Gocl.Picture.new_solid(context, 'rgb8', 1, 1, 1, 1, 1, 1);
+
+    await assertHolds(white.map('(float4) (p.xyz * tint, 1)', {tint: [1, 0.8, 0]}), 255, 204, 0);
+    await assertFails(() => white.map('p', {tint: [1]}), /'tint' must have 2, 3/);
+    await assertFails(() => white.map('p', {tint: [1, 'a']}), /'tint' is not a float2/);
+    await assertFails(() => Gocl.PictureLayout.new('rgb9', 1, 1), /'format'.*'rgba8'/);
+});
+
 await test('files and pixbufs go in and out', async () => {
     const fractions = [];
 

@@ -42,6 +42,7 @@ await graph.run({x}, {repeat: 500});
 const frame: string | undefined = await new Gocl.Latest().run(async () => 'frame');
 const t = await context.tensor(floats, {shape: [1, 3]});
 const spread: Gocl.Tensor = t.sub(t.mean({axis: 0})).pow(2).sum(1).sort({descending: true});
+const wide: number = (await context.picture('a.png')).convert('rgba8').resize(9).width;
 
 // @ts-expect-error
 t.add('1');

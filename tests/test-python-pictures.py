@@ -67,6 +67,34 @@ def test_parameters_go_by_position_by_name_or_by_default():
         grey.blur(1, 2)
 
 
+def test_a_kernel_refuses_pixels_that_it_would_misread():
+    types = ["uchar", "uchar3", "uchar4", "uint", "float", "float4"]
+    kernels = context.build_sync("".join(
+        f"kernel void k_{name} (global const {name} *p) {{}}" for name in types)).kernels
+    for name, fitting in [("rgb8", ["uchar"]), ("rgba8", ["uchar", "uchar4", "uint"]),
+                          ("rgb-float", ["float"]), ("rgba-float", ["float", "float4"])]:
+        picture = Gocl.Picture.new_solid(context, name, 2, 2, 0, 0, 0, 1)
+        for value, pattern in (picture, f"{name}.*convert"), (picture.to_tensor(), "the tensor"):
+            for pointed in types:
+                kernel = getattr(kernels, f"k_{pointed}")
+                if pointed == "uchar3" and name == "rgba8" and value is not picture:
+                    continue  # A tensor's rows of four may be padded vectors of three.
+                if pointed in fitting:
+                    kernel.set_argument_value(0, value)
+                else:
+                    with raises(GLib.Error, pattern):
+                        kernel.set_argument_value(0, value)
+
+
+def test_errors_name_what_the_user_gave():
+    with raises(GLib.Error, "absent/a.png: [^/]*$"):
+        grey.save_sync("absent/a.png")
+    with raises(GLib.Error, "Cannot save .*absent/a.npy: "):
+        grey.to_tensor().save_sync("absent/a.npy")
+    with raises(GLib.Error, "The result depends"):
+        grey.map("p * gain").wait_sync()
+
+
 def test_files_and_pixbufs_go_in_and_out():
     fractions = []
     grey.save_sync(pathlib.Path("a.png"), compression=1, progress=fractions.append)

@@ -161,6 +161,7 @@ def test_errors_are_both_glibs_and_pythons():
     x = xp.asarray(GRID)
     for kind, pattern, attempt in [
             (ValueError, r"\(3, 4\) and \(4, 3\)", lambda: x + x.T),
+            (ValueError, "as matrices", lambda: x @ x),
             (ValueError, "cannot be reshaped", lambda: x.reshape(5, -1)),
             (IndexError, "index 3 is out of range", lambda: x[3]),
             (IndexError, "axis 2", lambda: x.sum(2)), (ValueError, "axis 2", lambda: x.sum(2)),

@@ -53,6 +53,7 @@ def type_of(value: gir.Value, is_input: bool = False) -> str:
     name = TYPES.get(value.type, value.type)
     if is_input:
         name = f"Partial<{name}>" if value.type in STRUCTS else INPUTS.get(value.kind, name)
+        name += " | PixelFormatName" if value.type == "PixelFormat" else ""
     if value.kind == "raw":
         name = name if is_input else "Uint8Array"
     elif value.is_list:

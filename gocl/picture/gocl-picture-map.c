@@ -2,6 +2,7 @@
 
 /* A user's expression for each pixel. */
 
+#include "gocl/api/program/gocl-value-private.h"
 #include "gocl/array/gocl-array-codegen.h"
 #include "gocl/array/gocl-array-limits.h"
 #include "gocl/picture/gocl-operation.h"
@@ -53,21 +54,48 @@ read_picture (GoclScope *scope,
   return NULL;
 }
 
+static GoclExpr *
+read_list (GoclScope *scope, const gchar *name, const GValue *list)
+{
+  guint length = gocl_value_peek (list)->items->len;
+  g_autofree gchar *type_name = g_strdup_printf ("float%u", length);
+  g_autoptr (GoclDataType) type = NULL;
+  gfloat components[16] = { 0 };
+  GoclNumberType vector;
+
+  if (length < 2 || !gocl_number_type_parse (type_name, &vector))
+    {
+      gocl_scope_invalid (scope, "The list '%s' must have 2, 3, 4, 8 or 16 numbers, not %u", name,
+                          length);
+      return NULL;
+    }
+  type = gocl_data_type_new_number (vector);
+  if (gocl_value_pack (list, type, (guint8 *) components, &scope->error))
+    return gocl_expr_new_vector (scope, type_name, components);
+  g_prefix_error (&scope->error, "The list '%s' is not a %s: ", name, type_name);
+  return NULL;
+}
+
 /* A bare number is a float even if it is whole, so that no value changes the program. */
 static GoclExpr *
 read_named (GoclScope *scope, const GoclPictureLayout *own, const gchar *name, const GValue *given)
 {
   gpointer object = gocl_operand_peek (&given, G_TYPE_OBJECT);
+  const GoclValue *boxed = gocl_value_peek (given);
   GoclTerm term;
 
   if (GOCL_IS_PICTURE (object))
     return read_picture (scope, own, name, object);
+  if (boxed != NULL && boxed->kind == GOCL_VALUE_LIST && boxed->names == NULL)
+    return read_list (scope, name, given);
   if (!gocl_term_read (&term, scope, given) ||
       (term.expr == NULL && term.kind == GOCL_KIND_COMPLEX))
     {
       if (!GOCL_IS_TENSOR (object))
         g_clear_error (&scope->error);
-      gocl_scope_invalid (scope, "The value of '%s' must be a number, a picture or a tensor", name);
+      gocl_scope_invalid (
+          scope, "The value of '%s' must be a number, a list of numbers, a picture or a tensor",
+          name);
       return NULL;
     }
   if (object != NULL && term.expr->recording != NULL)
@@ -111,9 +139,9 @@ make_literals_floats (const gchar *expression)
  * A literal such as `0.5` is a `float` on every device.
  *
  * A named picture has the same size, and gives its pixel at the same position. A number is a `float`,
- * unless it is a #GoclValue that states its type. A tensor is a `global const` pointer to its
- * elements. New values build nothing. An expression that does not compile makes reads of the result
- * fail.
+ * unless it is a #GoclValue that states its type. A list of 2, 3, 4, 8 or 16 numbers is a vector of
+ * floats. A tensor is a `global const` pointer to its elements. New values build nothing. An
+ * expression that does not compile makes reads of the result fail.
  *
  * Returns: (transfer full): the picture, or %NULL on error
  *

@@ -39,12 +39,42 @@ gocl_picture_finalize (GObject *object)
   G_OBJECT_CLASS (gocl_picture_parent_class)->finalize (object);
 }
 
+/* A pointer to numbers must point to one channel or to one whole pixel. */
+static gboolean
+check_pointer (GoclPixelFormat format, const GoclDataType *declared, GError **error)
+{
+  const GoclPixelType *pixel = gocl_pixel_type_get (format);
+  const GoclScalar *channel = gocl_element_get_buffer_type (pixel->component);
+  const GoclDataType *leaf = declared != NULL ? gocl_data_type_get_leaf (declared) : NULL;
+  gboolean is_pixel, is_packed;
+
+  if (leaf == NULL || leaf->kind != GOCL_DATA_KIND_NUMBER)
+    return TRUE;
+  is_pixel = !gocl_pixel_format_is_yuv (format) && leaf->size == pixel->n_channels * channel->size;
+  is_packed = channel->size == 1 && leaf->number.width == 1 &&
+              leaf->number.scalar->kind != GOCL_SCALAR_REAL;
+  if (leaf->number.scalar == channel
+          ? leaf->number.width == 1 || (is_pixel && leaf->number.width != 3)
+          : is_pixel && is_packed)
+    return TRUE;
+  return gocl_invalid (error,
+                       "a picture of the format %s cannot be read as %s%s. Use convert() for a "
+                       "format that fits, or declare a pointer to %s",
+                       gocl_pixel_format_get_name (format), leaf->name,
+                       leaf->number.width == 3 ? ", which takes the room of four numbers" : "",
+                       channel->name);
+}
+
 static GoclBuffer *
 lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **error)
 {
-  if (target->parameter->is_const || target->parameter->kind == GOCL_PARAMETER_CONSTANT)
-    return gocl_picture_lend (GOCL_PICTURE (object), error);
-  gocl_invalid (error, "a picture never changes, so declare the pointer const, or pass a buffer");
+  GoclPicture *self = GOCL_PICTURE (object);
+
+  if (!target->parameter->is_const && target->parameter->kind != GOCL_PARAMETER_CONSTANT)
+    gocl_invalid (error, "a picture never changes, so declare the pointer const, or pass a buffer");
+  else if (self->context == NULL ||
+           check_pointer (self->value.layout.format, target->parameter->data_type, error))
+    return gocl_picture_lend (self, error);
   return NULL;
 }
 

@@ -234,6 +234,7 @@ gocl_npy_save (const GoclNpy *npy, GFile *file, GCancellable *cancellable, GErro
 {
   const GoclElement *element = npy->element;
   g_autoptr (GString) content = g_string_new_len (MAGIC "\1\0\0\0", MAGIC_SIZE + 4);
+  g_autofree gchar *name = NULL;
   gsize start = content->len, size;
   gconstpointer data = g_bytes_get_data (npy->bytes, &size);
 
@@ -247,6 +248,10 @@ gocl_npy_save (const GoclNpy *npy, GFile *file, GCancellable *cancellable, GErro
   content->str[start - 2] = (gchar) ((content->len - start) & 0xff);
   content->str[start - 1] = (gchar) ((content->len - start) >> 8);
 
-  return write_file (file, (GOutputVector[]){ { content->str, content->len }, { data, size } }, 2,
-                     cancellable, error);
+  if (write_file (file, (GOutputVector[]){ { content->str, content->len }, { data, size } }, 2,
+                  cancellable, error))
+    return TRUE;
+  name = g_file_get_parse_name (file);
+  g_prefix_error (error, "Cannot save %s: ", name);
+  return FALSE;
 }

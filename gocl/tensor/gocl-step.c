@@ -315,7 +315,7 @@ GoclCommand *
 gocl_storage_new_wait (GoclStorage *storage)
 {
   static const GoclCommandClass wait_class = { .instance_size = sizeof (GoclCommand),
-                                               .noun = "tensor",
+                                               .noun = "result",
                                                .enqueue = gocl_command_enqueue_nothing };
   GoclCommand *command = gocl_command_new (&wait_class, 1);
 

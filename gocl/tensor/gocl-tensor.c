@@ -60,6 +60,20 @@ check_not_failed (GoclStorage *storage, GoclScope *scope)
                           producer->failure->cause->message);
 }
 
+static gboolean
+check_parameter (GoclTensor *self, const GoclParameter *parameter, GError **error)
+{
+  const GoclScalar *scalar = gocl_element_get_buffer_type (self->element);
+  g_autoptr (GoclDataType) element = gocl_data_type_new_number ((GoclNumberType){ scalar, 1 });
+  GoclData data = { "tensor", element, 0, self->element->size };
+
+  if (self->shape.rank > 1)
+    data.row_length = (gsize) self->shape.lengths[self->shape.rank - 1] * data.size / scalar->size;
+  for (guint i = 0; i < self->shape.rank; i++)
+    data.size *= (gsize) self->shape.lengths[i];
+  return gocl_data_check_numbers (&data, parameter->data_type, error);
+}
+
 /* A kernel that may write gets memory that no other value shares. */
 static GoclBuffer *
 lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **error)
@@ -70,7 +84,7 @@ lend_to_kernel (GObject *object, const GoclArgumentTarget *target, GError **erro
   gboolean may_write = !target->parameter->is_const;
   GoclStorage *storage;
 
-  if (x == NULL)
+  if (x == NULL || !check_parameter (self, target->parameter, &scope.error))
     return NULL;
   if (may_write && target->is_kept)
     gocl_scope_invalid (&scope, "the kernel may write the tensor, so pass it in the call itself, "

@@ -234,6 +234,24 @@ gocl_data_check (const GoclData *data, const GoclDataType *declared, GError **er
          (leaf->kind != GOCL_DATA_KIND_STRUCT || check_part (data, leaf, leaf->name, 0, error));
 }
 
+gboolean
+gocl_data_check_numbers (const GoclData *data, const GoclDataType *declared, GError **error)
+{
+  const GoclScalar *scalar = data->element->number.scalar;
+  const GoclDataType *leaf = declared != NULL ? gocl_data_type_get_leaf (declared) : NULL;
+
+  if (leaf == NULL || leaf->kind != GOCL_DATA_KIND_NUMBER)
+    return gocl_data_check (data, declared, error);
+  if (is_byte (data->element) && !is_byte (leaf))
+    return (leaf->number.scalar->kind != GOCL_SCALAR_REAL && data->row_length == leaf->size) ||
+           refuse_type (data, data->element, declared, error);
+  if (!gocl_data_check (data, declared, error) || !check_shape (data, scalar, declared, error))
+    return FALSE;
+  return data->row_length != 3 || leaf->number.width != 4 ||
+         gocl_invalid (error, "the %s has rows of 3 numbers, but %s has room for 4", data->noun,
+                       leaf->name);
+}
+
 /**
  * gocl_data_type_check_data:
  * @self: a declared type

@@ -81,3 +81,8 @@ typedef struct
 
 /* The one check of data against a declared type, which may be NULL if it is unknown. */
 gboolean gocl_data_check (const GoclData *data, const GoclDataType *declared, GError **error);
+
+/* The same for scalars whose type and rows are certain, as a tensor's are. Their bytes are numbers, and
+ * do not stand for other numbers. */
+gboolean
+gocl_data_check_numbers (const GoclData *data, const GoclDataType *declared, GError **error);

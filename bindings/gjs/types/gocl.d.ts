@@ -3,6 +3,7 @@
 // The declarations of 'gi://Gocl'. This file has what the overrides add to the C library.
 
 /// <reference path="introspected.d.ts" />
+/// <reference path="pictures.d.ts" />
 /// <reference path="tensors.d.ts" />
 
 declare module 'gi://Gocl' {

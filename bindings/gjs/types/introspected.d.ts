@@ -861,7 +861,7 @@ declare module 'gi://Gocl' {
             /** Makes a picture of what @buffer holds after the commands issued so far. The pixels are copied on the device, so later writes to @buffer do not change the picture. */
             static new_from_buffer(buffer: Buffer, layout: PictureLayout): Picture;
             /** Makes a picture, as gocl_picture_new_from_planes() does. A format with several planes needs a @stride of 0. */
-            static new_from_bytes(context: Context, format: PixelFormat, width: number, height: number, stride: number, bytes: Data): Picture;
+            static new_from_bytes(context: Context, format: PixelFormat | PixelFormatName, width: number, height: number, stride: number, bytes: Data): Picture;
             /** Makes a picture of what @image holds after the commands issued so far, by a copy on the device. */
             static new_from_image(image: Image): Picture;
             /** Makes a picture, and starts writing @bytes to the device. It can be used at once. The padding of the last row may be missing. */
@@ -871,7 +871,7 @@ declare module 'gi://Gocl' {
             /** Makes a picture that reads @buffer itself, whenever a result is computed from it. This saves a copy, but you must not issue a write to @buffer until you have asked for all of those results. */
             static new_over_buffer(buffer: Buffer, layout: PictureLayout): Picture;
             /** Makes a picture of one colour, which takes no memory. It suits as a background, and as the input of a gocl_picture_map() that draws. */
-            static new_solid(context: Context, format: PixelFormat, width: number, height: number, red: number, green: number, blue: number, alpha: number): Picture;
+            static new_solid(context: Context, format: PixelFormat | PixelFormatName, width: number, height: number, red: number, green: number, blue: number, alpha: number): Picture;
             /** Checks that a picture may have this size: 1 to 65,535 pixels along each side, and at most 268,435,456 in all. Call it before you decode a file. */
             static check_size(width: number, height: number): boolean;
             /** Lists the operations that gocl_picture_apply() knows. */
@@ -914,7 +914,7 @@ declare module 'gi://Gocl' {
             /** Scales the distance from middle grey. See [Pictures](pictures.html#operations). */
             contrast(factor: number): Picture;
             /** Changes the pixel format. See [Pictures](pictures.html#operations). */
-            convert(format: PixelFormat): Picture;
+            convert(format: PixelFormat | PixelFormatName): Picture;
             /** Takes a weighted sum of a rectangle. See [Pictures](pictures.html#operations). */
             convolve(weights: number[], width: number, offset: number): Picture;
             /** Keeps a rectangle. See [Pictures](pictures.html#operations). */
@@ -1004,7 +1004,7 @@ declare module 'gi://Gocl' {
         class PictureLayout {
             constructor(properties?: Partial<PictureLayout>);
             /** Makes a layout with no padding between rows or planes. Its colorimetry is BT.709 with the limited range. */
-            static 'new'(format: PixelFormat, width: number, height: number): PictureLayout;
+            static 'new'(format: PixelFormat | PixelFormatName, width: number, height: number): PictureLayout;
         }
         interface PictureLayout {
             /** Copies a layout. */
@@ -2363,15 +2363,15 @@ declare module 'gi://Gocl' {
             /** Finds the usual format of an array of pixels. */
             function find(dtype: DtypeLike, n_channels: number): [boolean, PixelFormat];
             /** Gets the type in which a format stores each channel. */
-            function get_dtype(format: PixelFormat): Dtype;
+            function get_dtype(format: PixelFormat | PixelFormatName): Dtype;
             /** Counts the channels of a pixel, with an unused one. A YUV format has three. */
-            function get_n_channels(format: PixelFormat): number;
+            function get_n_channels(format: PixelFormat | PixelFormatName): number;
             /** Gets the name of a format, which is its nick. */
-            function get_name(format: PixelFormat): string | null;
+            function get_name(format: PixelFormat | PixelFormatName): string | null;
             /** Tells whether pixels of a format can be transparent. */
-            function has_alpha(format: PixelFormat): boolean;
+            function has_alpha(format: PixelFormat | PixelFormatName): boolean;
             /** Tells whether a format stores luma and chroma. */
-            function is_yuv(format: PixelFormat): boolean;
+            function is_yuv(format: PixelFormat | PixelFormatName): boolean;
         }
         /** Options of gocl_queue_new(). */
         enum QueueFlags {
@@ -2578,15 +2578,15 @@ declare module 'gi://Gocl' {
         /** Finds the usual format of an array of pixels. */
         function pixel_format_find(dtype: DtypeLike, n_channels: number): [boolean, PixelFormat];
         /** Gets the type in which a format stores each channel. */
-        function pixel_format_get_dtype(format: PixelFormat): Dtype;
+        function pixel_format_get_dtype(format: PixelFormat | PixelFormatName): Dtype;
         /** Counts the channels of a pixel, with an unused one. A YUV format has three. */
-        function pixel_format_get_n_channels(format: PixelFormat): number;
+        function pixel_format_get_n_channels(format: PixelFormat | PixelFormatName): number;
         /** Gets the name of a format, which is its nick. */
-        function pixel_format_get_name(format: PixelFormat): string | null;
+        function pixel_format_get_name(format: PixelFormat | PixelFormatName): string | null;
         /** Tells whether pixels of a format can be transparent. */
-        function pixel_format_has_alpha(format: PixelFormat): boolean;
+        function pixel_format_has_alpha(format: PixelFormat | PixelFormatName): boolean;
         /** Tells whether a format stores luma and chroma. */
-        function pixel_format_is_yuv(format: PixelFormat): boolean;
+        function pixel_format_is_yuv(format: PixelFormat | PixelFormatName): boolean;
         /** Tells of the nodes that were left out at the start, or have been lost since. The other devices work all the same. The error is %GOCL_ERROR_NO_DEVICE, and has a line with the address and the cause for each such node. */
         function remotes_check(): boolean;
         /** Gets the descriptor of the process's standard input. */

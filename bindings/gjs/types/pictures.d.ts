@@ -51,7 +51,7 @@ declare module 'gi://Gocl' {
             /** Gives a Gdk.Texture. */
             to_texture(options?: CommandOptions): Promise<any>;
             /** Computes an OpenCL expression of `p`, `x`, `y` and the named values. */
-            map(expression: string, named?: Record<string, Picture | Tensor | number | Value>): Picture;
+            map(expression: string, named?: Record<string, Picture | Tensor | number | number[] | Value>): Picture;
             toString(): string;
 
             // The operations that have defaults, or take names for an enum.

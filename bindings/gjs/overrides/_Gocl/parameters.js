@@ -2,7 +2,7 @@
 
 // Checks and converts what a script passes for a parameter or a property, by its introspected type.
 
-/* exported classNamed, makeConverter, toFile */
+/* exported classNamed, makeConverter, toFile, toPixelFormat */
 
 var {Gio, Gocl} = imports.gi;
 var {images, mirrors, packing, ranges, signatures, values, views} = imports.overrides._Gocl;
@@ -83,6 +83,20 @@ function toFile(value, what) {
         : Gio.File.new_for_path(value);
 }
 
+/**
+ * @param {unknown} format  a member of the enum, or its name
+ * @param {string} what
+ * @returns {G.PixelFormat}
+ */
+function toPixelFormat(format, what) {
+    const found = typeof format !== 'string' ? format
+        : /** @type {any} */ (Gocl.PixelFormat)[format.toUpperCase().replaceAll('-', '_')];
+
+    if (typeof found !== 'number' || !Object.values(Gocl.PixelFormat).includes(found))
+        throw values.mistyped(what, `a pixel format such as 'rgba8'`, format);
+    return found;
+}
+
 /** @type {Converter} */
 function toTable(value, what) {
     if (!values.isPlain(value))
@@ -119,8 +133,8 @@ const CONVERTERS = {
     callback: () => requiring(value => typeof value === 'function', 'a function'),
     dtype: () => packing.toDtype,
     // GJS itself refuses an integer that is no member.
-    enum: ({type}) => requiring(value => Number.isInteger(value) && value === (value | 0),
-        `a ${type}`),
+    enum: ({type}) => type === 'Gocl.PixelFormat' ? toPixelFormat
+        : requiring(value => Number.isInteger(value) && value === (value | 0), `a ${type}`),
     file: () => toFile,
     instance: instanceConverter,
     literal: () => values.toText,

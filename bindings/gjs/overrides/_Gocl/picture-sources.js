@@ -40,19 +40,6 @@ function hasType(value, typeName) {
 }
 
 /**
- * @param {unknown} format  a member of the enum, or its name
- * @returns {G.PixelFormat}
- */
-function toPixelFormat(format) {
-    const found = typeof format !== 'string' ? format
-        : /** @type {any} */ (Gocl.PixelFormat)[format.toUpperCase().replaceAll('-', '_')];
-
-    if (typeof found !== 'number' || !Object.values(Gocl.PixelFormat).includes(found))
-        throw values.mistyped(`The option 'format'`, `a pixel format such as 'rgba8'`, format);
-    return found;
-}
-
-/**
  * @param {G.Context} context
  * @param {any} data
  * @param {Record<string, any>} given
@@ -60,7 +47,7 @@ function toPixelFormat(format) {
 function pictureOfPixels(context, data, {width, height, format, stride = 0}) {
     if (width === undefined || height === undefined || format === undefined)
         throw values.invalid(`Pixels need the options 'width', 'height' and 'format'`);
-    const pixelFormat = toPixelFormat(format);
+    const pixelFormat = parameters.toPixelFormat(format, `The option 'format'`);
     const dtype = packing.dtypeNameOf(Gocl.pixel_format_get_dtype(pixelFormat));
 
     views.checkFit(data, views.arrayClassOfDtype(dtype),

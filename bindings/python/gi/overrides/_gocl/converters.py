@@ -17,6 +17,7 @@ from typing import Any, Callable
 from gi.repository import Gio, GObject
 
 from . import data, dtypes
+from .introspected import Gocl
 
 Converter = Callable[[Any, str], Any]
 
@@ -81,6 +82,16 @@ def to_enum(kind: type, value: Any, what: str) -> Any:
     if not -2**31 <= number < 2**32:  # PyGObject would drop the upper bits of flags.
         raise ValueError(f"{what} must be a Gocl.{kind.__name__}, which {number} is not")
     return number
+
+
+def to_pixel_format(value: Any, what: str) -> Any:
+    """A member of Gocl.PixelFormat, or its name."""
+    if not isinstance(value, str):
+        return to_enum(Gocl.PixelFormat, value, what)
+    found = getattr(Gocl.PixelFormat, value.upper().replace("-", "_"), None)
+    if not isinstance(found, Gocl.PixelFormat):
+        raise ValueError(f"{what} must be a pixel format such as 'rgba8', not {value!r}")
+    return found
 
 
 def to_text(value: Any, what: str) -> Any:

@@ -47,6 +47,7 @@ _CONVERTERS: dict[str, tuple[Any, Converter]] = {
     "GObject.Value": (float, lambda value, _what: values.pack(value)),
     "GObject.Value[]": (None, values.pack_all),
     "Gocl.Dtype": (Gocl.Dtype, tensor_values.to_dtype),
+    "Gocl.PixelFormat": (Gocl.PixelFormat, converters.to_pixel_format),
     "Gocl.Range": (Gocl.Range, lambda value, _what: sizes.to_range(value)),
     "integer": (int, converters.to_integer),
     "integer[]": (type(None), converters.to_integers),

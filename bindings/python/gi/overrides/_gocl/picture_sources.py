@@ -49,15 +49,6 @@ def _has_type(value: Any, name: str) -> bool:
         for cls in type(value).__mro__)
 
 
-def _to_format(value: Any) -> Any:
-    if not isinstance(value, str):
-        return converters.to_enum(Gocl.PixelFormat, value, "'format'")
-    found = getattr(Gocl.PixelFormat, value.upper().replace("-", "_"), None)
-    if not isinstance(found, Gocl.PixelFormat):
-        raise ValueError(f"'format' must be a pixel format such as 'rgba8', not {value!r}")
-    return found
-
-
 def _from_array(context: Any, pixels: Any, view: memoryview, pixel_format: Any) -> Any:
     shape, element_type = view.shape or (), dtypes.get_element_type(view)
     if len(shape) not in (2, 3):
@@ -79,7 +70,8 @@ def _from_array(context: Any, pixels: Any, view: memoryview, pixel_format: Any) 
 def _from_pixels(context: Any, pixels: Any, pixel_format: Any, width: int | None,
                  height: int | None, stride: int | None) -> Any:
     view = data.view_object(pixels)
-    pixel_format = None if pixel_format is None else _to_format(pixel_format)
+    if pixel_format is not None:
+        pixel_format = converters.to_pixel_format(pixel_format, "'format'")
     if (width, height, stride) == (None, None, None):
         return _from_array(context, pixels, view, pixel_format)
     if width is None or height is None or pixel_format is None:

@@ -64,7 +64,6 @@ def adapt(cls: Any) -> None:
     for function in cls.__info__.get_methods():
         name = function.get_name()
         method = getattr(cls, name)
-        # A function that was left as it is takes no argument that could be wrong.
-        if isinstance(method, types.FunctionType):
+        if isinstance(method, types.FunctionType) or function.can_throw_gerror():
             wrapped = _wrap(method)
             setattr(cls, name, wrapped if function.is_method() else staticmethod(wrapped))

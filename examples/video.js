@@ -71,6 +71,12 @@ class Player {
         return GLib.SOURCE_CONTINUE;
     }
 
+    // After a flush, the appsink of GStreamer 1.22 complains if its last sample is still held.
+    rewind() {
+        System.gc();
+        this.pipeline.seek_simple(Gst.Format.TIME, Gst.SeekFlags.FLUSH, 0);
+    }
+
     /** @param {{message: string}} error */
     showProblem({message}) {
         const first = Gocl.Diagnostic.parse_log(message).find(item => item.get_file() !== null);
@@ -85,7 +91,7 @@ class Player {
      */
     onMessage(_bus, message) {
         if (message.type === Gst.MessageType.EOS)
-            this.pipeline.seek_simple(Gst.Format.TIME, Gst.SeekFlags.FLUSH, 0);
+            this.rewind();
         else if (message.type === Gst.MessageType.ERROR && !this.problem.visible)
             this.showProblem(message.parse_error()[0]);
         else if (message.type === Gst.MessageType.WARNING && message.src === this.filter)

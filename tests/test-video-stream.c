@@ -453,12 +453,13 @@ cycle (GstElement *pipeline, guint n_cycles)
     }
 }
 
-/* The allowance is less than one frame for each cycle. */
+/* The allowance is less than one frame for each cycle. The sink drops frames, because an appsink that
+ * waits for room can deadlock when it is paused and resumed in quick succession. */
 static void
 test_memory_is_flat_over_state_changes (void)
 {
   g_autoptr (GstElement) pipeline =
-      new_chain (G_MAXINT, "appsink name=out sync=false max-buffers=2");
+      new_chain (G_MAXINT, "appsink name=out sync=false max-buffers=2 drop=true");
   gssize before;
 
   cycle (pipeline, 20);

@@ -2,7 +2,6 @@
 
 #include "gocl/memory/gocl-shadow-image.h"
 
-#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-root-queue.h"
 #include "gocl/memory/gocl-sub-buffer.h"
 
@@ -173,11 +172,12 @@ gocl_shadow_image_init (GoclShadowImage *self,
   cl_int status = CL_SUCCESS;
 
   *self = (GoclShadowImage){ .image = image };
+  /* The buffer is not from Gocl's allocator, which could put it in the host's memory again. */
   if (must_be_plain (image, is_alone))
     desc.image_type = CL_MEM_OBJECT_IMAGE1D;
   else if (memory->parent != NULL)
-    desc.buffer = self->buffer = gocl_allocate_buffer (
-        memory->context, memory->flags, (is_widened ? 2 : 1) * memory->size, &status);
+    desc.buffer = self->buffer = clCreateBuffer (
+        memory->context->handle, memory->flags, (is_widened ? 2 : 1) * memory->size, NULL, &status);
   if (status == CL_SUCCESS)
     self->handle =
         clCreateImage (memory->context->handle, memory->flags, &format, &desc, NULL, &status);

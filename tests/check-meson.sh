@@ -20,7 +20,7 @@ build() {
 describe_library() {
   objdump -p "$1" | awk '$1 == "SONAME"'
   nm -D --defined-only --format=just-symbols "$1"
-  nm -D --undefined-only --format=just-symbols "$1" | grep -E '^(cl[A-Z]|epoxy_|__cxa_thread)'
+  nm -D --undefined-only --format=just-symbols "$1" | sed -nE '/^(cl[A-Z]|epoxy_|__cxa_thread)/p'
 }
 
 describe_gir() {

@@ -200,14 +200,16 @@ count_context_switches (void)
 static void
 report_wakeups (void)
 {
-  gdouble before;
+  gdouble before, after;
 
-  g_usleep (G_USEC_PER_SEC / 10);
+  /* A queue's thread ends in this time, and its count goes with it. */
+  g_usleep (G_USEC_PER_SEC / 2);
   before = count_context_switches ();
   g_usleep (G_USEC_PER_SEC);
+  after = count_context_switches ();
+  CHECK (after >= before);
   if (before > 0)
-    bench_report_limit ("Wake-ups of Gocl's threads in an idle second", "",
-                        count_context_switches () - before, 0);
+    bench_report_limit ("Wake-ups of Gocl's threads in an idle second", "", after - before, 0);
   else
     g_print ("Wake-ups in an idle second: not measured, as this kernel does not count them\n");
 }

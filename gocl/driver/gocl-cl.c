@@ -120,6 +120,18 @@ gocl_cl_check (cl_int status, GError **error, const gchar *action, ...)
                     gocl_cl_error_name (status), status);
 }
 
+gboolean
+gocl_cl_check_allocation (cl_int status, const gchar *what, gsize size, GError **error)
+{
+  if (gocl_cl_check (status, error, "allocate %s of %" G_GSIZE_FORMAT " bytes", what, size))
+    return TRUE;
+
+  /* rusticl answers with this when an image does not fit. */
+  if (status == CL_OUT_OF_RESOURCES && error != NULL)
+    (*error)->code = GOCL_ERROR_OUT_OF_MEMORY;
+  return FALSE;
+}
+
 static cl_int
 ask (GoclQuery query,
      gpointer object,

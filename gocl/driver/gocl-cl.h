@@ -17,6 +17,9 @@ const gchar *gocl_cl_error_name (cl_int status);
 gboolean gocl_cl_check (cl_int status, GError **error, const gchar *action, ...)
     G_GNUC_PRINTF (3, 4);
 
+/* The same for a call that creates memory of @size bytes. @what is a noun with its article. */
+gboolean gocl_cl_check_allocation (cl_int status, const gchar *what, gsize size, GError **error);
+
 typedef enum
 {
   GOCL_QUERY_PLATFORM,

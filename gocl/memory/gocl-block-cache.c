@@ -240,8 +240,7 @@ create_memory (GoclMemory *memory, GError **error)
   cl_int status = gocl_block_take (&block, memory->context, memory->size);
 
   adopt (memory, block);
-  return gocl_cl_check (status, error, "allocate %" G_GSIZE_FORMAT " bytes for a result",
-                        memory->size);
+  return gocl_cl_check_allocation (status, "a result", memory->size, error);
 }
 
 static void

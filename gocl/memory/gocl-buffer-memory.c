@@ -35,8 +35,7 @@ get_alignment (GoclContextState *context)
 static gboolean
 check_allocation (GoclMemory *memory, cl_int status, GError **error)
 {
-  return gocl_cl_check (status, error, "allocate a buffer of %" G_GSIZE_FORMAT " bytes",
-                        memory->size);
+  return gocl_cl_check_allocation (status, "a buffer", memory->size, error);
 }
 
 static gboolean

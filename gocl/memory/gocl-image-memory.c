@@ -64,8 +64,7 @@ create_image (GoclMemory *memory, GError **error)
     flags |= gocl_allocator_get_image_flags (memory->context, memory->size);
   memory->handle = clCreateImage (memory->context->handle, flags, &format, &desc,
                                   is_lent ? host : NULL, &status);
-  return gocl_cl_check (status, error, "allocate an image of %" G_GSIZE_FORMAT " bytes",
-                        memory->size) &&
+  return gocl_cl_check_allocation (status, "an image", memory->size, error) &&
          check_agreement (self, error);
 }
 

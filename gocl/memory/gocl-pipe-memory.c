@@ -10,8 +10,7 @@ create_pipe (GoclMemory *memory, GError **error)
 
   memory->handle = clCreatePipe (memory->context->handle, 0, self->packet_size, self->max_packets,
                                  NULL, &status);
-  return gocl_cl_check (status, error, "allocate a pipe of %" G_GSIZE_FORMAT " bytes",
-                        memory->size);
+  return gocl_cl_check_allocation (status, "a pipe", memory->size, error);
 }
 
 static const GoclMemoryClass pipe_class = {

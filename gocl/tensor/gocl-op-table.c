@@ -207,7 +207,8 @@ gocl_terms_promote (const GoclTerm *terms, guint n_terms)
   return gocl_element_get (defaults[weak]);
 }
 
-/* Unlike convert_char_sat(), this does not crash rusticl 22's compiler. */
+/* convert_char_sat() crashes the compiler of rusticl 22, and a direct cast to char in this expression
+ * crashes that of rusticl 25. */
 static GoclExpr *
 saturate (GoclScope *scope, GoclExpr *real, const GoclElement *integer)
 {
@@ -215,8 +216,10 @@ saturate (GoclScope *scope, GoclExpr *real, const GoclElement *integer)
   GoclExpr *most = gocl_expr_new_identity (scope, integer, GOCL_TENSOR_OP_MINIMUM);
 
   return gocl_expr_new_apply (scope, integer,
-                              "$0 != $0 ? 0 : $0 <= $1 ? $1 : $0 >= $2 ? $2 : ($R) $0", TRUE,
-                              GOCL_EXPRS (real, least, most));
+                              integer->size == 1
+                                  ? "$0 != $0 ? 0 : $0 <= $1 ? $1 : $0 >= $2 ? $2 : (int) $0"
+                                  : "$0 != $0 ? 0 : $0 <= $1 ? $1 : $0 >= $2 ? $2 : ($R) $0",
+                              TRUE, GOCL_EXPRS (real, least, most));
 }
 
 GoclExpr *

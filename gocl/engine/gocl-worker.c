@@ -281,36 +281,33 @@ submit_batch_locked (GoclWorker *worker)
   return n > 0;
 }
 
-/* Feeds the driver until nothing is ready or in flight. It releases the lock meanwhile. */
+/* Submits what is ready, and retires what has ended. It releases the lock meanwhile. */
 static void
-drain_locked (GoclWorker *worker)
+advance_locked (GoclWorker *worker)
 {
-  while (has_commands_locked (worker))
+  gboolean has_submitted, has_more, has_backlog;
+  GoclCompletedBatch completed;
+  guint count;
+
+  worker->is_notified = TRUE;
+  has_submitted = submit_batch_locked (worker);
+  has_more = find_next_locked (worker) != NULL;
+  has_backlog = gocl_ready_list_peek (&worker->ready) != NULL;
+  worker->is_notified = has_backlog && !worker->is_yielding;
+  count = gocl_event_count_prepare_wait (worker->event_count);
+  gocl_unlock ();
+
+  if (has_submitted)
+    flush (worker);
+  gocl_in_flight_poll (worker, &completed);
+  if (worker->in_flight.head == NULL && !has_more)
+    gocl_event_count_wait (worker->event_count, count, NULL, -1);
+  else if (completed.length == 0 && !has_more)
     {
-      gboolean has_submitted, has_more, has_backlog;
-      GoclCompletedBatch completed;
-      guint count;
-
-      worker->is_notified = TRUE;
-      has_submitted = submit_batch_locked (worker);
-      has_more = find_next_locked (worker) != NULL;
-      has_backlog = gocl_ready_list_peek (&worker->ready) != NULL;
-      worker->is_notified = has_backlog && !worker->is_yielding;
-      count = gocl_event_count_prepare_wait (worker->event_count);
-      gocl_unlock ();
-
-      if (has_submitted)
-        flush (worker);
+      gocl_in_flight_wait (worker, has_backlog, count);
       gocl_in_flight_poll (worker, &completed);
-      if (worker->in_flight.head == NULL && !has_more)
-        gocl_event_count_wait (worker->event_count, count, NULL, -1);
-      else if (completed.length == 0 && !has_more)
-        {
-          gocl_in_flight_wait (worker, has_backlog, count);
-          gocl_in_flight_poll (worker, &completed);
-        }
-      gocl_in_flight_retire_and_lock (worker, &completed);
     }
+  gocl_in_flight_retire_and_lock (worker, &completed);
 }
 
 static gpointer
@@ -329,7 +326,8 @@ run (gpointer data)
       if (!worker->is_busy && has_commands_locked (worker))
         {
           set_busy_locked (worker, TRUE);
-          drain_locked (worker);
+          while (has_commands_locked (worker))
+            advance_locked (worker);
           set_busy_locked (worker, FALSE);
         }
       else if (has_timed_out)
@@ -351,8 +349,10 @@ run (gpointer data)
   return NULL;
 }
 
+static void notify_locked (GoclWorker *worker);
+
 /* Runs on the reaper after a thread could not be started. It tries once more, and otherwise fails the
- * commands that are ready. */
+ * commands that are ready. Later commands get a new try. */
 static void
 run_without_thread (gpointer data)
 {
@@ -362,15 +362,17 @@ run_without_thread (gpointer data)
   gocl_lock ();
   if (worker->thread == NULL)
     worker->thread = gocl_thread_new ("gocl-queue", run, worker, &error);
-  if (worker->thread == NULL && !worker->is_busy)
+  if (worker->thread == NULL && !worker->is_busy && has_commands_locked (worker))
     {
       worker->thread_error = error;
       set_busy_locked (worker, TRUE);
-      drain_locked (worker);
+      advance_locked (worker);
       set_busy_locked (worker, FALSE);
       worker->thread_error = NULL;
     }
   worker->is_notified = FALSE;
+  if (worker->thread == NULL && !worker->is_busy && has_commands_locked (worker))
+    notify_locked (worker);
   gocl_unlock ();
 }
 

@@ -430,6 +430,19 @@ start_playing (GstElement *pipeline)
   set_state (pipeline, GST_STATE_PLAYING);
 }
 
+/* With any elements, a source that is stopped while it negotiates may report that as an error. */
+static void
+drop_errors_of_the_source (GstElement *pipeline)
+{
+  GstMessage *message;
+
+  while ((message = gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR)) != NULL)
+    {
+      g_assert_cmpstr (G_OBJECT_TYPE_NAME (message->src), ==, "GstVideoTestSrc");
+      gst_message_unref (message);
+    }
+}
+
 /* Most changes come before the one before them has finished. */
 static void
 cycle (GstElement *pipeline, guint n_cycles)
@@ -446,6 +459,7 @@ cycle (GstElement *pipeline, guint n_cycles)
             g_assert_cmpint (gst_element_set_state (pipeline, state), !=, GST_STATE_CHANGE_FAILURE);
           g_usleep (g_test_rand_int_range (0, 1000));
         }
+      drop_errors_of_the_source (pipeline);
       start_playing (pipeline);
       play (pipeline, 2);
       g_assert_null (gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR));

@@ -430,15 +430,15 @@ start_playing (GstElement *pipeline)
   set_state (pipeline, GST_STATE_PLAYING);
 }
 
-/* With any elements, a source that is stopped while it negotiates may report that as an error. */
+/* GStreamer's own elements may post an error if they are stopped while they negotiate. */
 static void
-drop_errors_of_the_source (GstElement *pipeline)
+drop_errors_of_other_elements (GstElement *pipeline)
 {
   GstMessage *message;
 
   while ((message = gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR)) != NULL)
     {
-      g_assert_cmpstr (G_OBJECT_TYPE_NAME (message->src), ==, "GstVideoTestSrc");
+      g_assert_false (g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "Gocl"));
       gst_message_unref (message);
     }
 }
@@ -459,7 +459,7 @@ cycle (GstElement *pipeline, guint n_cycles)
             g_assert_cmpint (gst_element_set_state (pipeline, state), !=, GST_STATE_CHANGE_FAILURE);
           g_usleep (g_test_rand_int_range (0, 1000));
         }
-      drop_errors_of_the_source (pipeline);
+      drop_errors_of_other_elements (pipeline);
       start_playing (pipeline);
       play (pipeline, 2);
       g_assert_null (gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR));

@@ -438,7 +438,7 @@ drop_errors_of_other_elements (GstElement *pipeline)
 
   while ((message = gst_bus_pop_filtered (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR)) != NULL)
     {
-      g_assert_false (g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "Gocl"));
+      g_assert_false (g_str_has_prefix (G_OBJECT_TYPE_NAME (message->src), "GstGocl"));
       gst_message_unref (message);
     }
 }

@@ -532,7 +532,7 @@ gocl_worker_help (GoclCommand *command)
   if (worker == NULL || !try_execute_next_and_unlock (worker, command))
     gocl_unlock ();
 
-  if (worker != NULL && worker->wait.spin.spin_without_yield &&
+  if (worker != NULL && gocl_has_quirk (worker->device->info, GOCL_QUIRK_SPIN_WITHOUT_YIELD) &&
       !gocl_command_is_published (command))
     poll_briefly (worker, command, deadline);
 }

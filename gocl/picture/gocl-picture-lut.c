@@ -2,58 +2,28 @@
 
 /* Loading lookup tables, on a job thread. */
 
-#include "gocl/engine/gocl-host-job.h"
 #include "gocl/engine/gocl-task.h"
 #include "gocl/picture/gocl-cube.h"
 #include "gocl/picture/gocl-picture-private.h"
+#include "gocl/tensor/gocl-tensor-private.h"
 
-typedef struct
+static GoclTensor *
+load_cube (GoclContext *context, GFile *file, GCancellable *cancellable, GError **error)
 {
-  GoclContext *context;
-  GFile *file;
-  GCancellable *cancellable; /* or NULL */
-} Load;
-
-static void
-free_load (gpointer data)
-{
-  Load *load = data;
-
-  g_object_unref (load->context);
-  g_object_unref (load->file);
-  g_clear_object (&load->cancellable);
-  g_free (load);
-}
-
-static gpointer
-load_in_thread (gpointer data, GError **error)
-{
-  Load *load = data;
-  g_autoptr (GFileInputStream) stream = g_file_read (load->file, load->cancellable, error);
-  g_autofree gchar *name = g_file_get_parse_name (load->file);
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+  g_autofree gchar *name = g_file_get_parse_name (file);
   g_autoptr (GBytes) colors = NULL;
   guint side;
 
   /* GIO's own message names the file. */
   if (stream == NULL)
     return NULL;
-  colors = gocl_cube_read (G_INPUT_STREAM (stream), &side, load->cancellable, error);
+  colors = gocl_cube_read (G_INPUT_STREAM (stream), &side, cancellable, error);
   if (colors != NULL)
-    return gocl_tensor_new_from_bytes (load->context, GOCL_DTYPE_FLOAT32,
+    return gocl_tensor_new_from_bytes (context, GOCL_DTYPE_FLOAT32,
                                        (gint64[]){ side, side, side, 3 }, 4, colors, error);
   g_prefix_error (error, "Cannot load %s: ", name);
   return NULL;
-}
-
-static GoclCommand *
-new_load (GoclContext *context, GFile *file, GCancellable *cancellable)
-{
-  Load *load = g_new0 (Load, 1);
-
-  load->context = g_object_ref (context);
-  load->file = g_object_ref (file);
-  g_set_object (&load->cancellable, cancellable);
-  return gocl_host_job_new (load_in_thread, load, free_load, g_object_unref);
 }
 
 /**
@@ -81,7 +51,7 @@ gocl_picture_load_lut (GoclContext *context,
   g_return_if_fail (GOCL_IS_CONTEXT (context));
   g_return_if_fail (G_IS_FILE (file));
 
-  command = new_load (context, file, cancellable);
+  command = gocl_tensor_new_load (load_cube, context, file, cancellable);
   gocl_command_run_async (command, NULL, gocl_picture_load_lut, cancellable, callback, user_data);
 }
 
@@ -129,7 +99,7 @@ gocl_picture_load_lut_sync (GoclContext *context,
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
-  command = new_load (context, file, cancellable);
+  command = gocl_tensor_new_load (load_cube, context, file, cancellable);
   return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
                                                              : NULL;
 }

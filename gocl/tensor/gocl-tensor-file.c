@@ -14,7 +14,8 @@ typedef struct
   GFile *file;
   GCancellable *cancellable;
   GoclContext *context; /* of a load */
-  GoclCommand *read;    /* of a save, which gives the bytes of @npy */
+  GoclTensorLoadFunc load;
+  GoclCommand *read; /* of a save, which gives the bytes of @npy */
   GoclNpy npy;
 } Request;
 
@@ -56,26 +57,36 @@ upload (GoclContext *context, const GoclNpy *npy, GError **error)
   return gocl_tensor_transpose (stored, NULL, 0, error);
 }
 
-static gpointer
-load_in_thread (gpointer data, GError **error)
+static GoclTensor *
+load_npy (GoclContext *context, GFile *file, GCancellable *cancellable, GError **error)
 {
-  Request *request = data;
-  GoclContextState *state = gocl_context_get_state (request->context, error);
-  GoclNpy *npy = state != NULL ? gocl_npy_load (request->file, state->max_allocation_size,
-                                                request->cancellable, error)
-                               : NULL;
-  GoclTensor *tensor = npy != NULL ? upload (request->context, npy, error) : NULL;
+  GoclContextState *state = gocl_context_get_state (context, error);
+  GoclNpy *npy =
+      state != NULL ? gocl_npy_load (file, state->max_allocation_size, cancellable, error) : NULL;
+  GoclTensor *tensor = npy != NULL ? upload (context, npy, error) : NULL;
 
   g_clear_pointer (&npy, gocl_npy_free);
   return tensor;
 }
 
-static GoclCommand *
-new_load (GoclContext *context, GFile *file, GCancellable *cancellable)
+static gpointer
+load_in_thread (gpointer data, GError **error)
+{
+  Request *request = data;
+
+  return request->load (request->context, request->file, request->cancellable, error);
+}
+
+GoclCommand *
+gocl_tensor_new_load (GoclTensorLoadFunc load,
+                      GoclContext *context,
+                      GFile *file,
+                      GCancellable *cancellable)
 {
   Request *request = new_request (file, cancellable);
 
   request->context = g_object_ref (context);
+  request->load = load;
   return gocl_host_job_new (load_in_thread, request, free_request, g_object_unref);
 }
 
@@ -104,7 +115,7 @@ gocl_tensor_load (GoclContext *context,
   g_return_if_fail (GOCL_IS_CONTEXT (context));
   g_return_if_fail (G_IS_FILE (file));
 
-  command = new_load (context, file, cancellable);
+  command = gocl_tensor_new_load (load_npy, context, file, cancellable);
   gocl_command_run_async (command, NULL, gocl_tensor_load, cancellable, callback, user_data);
 }
 
@@ -148,7 +159,7 @@ gocl_tensor_load_sync (GoclContext *context, GFile *file, GCancellable *cancella
   g_return_val_if_fail (GOCL_IS_CONTEXT (context), NULL);
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
-  command = new_load (context, file, cancellable);
+  command = gocl_tensor_new_load (load_npy, context, file, cancellable);
   return gocl_command_run_sync (command, cancellable, error) ? g_steal_pointer (&command->result)
                                                              : NULL;
 }

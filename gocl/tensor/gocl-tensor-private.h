@@ -73,3 +73,14 @@ GoclExpr *gocl_expr_run_routine (GoclScope *scope,
                                  guint n_operands,
                                  const GoclElement *element,
                                  const GoclShape *shape);
+
+typedef GoclTensor *(*GoclTensorLoadFunc) (GoclContext *context,
+                                           GFile *file,
+                                           GCancellable *cancellable,
+                                           GError **error);
+
+/* Returns a command that calls @load on a job thread. Its result is the tensor. */
+GoclCommand *gocl_tensor_new_load (GoclTensorLoadFunc load,
+                                   GoclContext *context,
+                                   GFile *file,
+                                   GCancellable *cancellable);

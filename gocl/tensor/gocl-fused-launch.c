@@ -2,6 +2,7 @@
 
 /* The step that launches a fused kernel. */
 
+#include "gocl/array/gocl-array-op.h"
 #include "gocl/program/gocl-job-cache.h"
 #include "gocl/program/gocl-kernel-enqueue.h"
 #include "gocl/tensor/gocl-fused-kernel.h"
@@ -36,12 +37,6 @@ typedef struct
 } Part;
 
 static GoclArgument
-pass_memory (GoclMemory *memory)
-{
-  return (GoclArgument){ .kind = GOCL_ARGUMENT_MEMORY, .memory = memory };
-}
-
-static GoclArgument
 resolve (Launch *self, GoclCommand *command, const Part *part, const GoclFusedArgument *argument)
 {
   switch (argument->kind)
@@ -54,11 +49,11 @@ resolve (Launch *self, GoclCommand *command, const Part *part, const GoclFusedAr
     case GOCL_FUSED_FIRST_GROUP:
       return gocl_argument_for_data (&part->first_group, sizeof part->first_group);
     case GOCL_FUSED_INPUT:
-      return pass_memory (command->accesses[argument->size].memory);
+      return GOCL_MEM (command->accesses[argument->size].memory);
     case GOCL_FUSED_OUTPUT:
-      return pass_memory (command->accesses[command->n_accesses - 1].memory);
+      return GOCL_MEM (command->accesses[command->n_accesses - 1].memory);
     default:
-      return pass_memory (self->step.scratch);
+      return GOCL_MEM (self->step.scratch);
     }
 }
 

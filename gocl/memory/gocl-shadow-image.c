@@ -2,6 +2,7 @@
 
 #include "gocl/memory/gocl-shadow-image.h"
 
+#include "gocl/memory/gocl-allocator.h"
 #include "gocl/memory/gocl-root-queue.h"
 #include "gocl/memory/gocl-sub-buffer.h"
 
@@ -155,6 +156,15 @@ copy (GoclShadowImage *self, gboolean is_back, cl_command_queue queue, cl_event 
   return gocl_root_queue_end (&root_queue, status, event);
 }
 
+/* Gocl's allocator would put a large buffer in the host's memory again, which such a driver refuses. */
+static cl_mem
+create_buffer (GoclMemory *memory, gsize size, cl_int *status)
+{
+  return gocl_has_quirk (get_info (memory), GOCL_QUIRK_NO_HOST_BUFFER_IMAGE)
+             ? clCreateBuffer (memory->context->handle, memory->flags, size, NULL, status)
+             : gocl_allocate_buffer (memory->context, memory->flags, size, status);
+}
+
 cl_int
 gocl_shadow_image_init (GoclShadowImage *self,
                         GoclImageMemory *image,
@@ -172,12 +182,11 @@ gocl_shadow_image_init (GoclShadowImage *self,
   cl_int status = CL_SUCCESS;
 
   *self = (GoclShadowImage){ .image = image };
-  /* The buffer is not from Gocl's allocator, which could put it in the host's memory again. */
   if (must_be_plain (image, is_alone))
     desc.image_type = CL_MEM_OBJECT_IMAGE1D;
   else if (memory->parent != NULL)
-    desc.buffer = self->buffer = clCreateBuffer (
-        memory->context->handle, memory->flags, (is_widened ? 2 : 1) * memory->size, NULL, &status);
+    desc.buffer = self->buffer =
+        create_buffer (memory, (is_widened ? 2 : 1) * memory->size, &status);
   if (status == CL_SUCCESS)
     self->handle =
         clCreateImage (memory->context->handle, memory->flags, &format, &desc, NULL, &status);

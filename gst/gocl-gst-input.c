@@ -90,11 +90,7 @@ take_slot (GoclGstInput *self, gsize size, GError **error)
   self->next_slot = (self->next_slot + 1) % G_N_ELEMENTS (self->slots);
   if (slot->upload != NULL)
     gocl_event_wait_sync (slot->upload, NULL, NULL);
-  if (slot->buffer != NULL && gocl_buffer_get_size (slot->buffer) != size)
-    g_clear_object (&slot->buffer);
-  if (slot->buffer == NULL)
-    slot->buffer = gocl_buffer_new (self->context, GOCL_BUFFER_FLAGS_READ_WRITE, size, error);
-  return slot->buffer != NULL ? slot : NULL;
+  return gocl_gst_ensure_buffer (&slot->buffer, self->context, size, error) ? slot : NULL;
 }
 
 static GoclPicture *

@@ -2,6 +2,8 @@
 
 #include "gst/gocl-gst-kernel-file.h"
 
+#include "gst/gocl-gst-memory.h"
+
 struct _GoclGstKernelFile
 {
   GstElement *element;
@@ -140,18 +142,6 @@ find_pixel_format (GoclKernel *kernel, guint index, GoclPixelFormat *format, GEr
 }
 
 static gboolean
-ensure_output (GoclGstKernelFile *self, const GoclPictureLayout *layout, GError **error)
-{
-  gsize size = gocl_picture_layout_get_size (layout);
-
-  if (self->output != NULL && gocl_buffer_get_size (self->output) == size)
-    return TRUE;
-  g_clear_object (&self->output);
-  self->output = gocl_buffer_new (self->context, GOCL_BUFFER_FLAGS_READ_WRITE, size, error);
-  return self->output != NULL;
-}
-
-static gboolean
 set_object (GoclKernel *kernel, guint index, gpointer object, GError **error)
 {
   g_auto (GValue) value = G_VALUE_INIT;
@@ -200,7 +190,9 @@ launch (GoclGstKernelFile *self,
       !set_named (kernel, arguments, error) ||
       (layout = gocl_picture_layout_new (to, width, height, error)) == NULL ||
       (input = gocl_picture_convert (picture, from, error)) == NULL ||
-      !set_object (kernel, 0, input, error) || !ensure_output (self, layout, error) ||
+      !set_object (kernel, 0, input, error) ||
+      !gocl_gst_ensure_buffer (&self->output, self->context, gocl_picture_layout_get_size (layout),
+                               error) ||
       !set_object (kernel, 1, self->output, error) ||
       (event = gocl_queue_launch (self->queue, kernel, range, NULL, 0, error)) == NULL)
     return NULL;

@@ -47,15 +47,14 @@ ensure_host (GoclGstMemory *self, GError **error)
   return self->host != NULL;
 }
 
-static gboolean
-ensure_buffer (GoclGstMemory *self, gsize size, GError **error)
+gboolean
+gocl_gst_ensure_buffer (GoclBuffer **buffer, GoclContext *context, gsize size, GError **error)
 {
-  if (self->buffer != NULL && gocl_buffer_get_size (self->buffer) == size)
+  if (*buffer != NULL && gocl_buffer_get_size (*buffer) == size)
     return TRUE;
-  g_clear_object (&self->buffer);
-  self->buffer = gocl_buffer_new (gocl_gst_memory_get_context (self), GOCL_BUFFER_FLAGS_READ_WRITE,
-                                  size, error);
-  return self->buffer != NULL;
+  g_clear_object (buffer);
+  *buffer = gocl_buffer_new (context, GOCL_BUFFER_FLAGS_READ_WRITE, size, error);
+  return *buffer != NULL;
 }
 
 static gboolean
@@ -64,7 +63,9 @@ start_download (GoclGstMemory *self, GoclQueue *queue, GError **error)
   g_autoptr (GoclPictureLayout) layout = gocl_gst_info_to_layout (&self->info, error);
   g_autoptr (GoclEvent) stored = NULL;
 
-  if (layout == NULL || !ensure_buffer (self, self->info.size, error) ||
+  if (layout == NULL ||
+      !gocl_gst_ensure_buffer (&self->buffer, gocl_gst_memory_get_context (self), self->info.size,
+                               error) ||
       (stored = gocl_picture_store (self->picture, self->buffer, layout, error)) == NULL ||
       !ensure_host (self, error))
     return FALSE;
@@ -263,7 +264,8 @@ start_upload (GoclGstMemory *self, const GstVideoInfo *info, GoclQueue *queue, G
   GoclEvent *upload;
 
   if (layout == NULL || !ensure_host (self, error) ||
-      !ensure_buffer (self, self->memory.size, error) ||
+      !gocl_gst_ensure_buffer (&self->buffer, gocl_gst_memory_get_context (self), self->memory.size,
+                               error) ||
       (upload = gocl_queue_write_buffer_from (queue, self->buffer, 0, self->host, 0,
                                               (gssize) self->memory.size, NULL, 0, error)) == NULL)
     return FALSE;

@@ -9,6 +9,10 @@
 
 typedef struct _GoclGstMemory GoclGstMemory;
 
+/* Replaces *@buffer with a new one, unless it has @size bytes. */
+gboolean
+gocl_gst_ensure_buffer (GoclBuffer **buffer, GoclContext *context, gsize size, GError **error);
+
 /* Its memory pins no bytes until they are needed. */
 GstAllocator *gocl_gst_allocator_new (GoclContext *context);
 

@@ -301,9 +301,6 @@ test_a_seek_shows_its_own_frame (void)
           (is_paused ? gst_app_sink_pull_preroll : gst_app_sink_pull_sample) (GST_APP_SINK (out));
       g_assert_cmpuint (GST_BUFFER_PTS (gst_sample_get_buffer (sample)), ==, time);
 
-      /* After a flush, the appsink of GStreamer 1.22 complains if its last sample is held. */
-      g_clear_pointer (&sample, gst_sample_unref);
-
       /* After a flush, appsink writes to the last sample that it gave, and fails if that is held. */
       g_clear_pointer (&sample, gst_sample_unref);
       g_assert_true (gst_element_seek_simple (pipeline, GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0));

@@ -108,11 +108,18 @@ def test_a_pool_is_interrupted_in_its_handler_and_between_them():
 def test_no_interrupt_is_lost_under_asyncio():
     buffer, delays = context.buffer("int", 1), random.Random(1)
 
+    async def transfer():
+        await buffer.download()
+        await asyncio.gather(buffer.write(0, b"1234"), buffer.download())
+
     async def work():
         signal.setitimer(signal.ITIMER_REAL, delays.uniform(0.0001, 0.002))
         while True:
-            await buffer.download()
-            await asyncio.gather(buffer.write(0, b"1234"), buffer.download())
+            await transfer()
+
+    # PyGObject prepares a function at its first call. If that is interrupted, version 3.50 drops
+    # every later callback of the function.
+    asyncio.run(transfer())
 
     # Python itself discards an exception that is raised in a finalizer, so none may run.
     kept = []
@@ -126,10 +133,11 @@ def test_no_interrupt_is_lost_under_asyncio():
             kept.append((loop, asyncio.all_tasks(loop)))
     gc.enable()
 
-    async def read():
+    async def write_and_read():
+        await buffer.write(0, b"5678")
         return await buffer.download()
 
-    equal(bytes(asyncio.run(read())), b"1234")
+    equal(bytes(asyncio.run(write_and_read())), b"5678")
 
 
 tap.main(globals())

@@ -69,7 +69,7 @@ AS_IF([test "$enable_werror" = yes], [
 AC_SUBST([WARN_CFLAGS])
 AC_SUBST([WARN_SCANNER_FLAGS])
 
-AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc gocl/gocl-version.h])
+AC_CONFIG_FILES([Makefile gocl/gocl-1.0.pc])
 AC_CONFIG_FILES([gst/gocl-gst-1.0.pc gtk/gocl-gtk-1.0.pc pixbuf/gocl-pixbuf-1.0.pc])
 AC_OUTPUT
 

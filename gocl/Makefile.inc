@@ -123,9 +123,13 @@ pkgconfig_DATA = gocl/gocl-1.0.pc
 gocl/gocl-enum-types.%: gocl/gocl-enum-types.%.in $(public_headers)
 	$(AM_V_GEN) $(GLIB_MKENUMS) --template $< --output $@ $(filter %.h,$^)
 
-BUILT_SOURCES += gocl/gocl-enum-types.c gocl/gocl-enum-types.h
-CLEANFILES += gocl/gocl-enum-types.c gocl/gocl-enum-types.h
-EXTRA_DIST += gocl/gocl-enum-types.c.in gocl/gocl-enum-types.h.in gocl/libgocl.sym
+# If configure wrote this header, each run of it would make everything compile again.
+gocl/gocl-version.h: gocl/gocl-version.h.in configure.ac
+	$(AM_V_GEN) $(SHELL) ./config.status --quiet --file=$@
+
+BUILT_SOURCES += gocl/gocl-enum-types.c $(generated_headers)
+CLEANFILES += gocl/gocl-enum-types.c $(generated_headers)
+EXTRA_DIST += gocl/gocl-enum-types.c.in gocl/gocl-enum-types.h.in gocl/gocl-version.h.in gocl/libgocl.sym
 
 -include $(INTROSPECTION_MAKEFILE)
 

@@ -335,6 +335,25 @@ test_a_missing_link_is_an_error (void)
 }
 
 static void
+test_having_no_driver_is_an_error (void)
+{
+  g_autoptr (GstElement) pipeline = NULL;
+
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+      g_test_trap_assert_passed ();
+      return;
+    }
+  g_setenv ("OCL_ICD_VENDORS", "/nonexistent", TRUE);
+  pipeline = gst_object_ref_sink (gst_parse_launch ("videotestsrc ! goclblur ! fakesink", NULL));
+  gst_element_set_state (pipeline, GST_STATE_PLAYING);
+  video_assert_message (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR,
+                        "No OpenCL platform is installed");
+  set_state (pipeline, GST_STATE_NULL);
+}
+
+static void
 test_a_tee_may_leave_a_branch_unlinked (void)
 {
   g_autoptr (GstElement) pipeline = video_new_pipeline ("videotestsrc num-buffers=20 ! " RGBA
@@ -503,6 +522,7 @@ main (int argc, char **argv)
   g_test_add_func ("/video/a-refusal-downstream-is-an-error",
                    test_a_refusal_downstream_is_an_error);
   g_test_add_func ("/video/a-missing-link-is-an-error", test_a_missing_link_is_an_error);
+  g_test_add_func ("/video/having-no-driver-is-an-error", test_having_no_driver_is_an_error);
   g_test_add_func ("/video/a-tee-may-leave-a-branch-unlinked",
                    test_a_tee_may_leave_a_branch_unlinked);
   g_test_add_func ("/video/branches-share-the-default-context",

@@ -55,7 +55,7 @@ issue_all (GoclQueue *queue, const gchar *name, gint priority, guint count)
     g_object_unref (issue (queue, name, priority, NULL, NULL));
 }
 
-/* Plugs @queue, and lets the driver have two commands, named "..". Measurements last 50 ms. */
+/* Plugs @queue, and lets the driver have two commands, named "..". */
 static cl_event
 fill_driver (GoclQueue *queue)
 {
@@ -63,7 +63,7 @@ fill_driver (GoclQueue *queue)
 
   if (plug == NULL)
     return NULL;
-  g_usleep (60000);
+  test_expire_measurements ();
   g_string_truncate (entries, 0);
   issue_all (queue, ".", G_PRIORITY_DEFAULT, 2);
   wait_until (count_entries () == 2);

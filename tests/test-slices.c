@@ -101,9 +101,8 @@ test_cancelling_stops_between_slices (void)
   if (plug == NULL)
     return;
 
-  /* For 50 ms, Gocl knows from the earlier test that the kernel is fast, and would give the driver
-   * most of it at once. */
-  g_usleep (60000);
+  /* The driver would get most of a launch that is known to be fast at once. */
+  test_expire_measurements ();
   event = launch_visit (test_queue (), &large, counts);
   g_usleep (30000);
   g_assert_cmpfloat (gocl_event_get_progress (event), ==, 0);

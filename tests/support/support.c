@@ -298,6 +298,13 @@ test_unplug (cl_event plug)
   clReleaseEvent (plug);
 }
 
+/* A measurement lasts 50 ms. */
+void
+test_expire_measurements (void)
+{
+  g_usleep (60000);
+}
+
 static gboolean
 raise_flag (cl_command_queue queue G_GNUC_UNUSED,
             const cl_mem *reads G_GNUC_UNUSED,

@@ -94,6 +94,9 @@ GoclKernel *test_slow_kernel (GoclBuffer *x, guint milliseconds);
 cl_event test_plug (GoclQueue *queue);
 void test_unplug (cl_event plug);
 
+/* Waits until Gocl has forgotten how long earlier commands took, so that it takes the next for long. */
+void test_expire_measurements (void);
+
 /* Returns when the driver has the commands of @queue that were free to start. */
 void test_await_submission (GoclQueue *queue);
 

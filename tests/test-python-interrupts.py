@@ -134,6 +134,7 @@ def test_no_interrupt_is_lost_under_asyncio():
     gc.enable()
 
     async def write_and_read():
+        equal(bytes(await buffer.download()), b"1234")
         await buffer.write(0, b"5678")
         return await buffer.download()
 

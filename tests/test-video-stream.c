@@ -338,6 +338,8 @@ static void
 test_having_no_driver_is_an_error (void)
 {
   g_autoptr (GstElement) pipeline = NULL;
+  g_autoptr (GstMessage) message = NULL;
+  g_autoptr (GError) error = NULL;
 
   if (!g_test_subprocess ())
     {
@@ -348,8 +350,10 @@ test_having_no_driver_is_an_error (void)
   g_setenv ("OCL_ICD_VENDORS", "/nonexistent", TRUE);
   pipeline = gst_object_ref_sink (gst_parse_launch ("videotestsrc ! goclblur ! fakesink", NULL));
   gst_element_set_state (pipeline, GST_STATE_PLAYING);
-  video_assert_message (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR,
-                        "No OpenCL platform is installed");
+  message = video_await (GST_ELEMENT_BUS (pipeline), GST_MESSAGE_ERROR);
+  gst_message_parse_error (message, &error, NULL);
+  g_assert_cmpstr (GST_MESSAGE_SRC_NAME (message), ==, "goclblur0");
+  g_assert_true (g_str_has_prefix (error->message, "No OpenCL platform is installed"));
   set_state (pipeline, GST_STATE_NULL);
 }
 
